@@ -1,0 +1,1 @@
+"""Builds a KB from Wikipedia dumps."""

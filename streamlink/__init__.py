@@ -1,0 +1,1 @@
+"""Links the names in news to Wikipedia entities."""

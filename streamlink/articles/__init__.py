@@ -1,0 +1,1 @@
+"""Reading articles as they really come."""

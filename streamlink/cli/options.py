@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Command]:
+    """A click option that can also be set as STREAMLINK_<OPTION>."""
+    variable = "STREAMLINK_" + flag.removeprefix("--").upper().replace("-", "_")
+    return click.option(flag, *names, **{"envvar": variable, "show_default": True, **settings})
+
+
+def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
+    if kb is None:
+        raise click.UsageError(
+            "No KB is set. Try the small bundled one with `--kb starter`, or run "
+            "`streamlink kb build enwiki --out DIR` and pass `--kb DIR`.",
+            ctx,
+        )
+    return kb
+
+
+kb_option = option("--kb", metavar="DIR", callback=_require_kb, help="A KB folder, or `starter`.")
+model_option = option(
+    "--model",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A ranker made by `train`. Default: the KB's own, else the shipped one.",
+)
+ner_option = option(
+    "--ner", metavar="NAME", help="A spaCy pipeline in place of the built-in tagger."
+)

@@ -1,0 +1,1 @@
+"""Gold formats and measures."""

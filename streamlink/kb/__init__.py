@@ -1,0 +1,1 @@
+"""The knowledge base: record formats, the store and users' edits."""

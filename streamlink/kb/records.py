@@ -1,0 +1,84 @@
+"""What a KB stores about names and entities."""
+
+from enum import IntFlag
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from streamlink.values.records import NameType
+
+MAX_CANDIDATES = 48
+MAX_IN_LINKS = 512
+MAX_OUT_LINKS = 256
+MAX_TERMS = 48
+
+
+class Source(IntFlag):
+    """Where a name of an entity came from."""
+
+    TITLE = 1
+    REDIRECT = 2
+    DISAMBIGUATION = 4
+    ANCHOR = 8
+    BOLD = 16
+    INFOBOX = 32
+    USER = 64
+    # The rest are derived from titles and redirects.
+    BASE_TITLE = 128  # "Paris" of "Paris, Texas" or "Paris (band)"
+    LAST_WORDS = 256  # "Obama" of "Barack Obama"
+    FIRST_WORDS = 512  # "Seattle" of "Seattle Mariners", "England" of "England cricket team"
+    ACRONYM = 1024  # "BOJ" of "Bank of Japan"
+    BARE_COMPANY = 2048  # "Paxar" of "Paxar Corporation"
+    SHORT_PERSON = 4096  # "John Kennedy" of "John F. Kennedy"
+
+
+# A name's record is an array of these rows, best first. `anchors` counts the links that use
+# this name for the entity, and `in_links` all pages that link to it.
+CANDIDATE = np.dtype(
+    [("entity", "<u4"), ("anchors", "<u4"), ("in_links", "<u4"), ("sources", "<u4")]
+)
+
+
+class Entity(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    """One entity. Its number is private to a KB generation; `id` is public.
+
+    Numbers are scrambled, so the lowest numbers of a long link list are a fair sample of it.
+    """
+
+    id: str
+    qid: str | None
+    title: str
+    description: str
+    type: NameType | None  # None unless the page or the user says
+    anchors: int  # all links to it
+    lowercase_anchors: int  # those with no capital letter, which mark a common noun
+    in_link_count: int
+    out_link_count: int
+    in_links: bytes  # ascending <u4, the lowest MAX_IN_LINKS: entities and news items
+    out_links: bytes  # ascending <u4, at most MAX_OUT_LINKS, taken from the top of the page
+    terms: bytes  # `streamlink.text.terms.pack_terms`, at most MAX_TERMS
+
+
+class Example(msgspec.Struct, array_like=True, frozen=True):
+    """A passage with its editors' links, kept for fitting a ranker."""
+
+    source: int  # the number under which its links stand in their targets' `in_links`
+    date: str | None  # set for a news item
+    text: str
+    links: list[tuple[int, int, int | None]]  # start, end, entity number or None for a red link
+
+
+class KbInfo(msgspec.Struct, kw_only=True):
+    """What a generation says of itself."""
+
+    format: int
+    name: str  # "enwiki-20260301"
+    generation: str
+    language: str
+    article_url: str | None  # an entity's URL is this plus its title
+    entities: int
+    names: int
+    links: int
+    link_sources: int  # pages and news items that have at least one link
+    details: dict[str, Any] = {}

@@ -1,0 +1,1 @@
+"""Candidates, features, rankers and the Linker."""

@@ -1,0 +1,1 @@
+"""Recent stories and NIL clusters."""

@@ -1,0 +1,1 @@
+"""Finding names in text, and expanding short ones."""

@@ -1,0 +1,1 @@
+"""Name keys, terms and the lexicon: how all layers compare text."""

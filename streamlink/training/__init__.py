@@ -1,0 +1,1 @@
+"""Fitting the ranker, the tagger and the lexicon."""

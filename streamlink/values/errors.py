@@ -1,0 +1,2 @@
+class StreamlinkError(Exception):
+    """A failure that the user can act on. Its message is one line: cause, then remedy."""

@@ -1,0 +1,41 @@
+"""What the engine tells the memory, and what the memory lends back."""
+
+import msgspec
+
+from streamlink.values.records import NameType
+
+
+class NameEvidence(msgspec.Struct, array_like=True, gc=False):
+    """One referent of an article: a full name, with the short names that the article ties to it."""
+
+    name: str  # the fullest spelling
+    key: str  # its name_key
+    type: NameType
+    entity: str | None  # public id, or None for NIL
+    confidence: float
+    count: int  # mentions
+    aliases: tuple[str, ...] = ()  # its other spellings in the article
+
+
+class Evidence(msgspec.Struct, array_like=True):
+    """What the first pass saw in one article. It owes nothing to the memory."""
+
+    article: str
+    revision: str
+    time: float | None
+    partition: int
+    withdrawn: bool
+    names: list[NameEvidence]
+    terms: bytes  # its weightiest terms, as `streamlink.text.terms.pack_terms` gives them
+    fingerprint: bytes  # `streamlink.text.terms.TextTerms.fingerprints`: tells copies apart
+
+
+class Story(msgspec.Struct):
+    """What earlier articles of the same story lend to one article."""
+
+    articles: list[str]  # their ids, most alike first
+    similarity: float  # of the most alike, 0 to 1
+    full_names: dict[int, NameEvidence]  # index of a name of this article -> who is meant
+    entities: dict[str, float]  # confident links of the story -> weight, 0 to 1
+    terms: bytes  # the story's packed terms
+    duplicate_of: str | None = None

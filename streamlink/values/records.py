@@ -1,0 +1,89 @@
+"""The public records. They are plain dicts, so Python callers see what subscribers see."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+SCHEMA = 1
+
+NameType = Literal["PER", "ORG", "LOC", "MISC"]
+NAME_TYPES: tuple[NameType, ...] = ("PER", "ORG", "LOC", "MISC")
+
+
+class EntityRef(TypedDict):
+    """An entity of the KB."""
+
+    id: str
+    qid: str | None
+    title: str
+    url: str | None
+
+
+class NilRef(TypedDict):
+    """An entity that the KB lacks."""
+
+    cluster: str
+    name: str
+
+
+class CandidateExplanation(TypedDict):
+    """A candidate's probability, and the features that moved its score most."""
+
+    id: str
+    title: str
+    score: float
+    features: dict[str, float]
+
+
+class Explanation(TypedDict):
+    """Why a mention was decided as it was."""
+
+    searched: list[str]
+    candidates: list[CandidateExplanation]
+    nil_score: float
+    earlier_articles: list[str]
+
+
+class Mention(TypedDict):
+    """A name in an article. Offsets are code points into `field`; `entity` or `nil` is set."""
+
+    field: Literal["title", "text"]
+    start: int
+    end: int
+    text: str
+    type: NameType
+    confidence: float
+    entity: EntityRef | None
+    nil: NilRef | None
+    explanation: NotRequired[Explanation]
+
+
+class ArticleEntity(TypedDict):
+    """A distinct entity or NIL cluster of an article."""
+
+    id: str
+    name: str
+    type: NameType
+    nil: bool
+    count: int
+    salience: float
+
+
+class LinkedArticle(TypedDict):
+    """The result for one article."""
+
+    schema: int
+    id: str
+    revision: str
+    published: str | None
+    kb: str
+    kb_generation: str
+    kb_edits: int
+    mentions: list[Mention]
+    entities: list[ArticleEntity]
+    title: NotRequired[str]
+    text: NotRequired[str]
+    url: NotRequired[str]
+    meta: NotRequired[Any]
+    duplicate_of: NotRequired[str]
+    skipped: NotRequired[str]
+    withdrawn: NotRequired[bool]
+    warnings: NotRequired[list[str]]
