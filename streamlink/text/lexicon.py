@@ -1,0 +1,27 @@
+"""What is known of common stems, whatever the KB: how rare each is, and what it is about."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+LEXICON_PATH = Path(__file__).with_name("lexicon.npz")
+TOPIC_SIZE = 64
+
+
+class Lexicon(NamedTuple):
+    """Row 0 stands for every unknown stem."""
+
+    table: NDArray[np.uint32]  # (slots,) stem hashes, as `hash_table` lays them out
+    rows: NDArray[np.int32]  # (slots,) the row of the stem in each slot
+    idf: NDArray[np.float32]  # (stems,) 0 for a stop word
+    capitalised: NDArray[np.float32]  # (stems,) the share of uses that have a capital
+    vectors: NDArray[np.int8]  # (stems, TOPIC_SIZE) of length 127
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    with np.load(LEXICON_PATH) as arrays:
+        return Lexicon(*(arrays[field] for field in Lexicon._fields))

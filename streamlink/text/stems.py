@@ -1,0 +1,94 @@
+"""Splits text into stemmed words, each known by a 32-bit hash."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+_STEM_LETTERS = 8
+_WORD_LETTERS = 12  # more than the stem and any ending
+_SEPARATOR, _IGNORED = 0, 1
+_D, _E, _G, _I, _N, _S, _U, _Y = map(ord, "deginsuy")
+
+
+def _folded(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Cf"):
+        return _IGNORED
+    return ord(unicodedata.normalize("NFD", char.lower())[0]) if char.isalnum() else _SEPARATOR
+
+
+# Latin, Greek and Cyrillic. Other scripts give no terms.
+_FOLDED = np.array([_folded(chr(code)) for code in range(0x530)], dtype=np.uint16)
+
+
+class Stems(NamedTuple):
+    """The words of a batch of texts. Text i has rows bounds[i] to bounds[i + 1]."""
+
+    bounds: NDArray[np.int64]
+    hashes: NDArray[np.uint32]  # never 0
+    offsets: NDArray[np.int32]  # where the word starts in its text
+    is_number: NDArray[np.bool_]  # starts with a digit, and is not of a year's length
+
+
+def split_stems(texts: Sequence[str]) -> Stems:
+    codes = np.frombuffer(" ".join([*texts, ""]).encode("utf-32-le", "replace"), dtype=np.uint32)
+    lengths = np.array([len(text) + 1 for text in texts], dtype=np.int64)
+    return Stems(*_scan(codes, lengths, _FOLDED))
+
+
+@njit(cache=True, nogil=True)
+def _stem_length(word: NDArray[np.uint16], length: int) -> int:
+    """Strips plural, -ing, -ed and a final e or y: "rally" and "rallies" both give "rall"."""
+    if length > 3 and word[length - 1] == _S:
+        before = word[length - 2]
+        if before != _S and before != _U and before != _I:
+            length -= 1
+    if length > 5 and word[length - 1] == _G and word[length - 2] == _N and word[length - 3] == _I:
+        length -= 3
+    elif length > 4 and word[length - 1] == _D and word[length - 2] == _E:
+        length -= 2
+    if length > 4 and word[length - 1] == _E:
+        length -= 1
+    if length > 4 and (word[length - 1] == _Y or word[length - 1] == _I):
+        length -= 1
+    return min(length, _STEM_LETTERS)
+
+
+@njit(cache=True, nogil=True)
+def _scan(
+    codes: NDArray[np.uint32], lengths: NDArray[np.int64], folded: NDArray[np.uint16]
+) -> tuple:
+    most = len(codes) // 2 + 1
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    hashes = np.empty(most, np.uint32)
+    offsets = np.empty(most, np.int32)
+    is_number = np.empty(most, np.bool_)
+    word = np.empty(_WORD_LETTERS, np.uint16)
+    count = base = 0
+    for text in range(len(lengths)):
+        length = start = 0
+        for offset in range(lengths[text]):
+            code = codes[base + offset]
+            letter = folded[code] if code < len(folded) else _SEPARATOR
+            if letter > _IGNORED:
+                if length == 0:
+                    start = offset
+                if length < _WORD_LETTERS:
+                    word[length] = letter
+                    length += 1
+            elif letter == _SEPARATOR and length:
+                digits = word[0] <= ord("9")
+                value = 2166136261  # FNV-1a
+                for i in range(length if digits else _stem_length(word, length)):
+                    value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
+                hashes[count] = max(value, 1)
+                offsets[count] = start
+                is_number[count] = digits and length != 4
+                count += 1
+                length = 0
+        base += lengths[text]
+        bounds[text + 1] = count
+    return bounds, hashes[:count], offsets[:count], is_number[:count]
