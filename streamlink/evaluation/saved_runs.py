@@ -1,0 +1,65 @@
+"""A run's counts for each document, kept so that a later run can be compared with it."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from streamlink.evaluation.evaluate import Report
+from streamlink.evaluation.tally import Estimate, Formula, Tally
+from streamlink.values.errors import StreamlinkError
+
+FORMAT = 1
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class SavedRun(_Version):
+    """For each gold file, known by its content: each measure's formula and counts."""
+
+    files: dict[str, dict[str, tuple[Formula, list[list[float]]]]]
+
+    def gains(self, report: Report) -> dict[str, Estimate]:
+        """How far `report` is above this run, for each measure that both have."""
+        saved = self.files.get(_digest(report))
+        if saved is None:
+            raise StreamlinkError(
+                "The baseline was not run on these gold documents. Make it again with --save."
+            )
+        return {
+            name: report.measures[name].gain_over(Tally(formula, np.array(counts)))
+            for name, (formula, counts) in saved.items()
+            if name in report.measures
+        }
+
+
+def save_run(reports: Iterable[Report], path: Path) -> None:
+    files = {
+        _digest(report): {
+            name: (tally.formula, tally.counts.tolist()) for name, tally in report.measures.items()
+        }
+        for report in reports
+    }
+    path.write_bytes(msgspec.json.encode(SavedRun(FORMAT, files)))
+
+
+def load_run(path: Path) -> SavedRun:
+    content = path.read_bytes()
+    try:
+        version = msgspec.json.decode(content, type=_Version).format
+        if version > FORMAT:
+            raise StreamlinkError(
+                f"{path} has format {version}, and this version reads {FORMAT}. Upgrade streamlink."
+            )
+        return msgspec.json.decode(content, type=SavedRun)
+    except msgspec.MsgspecError as error:
+        raise StreamlinkError(f"{path} was not made by `evaluate --save`: {error}") from None
+
+
+def _digest(report: Report) -> str:
+    content = [(d.text, [(m.span, m.referent) for m in d.mentions]) for d in report.documents]
+    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:16]
