@@ -1,0 +1,72 @@
+"""Options of the commands that talk to Kafka."""
+
+import functools
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from streamlink.cli.options import option
+
+if TYPE_CHECKING:
+    from streamlink.stream.connection import Connection
+
+group_option = option("--group", default="streamlink", help="The workers' consumer group.")
+input_topic_option = option("--input-topic", default="articles", help="The topic of articles.")
+output_topic_option = option(
+    "--output-topic", default="linked-entities", help="The topic of linked articles."
+)
+edits_topic_option = option("--edits-topic", default="kb-edits", help="The topic of KB edits.")
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SECURITY_OPTIONS = {
+    "tls": {"is_flag": True, "help": "Encrypt, trusting the system's certificate authorities."},
+    "tls_ca": {"type": _FILE, "help": "Encrypt, trusting the authorities in this PEM file."},
+    "tls_cert": {"type": _FILE, "help": "A client certificate (PEM), for mutual TLS."},
+    "tls_key": {"type": _FILE, "help": "Its key. A passphrase is STREAMLINK_TLS_KEY_PASSWORD."},
+    "sasl_mechanism": {
+        "type": click.Choice(["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"], case_sensitive=False),
+        "default": "SCRAM-SHA-512",
+    },
+    "sasl_user": {"help": "Log in over TLS. The password is STREAMLINK_SASL_PASSWORD."},
+    "sasl_password_file": {"type": _FILE, "help": "A file that holds the password instead."},
+    "sasl_without_tls": {"is_flag": True, "help": "Log in over an unencrypted connection."},
+}
+
+
+def kafka_options(*, required: bool = True) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Gives the command `connection: Connection`; None if --broker is optional and not given."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(command)
+        def with_connection(*args: Any, broker: str | None, **values: Any) -> Any:
+            security = {name: values.pop(name) for name in _SECURITY_OPTIONS}
+            connection = None if broker is None else _connection(broker, **security)
+            return command(*args, connection=connection, **values)
+
+        decorated: Callable[..., Any] = with_connection
+        for name, settings in reversed(_SECURITY_OPTIONS.items()):
+            decorated = option("--" + name.replace("_", "-"), **settings)(decorated)
+        return option(
+            "--broker",
+            metavar="HOST:PORT",
+            required=required,
+            help="Kafka; join several by commas.",
+        )(decorated)
+
+    return decorate
+
+
+def _connection(broker: str, sasl_password_file: Path | None, **settings: Any) -> "Connection":
+    from streamlink.stream.connection import Connection
+    from streamlink.stream.security import Security
+
+    password = os.environ.get("STREAMLINK_SASL_PASSWORD")
+    if sasl_password_file:
+        password = sasl_password_file.read_text("utf-8-sig").rstrip("\r\n")
+    key_password = os.environ.get("STREAMLINK_TLS_KEY_PASSWORD")
+    return Connection(
+        broker, Security(sasl_password=password, tls_key_password=key_password, **settings)
+    )

@@ -1,0 +1,148 @@
+"""How to reach the broker, and Kafka clients that fail with one clear line."""
+
+import logging
+import os
+import socket
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.conn import collect_hosts, create_conn
+from aiokafka.errors import (
+    AuthenticationFailedError,
+    KafkaError,
+    SaslAuthenticationFailed,
+    UnsupportedSaslMechanismError,
+)
+from aiokafka.protocol.metadata import MetadataRequest
+
+from streamlink.stream.security import Security
+from streamlink.values.errors import StreamlinkError
+
+REQUEST_TIMEOUT_MS = 10_000
+LARGEST_RECORD = 32 * 2**20  # before compression; each topic has a limit of its own
+
+# Without a handler, Python prints aiokafka's account of every retry to stderr.
+logging.getLogger("aiokafka").addHandler(logging.NullHandler())
+
+
+class BrokerError(StreamlinkError):
+    """The broker cannot be reached, or refused what was asked of it."""
+
+
+def _client_id() -> str:
+    return f"streamlink-{socket.gethostname()}-{os.getpid()}"
+
+
+@dataclass(frozen=True)
+class Connection:
+    """`broker` is HOST:PORT, or several joined by commas.
+
+    Each client is an async context manager that takes aiokafka's own keywords.
+    A Kafka error that escapes its block is raised as `BrokerError`.
+    """
+
+    broker: str
+    security: Security = field(default_factory=Security)
+
+    def __post_init__(self) -> None:
+        try:
+            valid = all(host and 0 < port < 65536 for host, port, _ in collect_hosts(self.broker))
+        except ValueError:
+            valid = False
+        if not valid:
+            raise BrokerError(f"{self.broker!r} is not a broker's address. Give it as HOST:PORT.")
+
+    def settings(self) -> dict[str, Any]:
+        """The keywords that every aiokafka client needs."""
+        return {
+            "bootstrap_servers": self.broker,
+            "client_id": _client_id(),
+            "request_timeout_ms": REQUEST_TIMEOUT_MS,
+            **self.security.client_settings,
+        }
+
+    @asynccontextmanager
+    async def admin(self, **settings: Any) -> AsyncIterator[AIOKafkaAdminClient]:
+        admin = AIOKafkaAdminClient(**self.settings() | settings)
+        async with self._running(admin.start, admin.close):
+            yield admin
+
+    @asynccontextmanager
+    async def consumer(self, *topics: str, **settings: Any) -> AsyncIterator[AIOKafkaConsumer]:
+        """By default it has no group, starts at the beginning and skips aborted records."""
+        defaults = {
+            "auto_offset_reset": "earliest",
+            "enable_auto_commit": False,
+            "isolation_level": "read_committed",
+        }
+        consumer = AIOKafkaConsumer(*topics, **self.settings() | defaults | settings)
+        async with self._running(consumer.start, consumer.stop):
+            yield consumer
+
+    @asynccontextmanager
+    async def producer(self, **settings: Any) -> AsyncIterator[AIOKafkaProducer]:
+        """By default a record is confirmed once every in-sync replica has it."""
+        defaults = {
+            "acks": "all",
+            "compression_type": "lz4",
+            "max_batch_size": 512 * 1024,
+            "max_request_size": LARGEST_RECORD,
+        }
+        producer = AIOKafkaProducer(**self.settings() | defaults | settings)
+        async with self._running(producer.start, producer.stop):
+            yield producer
+
+    @asynccontextmanager
+    async def _running(
+        self, start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[None]:
+        try:
+            await self._check()
+            await start()
+            yield
+        except KafkaError as error:
+            raise BrokerError(f"The broker at {self.broker} failed a request: {error}") from error
+        finally:
+            await stop()
+
+    async def _check(self) -> None:
+        """aiokafka only logs why it could not connect, so connect once here to learn why."""
+        for host, port, _ in collect_hosts(self.broker):
+            try:
+                link = await create_conn(
+                    host, port, request_timeout_ms=5000, **self.security.client_settings
+                )
+                try:
+                    await link.send(MetadataRequest([]))
+                    return
+                finally:
+                    link.close()
+            except (OSError, KafkaError) as error:
+                failure = error
+        raise BrokerError(
+            f"Cannot connect to the broker at {self.broker}: {self._explain(failure)}"
+        ) from failure
+
+    def _explain(self, error: Exception) -> str:
+        match error:
+            case SaslAuthenticationFailed() | AuthenticationFailedError():
+                return "it refused the user name or password."
+            case UnsupportedSaslMechanismError():
+                return f"it does not offer {self.security.sasl_mechanism}. Check --sasl-mechanism."
+            case ssl.SSLCertVerificationError():
+                return f"its certificate is not trusted ({error.verify_message}). Check --tls-ca."
+            case socket.gaierror():
+                return "the host name is unknown. Check --broker."
+            case TimeoutError():
+                return "it does not answer. Check --broker, and whether it expects --tls."
+            case OSError() if not isinstance(error, ssl.SSLError | ConnectionResetError):
+                return "nothing accepts connections there. Start Kafka, or check --broker."
+        return (
+            "it closed the connection. Check whether it expects --tls, "
+            "a client certificate (--tls-cert) or a user (--sasl-user)."
+        )

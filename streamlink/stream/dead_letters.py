@@ -1,0 +1,67 @@
+"""Dead letters as they lie on their topic."""
+
+import base64
+from datetime import UTC, datetime
+
+import msgspec
+import orjson
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.values.dead_letters import Bytes, DeadLetter, DeadLetterKind
+from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import SCHEMA
+
+_LONGEST_REASON = 1000
+
+
+def dead_letter(record: ConsumerRecord, kind: DeadLetterKind, reason: str) -> DeadLetter:
+    return {
+        "schema": SCHEMA,
+        "kind": kind,
+        "reason": reason[:_LONGEST_REASON].encode(errors="backslashreplace").decode(),
+        "rejected_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "origin": {
+            "topic": record.topic,
+            "partition": record.partition,
+            "offset": record.offset,
+            "timestamp": record.timestamp,
+        },
+        "key": _wrap(record.key),
+        "value": _wrap(record.value),
+        "headers": [{"name": name, "value": _wrap(value)} for name, value in record.headers],
+    }
+
+
+def truncated(letter: DeadLetter) -> DeadLetter:
+    """For a record so large that the broker refuses its copy."""
+    return {**letter, "key": None, "value": None, "headers": [], "truncated": True}
+
+
+def decode_dead_letter(data: bytes) -> DeadLetter:
+    """Raises StreamlinkError if it is no dead letter, or one of a newer schema."""
+    try:
+        letter = orjson.loads(data)
+        if letter["schema"] > SCHEMA:
+            raise StreamlinkError(
+                f"A dead letter has schema {letter['schema']}, and this version reads {SCHEMA}. "
+                "Upgrade streamlink."
+            )
+        return msgspec.convert(letter, DeadLetter)
+    except (ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
+        raise StreamlinkError(f"A record is not a dead letter: {error}") from error
+
+
+def unwrap(wrapped: Bytes | None) -> bytes | None:
+    if wrapped is None:
+        return None
+    data = wrapped["data"].encode()
+    return base64.b64decode(data) if wrapped["encoding"] == "base64" else data
+
+
+def _wrap(data: bytes | None) -> Bytes | None:
+    if data is None:
+        return None
+    try:
+        return {"encoding": "utf-8", "data": data.decode()}
+    except UnicodeDecodeError:
+        return {"encoding": "base64", "data": base64.b64encode(data).decode()}
