@@ -1,0 +1,155 @@
+"""Makes an Article of one record, whatever format it was read from."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from streamlink.articles import limits
+from streamlink.articles.checks import checked_json, checked_label, checked_spans, checked_text
+from streamlink.articles.dates import read_date, write_date
+from streamlink.articles.dialects import read_dialect
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.fields import (
+    TEXT_ADVICE,
+    find_fields,
+    kept_fields,
+    layout_of,
+    map_fields,
+)
+from streamlink.articles.language import language_of
+from streamlink.articles.options import ReadOptions
+from streamlink.articles.status import check_released, is_withdrawn
+from streamlink.values.article import Article
+from streamlink.values.revision import FIRST, WITHDRAWAL
+
+NOTES = "streamlink"  # the field in which `to_message` says what reading has already found
+
+
+class Delivery(NamedTuple):
+    """What Kafka knows of a record. It stands in for whatever the article leaves unsaid."""
+
+    key: str | None = None
+    time: float | None = None
+    revision: str | None = None
+    partition: int = 0
+
+
+NO_DELIVERY = Delivery()
+
+
+def build_article(
+    record: Mapping[str, Any],
+    options: ReadOptions,
+    delivery: Delivery = NO_DELIVERY,
+    extracted: bool = False,
+) -> Article:
+    """Raises BadArticle, or Embargoed for an item that has to wait."""
+    layout = layout_of(tuple(record))
+    fields = find_fields(record, layout)
+    if "text" not in record and (dialect := read_dialect(fields, record, layout)):
+        fields, extracted = dialect, True
+    if options.fields:
+        fields = map_fields(fields, record, options.fields)
+
+    article = Article(id="", text="", extracted=extracted, partition=delivery.partition)
+    if "status" in fields or "withdrawn" in fields or "embargoed" in fields:
+        article.withdrawn = is_withdrawn(fields)
+        if not article.withdrawn:
+            check_released(fields, options.clock)
+    if not article.withdrawn:
+        _read_content(article, fields, record)
+        article.language = language_of(article, fields.get("language"), options.language)
+    _read_times(article, fields, delivery)
+    _read_passed_through(article, fields, record, options)
+    article.id = (
+        checked_label(fields.get("id"), "id", limits.MAX_ID_LENGTH).strip()
+        or delivery.key
+        or _content_id(article)
+    )
+    return article
+
+
+def _read_content(article: Article, fields: Mapping[str, Any], record: Mapping[str, Any]) -> None:
+    text = fields.get("text")
+    if not text or type(text) is not str or "content_type" in fields:
+        text = _find_text(fields, record)
+        article.extracted |= text is not fields.get("text")
+    article.text = checked_text(text, "text", limits.MAX_TEXT_LENGTH)
+    article.title = checked_label(fields.get("title"), "title", limits.MAX_TITLE_LENGTH)
+    if (spans := fields.get("spans")) is not None and spans != "":
+        if text is not fields.get("text"):
+            raise BadArticle("`spans` need a plain `text` to point into")
+        article.spans = checked_spans(spans, len(text))
+
+
+def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
+    text, html = fields.get("text"), fields.get("html")
+    if isinstance(text, list) and text and all(isinstance(part, str) for part in text):
+        text = "\n\n".join(text)
+    if text and "html" in str(fields.get("content_type")).lower():
+        text, html = None, text
+    if html is not None and not text:
+        from streamlink.articles.markup import html_to_text
+
+        return html_to_text(checked_text(html, "html", limits.MAX_RECORD_SIZE))
+    if text is None:
+        text = fields.get("summary")
+    if text is None:
+        if "text" in fields:
+            raise BadArticle("the article has no text")
+        names = ", ".join(repr(name)[:40] for name in list(record)[:12]) or "none"
+        raise BadArticle(f"no field holds the text (found: {names}); {TEXT_ADVICE}")
+    return text
+
+
+def _read_times(article: Article, fields: Mapping[str, Any], delivery: Delivery) -> None:
+    written = fields.get("published")
+    published = _date(written, "date", article)
+    updated = _date(fields["updated"], "update time", article) if "updated" in fields else None
+    if moment := published or updated:
+        in_our_form = published and type(written) is str and written[10::9] == "TZ"
+        article.published = written if in_our_form else write_date(moment)
+        article.time = moment.timestamp()
+    else:
+        article.time = delivery.time
+    revision = ""
+    if "revision" in fields:
+        revision = checked_label(fields["revision"], "revision", limits.MAX_REVISION_LENGTH).strip()
+    if updated and not revision:
+        revision = write_date(updated)
+    article.versioned = bool(revision)
+    article.revision = revision or delivery.revision or (WITHDRAWAL if article.withdrawn else FIRST)
+
+
+def _date(value: Any, what: str, article: Article) -> datetime | None:
+    if value is None or value == "":
+        return None
+    try:
+        return read_date(value)
+    except ValueError as error:
+        article.warnings.append(f"unreadable {what}: {value!r:.80} {error}")
+        return None
+
+
+def _read_passed_through(
+    article: Article, fields: Mapping[str, Any], record: Mapping[str, Any], options: ReadOptions
+) -> None:
+    if (url := fields.get("url")) is not None:
+        article.url = checked_label(url, "url", limits.MAX_TEXT_LENGTH) or None
+    if (meta := fields.get("meta")) is not None:
+        article.meta = checked_json(meta, "meta", article.warnings)
+    if options.keep:
+        article.kept = checked_json(kept_fields(record, options.keep), "--keep", article.warnings)
+    if NOTES in record and isinstance(notes := record[NOTES], dict):
+        article.kept.pop(NOTES, None)
+        article.extracted |= notes.get("extracted") is True
+        if isinstance(warnings := notes.get("warnings"), list):
+            article.warnings += [checked_text(note, "warnings", 1000) for note in warnings]
+
+
+def _content_id(article: Article) -> str:
+    if article.withdrawn:
+        raise BadArticle("a withdrawal needs the id of the article, or its Kafka key")
+    content = "\0".join((article.title, article.text, article.url or "", article.published or ""))
+    return blake2b(content.encode(), digest_size=12).hexdigest()

@@ -1,0 +1,17 @@
+"""The stated limits. Each is far above real news, and input past one is refused."""
+
+from streamlink.text.chunks import MAX_RECORD_SIZE
+from streamlink.text.json_records import MAX_NESTING
+
+__all__ = ["MAX_NESTING", "MAX_RECORD_SIZE"]
+
+MAX_TEXT_LENGTH = 1_000_000  # characters of one article's text
+MAX_TITLE_LENGTH = 10_000
+MAX_ID_LENGTH = 4_096
+MAX_REVISION_LENGTH = 200
+MAX_MENTIONS = 20_000  # in one article, given as spans or found by the Linker
+MAX_MESSAGE_ITEMS = 10_000  # articles in one Kafka record or HTTP request
+
+# A compressed file may be of any size, but past the first bytes it may only expand so far.
+FREELY_EXPANDED_BYTES = 128_000_000
+MAX_EXPANSION = 500

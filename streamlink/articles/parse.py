@@ -1,0 +1,173 @@
+"""Articles from Python values, Kafka records and HTTP requests, and back to a record."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import msgspec
+import orjson
+
+from streamlink.articles import limits
+from streamlink.articles.build import NOTES, Delivery, build_article
+from streamlink.articles.checks import checked_json, checked_spans, checked_text
+from streamlink.articles.compression import decompressed
+from streamlink.articles.dates import epoch_seconds
+from streamlink.articles.errors import BadArticle, Embargoed, Rejected
+from streamlink.articles.formats import detect_format, format_of_content_type
+from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
+from streamlink.articles.reader import Reader, whole
+from streamlink.values.article import Article
+from streamlink.values.revision import FIRST, WITHDRAWAL, kafka_revision
+
+__all__ = [
+    "BadArticle",
+    "Embargoed",
+    "ReadOptions",
+    "parse_message",
+    "read_message",
+    "to_article",
+    "to_message",
+]
+
+_decode_object = msgspec.json.Decoder(dict).decode
+_CHARSET = re.compile(r"""charset=["']?([\w-]+)""", re.IGNORECASE)
+
+
+def to_article(
+    value: str | Mapping[str, Any] | Article, options: ReadOptions = DEFAULT_OPTIONS
+) -> Article:
+    """An article from plain text or from one record. Raises BadArticle."""
+    if isinstance(value, Article):
+        return _checked(value)
+    if isinstance(value, str):
+        return build_article({"text": value}, options)
+    if isinstance(value, Mapping):
+        return build_article(value, options)
+    raise BadArticle(f"an article is a string or a mapping, not {type(value).__name__}")
+
+
+def read_message(
+    data: bytes | None,
+    *,
+    key: bytes | str | None = None,
+    timestamp: float | None = None,
+    offset: int | None = None,
+    partition: int = 0,
+    content_type: str | None = None,
+    options: ReadOptions = DEFAULT_OPTIONS,
+) -> list[Article | Rejected]:
+    """The items of a Kafka record or an HTTP body: always at least one. Bad input never raises.
+
+    `data` None is a tombstone. `timestamp` is epoch time in seconds or milliseconds.
+    """
+    time = epoch_seconds(timestamp) if timestamp and timestamp > 0 else None
+    revision = None if offset is None else kafka_revision(time, offset)
+    try:
+        delivery = Delivery(_key_as_id(key), time, revision, partition)
+        if data is None:
+            return [build_article({"withdrawn": True}, options, delivery)]
+        if record := _as_our_json(data, options):
+            return [build_article(record, options, delivery)]
+        return _read_any_format(data, content_type or "", options, delivery)
+    except BadArticle as error:
+        return [Rejected.because(error, "")]
+
+
+def parse_message(data: bytes | None, **message: Any) -> list[Article]:
+    """As `read_message`, but all or nothing: raises BadArticle for the first item refused."""
+    articles = []
+    for item in read_message(data, **message):
+        if isinstance(item, Rejected):
+            raise item.as_error()
+        articles.append(item)
+    return articles
+
+
+def to_message(article: Article) -> bytes:
+    """Our JSON for the input topic. An article with no revision of its own will take Kafka's."""
+    has_revision = article.versioned or article.revision not in (FIRST, WITHDRAWAL)
+    notes = {"extracted": article.extracted, "warnings": article.warnings}
+    fields = {
+        "id": article.id,
+        "revision": article.revision if has_revision else None,
+        "published": article.published,
+        "title": article.title or None,
+        "text": article.text,
+        "url": article.url,
+        "language": article.language,
+        "spans": article.spans,
+        "meta": article.meta,
+        "withdrawn": article.withdrawn or None,
+        NOTES: {name: note for name, note in notes.items() if note} or None,
+    }
+    fields = {name: value for name, value in fields.items() if value is not None}
+    return orjson.dumps(fields | {k: v for k, v in article.kept.items() if k not in fields})
+
+
+def _checked(article: Article) -> Article:
+    """Holds an article that a caller built to the rules of one that was read."""
+    warnings = list(article.warnings)
+    text = checked_text(article.text, "text", limits.MAX_TEXT_LENGTH)
+    return msgspec.structs.replace(
+        article,
+        id=checked_text(article.id, "id", limits.MAX_ID_LENGTH),
+        text=text,
+        title=checked_text(article.title, "title", limits.MAX_TITLE_LENGTH),
+        spans=article.spans and checked_spans(article.spans, len(text)),
+        meta=None if article.meta is None else checked_json(article.meta, "meta", warnings),
+        warnings=warnings,
+    )
+
+
+def _key_as_id(key: bytes | str | None) -> str | None:
+    if isinstance(key, bytes):
+        key = key.decode(errors="backslashreplace")  # two binary keys must stay two ids
+    return key and checked_text(key, "key", limits.MAX_ID_LENGTH)
+
+
+def _as_our_json(data: bytes, options: ReadOptions) -> dict[str, Any] | None:
+    """The fast way, for a message that is one JSON object with a `text`."""
+    if options.format not in (None, "json") or options.encoding:
+        return None
+    try:
+        record = _decode_object(data) if len(data) <= limits.MAX_RECORD_SIZE else {}
+    except (ValueError, RecursionError):
+        return None
+    return record if "text" in record else None
+
+
+def _read_any_format(
+    data: bytes, content_type: str, options: ReadOptions, delivery: Delivery
+) -> list[Article | Rejected]:
+    if not options.encoding and (charset := _CHARSET.search(content_type)):
+        options = replace(options, encoding=charset[1])
+    data = whole(decompressed(iter([data])))
+    labelled = options.format or format_of_content_type(content_type)
+    form = options.format or detect_format(iter([data]), labelled, options)[0]
+    reader = Reader(replace(options, format=form) if labelled else options, "", form, delivery)
+    if form == "text" and not labelled:
+        _check_is_prose(data)
+    items = list(islice(reader.read(iter([data])), limits.MAX_MESSAGE_ITEMS + 1))
+    if not items:
+        raise BadArticle("the message holds no article")
+    if len(items) > limits.MAX_MESSAGE_ITEMS:
+        raise BadArticle(
+            f"the message has more than the limit of {limits.MAX_MESSAGE_ITEMS:,} items"
+        )
+    if len(items) > 1 and delivery.key:  # one key cannot be the id of them all
+        return list(reader._replace(delivery=delivery._replace(key=None)).read(iter([data])))
+    return items
+
+
+def _check_is_prose(data: bytes) -> None:
+    """Anything would pass for plain text, so an unlabelled message has to look like a sentence."""
+    start = data[:1000]
+    if re.search(rb"[\0-\x08\x0e-\x19]", start):
+        raise BadArticle("the message is binary (Avro or Protobuf?), not JSON or text")
+    if len(start.split()) < 3 or start == start.lower():
+        raise BadArticle(
+            f"the message is neither JSON nor a sentence (it starts {start[:40]!r}); "
+            "if it is plain text, give it the content type text/plain"
+        )
