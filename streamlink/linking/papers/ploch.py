@@ -1,0 +1,63 @@
+"""Ploch (2011), "Exploring Entity Relations for Named Entity Disambiguation", as a ranker."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.papers.candidate_table import Calibration, CandidateTable
+from streamlink.linking.papers.decisions import CACHE_SIZE, Decider
+from streamlink.linking.papers.model_parts import flattened, part_of
+from streamlink.linking.papers.ploch_features import ArticleCandidates, Page
+from streamlink.linking.papers.ploch_scorer import PlochScorer
+from streamlink.linking.papers.ploch_search import search
+from streamlink.linking.papers.rbf_svm import RbfSvm
+from streamlink.linking.papers.written_names import is_second_pass, keep_written_names
+from streamlink.linking.ranker import Model
+from streamlink.text.terms import TextTerms
+
+
+class PlochDescriber:
+    """Finds candidates and the chosen features, for ranking and for training alike."""
+
+    def __init__(self, kb: KnowledgeBase, features: Sequence[str]) -> None:
+        self._features = features
+        self._search = lru_cache(CACHE_SIZE)(partial(search, kb))
+        self._page = lru_cache(CACHE_SIZE)(lambda number: Page.of(kb.entity(number)))
+
+    def describe(self, articles: Sequence[ArticleNames], terms: TextTerms) -> CandidateTable:
+        """One query for each of the articles' names, after `keep_written_names`."""
+        tables = []
+        for article, first, last in zip(articles, terms.bounds, terms.bounds[1:], strict=False):
+            keep_written_names(article)
+            hits = [self._search(name.key) for name in article.names]
+            vector = terms.terms[first:last], terms.weights[first:last]
+            found = ArticleCandidates(hits, self._page, *vector)
+            sizes = np.array([len(of_name) for of_name in hits], dtype=np.intp)
+            tables.append(CandidateTable(sizes, found.entities, found.features(self._features)))
+        return CandidateTable.joined(tables)
+
+
+class PlochRanker:
+    def __init__(self, model: Model, kb: KnowledgeBase) -> None:
+        features = model.settings["features"]
+        self._describer = PlochDescriber(kb, features)
+        self._scorer = PlochScorer(*(part_of(model, svm, RbfSvm) for svm in PlochScorer._fields))
+        self._decider = Decider(kb, part_of(model, "calibration", Calibration), features)
+
+    def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
+        if is_second_pass(articles):
+            return
+        table = self._describer.describe(articles, terms)
+        names = [name for article in articles for name in article.names]
+        self._decider.decide(names, table, self._scorer.judge(table), explained)
+
+
+def ploch_model(features: Sequence[str], scorer: PlochScorer, calibration: Calibration) -> Model:
+    arrays = flattened(**scorer._asdict(), calibration=calibration)
+    return Model("ploch", {"features": list(features)}, arrays)
+
+
+load = PlochRanker

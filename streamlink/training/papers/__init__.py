@@ -1,0 +1,1 @@
+"""Fitting the systems of Ploch (2011) and of HIT at TAC 2012."""

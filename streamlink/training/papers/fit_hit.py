@@ -1,0 +1,50 @@
+"""Sets what HIT's paper leaves to experiment: the smoothing, the weights and the threshold."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import OptimizeResult, minimize
+
+from streamlink.linking.papers.hit_scorer import HitScorer
+from streamlink.training.papers.labelled_table import LabelledTable
+
+SMOOTHINGS = np.array([1e2, 1e3, 1e4, 1e5])
+
+
+def fit_hit(labelled: LabelledTable) -> HitScorer:
+    """The table's columns are popularity, aliases, and a language model for each of SMOOTHINGS."""
+    answerable = labelled.where(labelled.answerable)
+    fits = [_fit_weights(with_smoothing(answerable, smoothing)) for smoothing in SMOOTHINGS]
+    best = int(np.argmin([fit.fun for fit in fits]))
+    scorer = HitScorer(fits[best].x, SMOOTHINGS[best : best + 1], threshold=np.array(0.0))
+    threshold = _best_threshold(with_smoothing(labelled, SMOOTHINGS[best]), scorer)
+    return scorer._replace(threshold=np.array(threshold))
+
+
+def with_smoothing(labelled: LabelledTable, smoothing: float) -> LabelledTable:
+    return labelled.columns([0, 1, 2 + SMOOTHINGS.tolist().index(smoothing)])
+
+
+def _fit_weights(labelled: LabelledTable) -> OptimizeResult:
+    """Maximises the right candidates' likelihood, from the plain product of the three parts."""
+    table = labelled.table
+    features, firsts, owners = table.features.astype(float), table.firsts, table.query_of_row
+    wanted = labelled.right / np.add.reduceat(labelled.right, firsts)[owners]
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        scores = features @ weights
+        log_shares = scores - np.logaddexp.reduceat(scores, firsts)[owners]
+        drift = weights - 1
+        gradient = (np.exp(log_shares) - wanted) @ features + drift
+        return drift @ drift / 2 - wanted @ log_shares, gradient
+
+    return minimize(loss, np.ones(3), jac=True, bounds=[(0, None)] * 3)
+
+
+def _best_threshold(labelled: LabelledTable, scorer: HitScorer) -> float:
+    """The cut between two top scores that gives the highest accuracy."""
+    verdicts = scorer.judge(labelled.table)
+    tops, places = np.unique(verdicts.scores[verdicts.best], return_inverse=True)
+    nil_is_right = ~labelled.in_kb[labelled.table.sizes > 0]
+    gains = np.bincount(places, nil_is_right.astype(int) - labelled.right[verdicts.best])
+    cuts = np.concatenate([[tops[0] - 1], (tops[:-1] + tops[1:]) / 2, [tops[-1] + 1]])
+    return float(cuts[np.argmax(np.cumsum([0, *gains]))])

@@ -1,0 +1,75 @@
+"""Describes gold documents as a paper's ranker would, and marks the right candidates."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from streamlink.evaluation.evaluate import gold_article
+from streamlink.evaluation.gold import BadGold, GoldDocument
+from streamlink.evaluation.gold_entities import gold_numbers
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.find_names import find_names
+from streamlink.linking.papers.candidate_table import CandidateTable
+from streamlink.linking.papers.hit_features import HitDescriber
+from streamlink.linking.papers.language_model import LanguageModel
+from streamlink.linking.papers.ploch import PlochDescriber
+from streamlink.names.load import load_recogniser
+from streamlink.text.terms import TextTerms
+from streamlink.training.papers.fit_hit import SMOOTHINGS
+from streamlink.training.papers.labelled_table import LabelledTable
+
+LEAST_NAMES = 5
+
+
+def ploch_table(
+    documents: Sequence[GoldDocument], kb: KnowledgeBase, features: Sequence[str]
+) -> LabelledTable:
+    describer = PlochDescriber(kb, features)
+    return _labelled(
+        documents, kb, lambda found: describer.describe([found], TextTerms([found.whole_text]))
+    )
+
+
+def hit_table(
+    documents: Sequence[GoldDocument], kb: KnowledgeBase, language_model: LanguageModel
+) -> LabelledTable:
+    describer = HitDescriber(kb, language_model, SMOOTHINGS)
+    return _labelled(documents, kb, lambda found: describer.describe([found])[0])
+
+
+def _labelled(
+    documents: Sequence[GoldDocument],
+    kb: KnowledgeBase,
+    describe: Callable[[ArticleNames], CandidateTable],
+) -> LabelledTable:
+    """One query for each distinct pair of a name and a gold answer in a document."""
+    recogniser = load_recogniser()
+    tables, answers, places, counts = [], [], [], []
+    for place, document in enumerate(documents):
+        spans = sorted({mention.span for mention in document.mentions})
+        (found,) = find_names([gold_article(document, spans)], recogniser)
+        if found is None:
+            raise BadGold(f"Gold document {document.id!r} has too many mentions. Split it.")
+        table = describe(found)
+        name_of = dict(zip(spans, found.name_of, strict=True))
+        asked = Counter(
+            (name_of[mention.span], tuple(gold_numbers(mention, kb)))
+            for mention in document.scored_mentions
+            if mention.has_answer
+        )
+        tables.append(table.take(np.array([name for name, _ in asked], dtype=np.intp)))
+        answers += [numbers for _, numbers in asked]
+        places += [place] * len(asked)
+        counts += asked.values()
+    table = CandidateTable.joined(tables)
+    rows = zip(table.entities.tolist(), table.query_of_row.tolist(), strict=True)
+    right = np.array([entity in answers[query] for entity, query in rows], dtype=bool)
+    if right.sum() < LEAST_NAMES:
+        raise BadGold(
+            f"Only {right.sum()} gold names have their entity among this KB's candidates, and "
+            f"fitting needs {LEAST_NAMES}. Label more names, or use a KB that has their entities."
+        )
+    in_kb = np.array([bool(numbers) for numbers in answers])
+    return LabelledTable(table, right, in_kb, np.array(places), np.array(counts))
