@@ -1,0 +1,108 @@
+"""Rows that live on disk until they expire."""
+
+import copy
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Generic, Protocol, TypeVar
+
+import msgspec
+from rocksdict import WriteBatch
+
+from streamlink.memory.store import Store
+
+
+class Row(msgspec.Struct, array_like=True, gc=False):
+    """Fields are replaced, never changed in place, so a shallow copy is a full one."""
+
+    touched: float  # event time of its last use; infinite in a stream without dates
+
+
+R = TypeVar("R", bound=Row)
+
+
+class Rows(Protocol[R]):
+    """A row that was changed must be put again."""
+
+    def get(self, key: str) -> R | None: ...
+
+    def put(self, key: str, row: R) -> None: ...
+
+
+class Table(Generic[R]):
+    """Holds changed rows in RAM until `save`.
+
+    A row last touched before `horizon` counts as absent, so no result depends on when
+    `sweep` comes to delete it.
+    """
+
+    def __init__(self, store: Store, prefix: bytes, kind: type[R]) -> None:
+        self.horizon = -math.inf
+        self.changed: dict[str, R] = {}
+        self._store = store
+        self._prefix = prefix
+        self._decode = msgspec.msgpack.Decoder(kind).decode
+        self._sweep_from = b""
+
+    def get(self, key: str) -> R | None:
+        row = self.changed.get(key)
+        if row is None:
+            db = self._store.db
+            data = None if db is None else db.get(self._prefix + key.encode())
+            if data is None:
+                return None
+            row = self._decode(data)
+        return row if row.touched >= self.horizon else None
+
+    def put(self, key: str, row: R) -> None:
+        self.changed[key] = row
+
+    def items(self) -> Iterator[tuple[str, R]]:
+        """Every row as it was when this was called, in no order. It may be read lazily."""
+        changed, horizon = dict(self.changed), self.horizon
+        saved = (
+            (key.decode(), self._decode(data))
+            for key, data in self._store.scan(self._prefix)
+            if key.decode() not in changed
+        )
+        rows = itertools.chain(saved, changed.items())
+        return ((key, row) for key, row in rows if row.touched >= horizon)
+
+    def save(self, batch: WriteBatch) -> None:
+        put, prefix, encode = batch.put, self._prefix, msgspec.msgpack.Encoder().encode
+        for key in sorted(self.changed):  # RocksDB inserts sorted keys much faster
+            put(prefix + key.encode(), encode(self.changed[key]))
+        self.changed.clear()
+
+    def sweep(self, batch: WriteBatch) -> list[R]:
+        """Deletes the expired among the next rows on disk, and returns them.
+
+        It looks at more rows than are about to be saved, so it keeps up with any feed.
+        """
+        quota = 2 * len(self.changed) + 1000
+        rows = list(itertools.islice(self._store.scan(self._prefix, self._sweep_from), quota))
+        self._sweep_from = rows[-1][0] if len(rows) == quota else b""
+        decode = msgspec.msgpack.Decoder(Row).decode
+        expired = []
+        for key, data in rows:
+            if decode(data).touched < self.horizon and key.decode() not in self.changed:
+                batch.delete(self._prefix + key)
+                expired.append(self._decode(data))
+        return expired
+
+
+class Draft(Generic[R]):
+    """Changes on top of a table, which never reach it."""
+
+    def __init__(self, table: Table[R]) -> None:
+        self._table = table
+        self._changed: dict[str, R] = {}
+
+    def get(self, key: str) -> R | None:
+        row = self._changed.get(key)
+        if row is None and (row := self._table.get(key)) is not None:
+            return copy.copy(row)
+        return row
+
+    def put(self, key: str, row: R) -> None:
+        self._changed[key] = row

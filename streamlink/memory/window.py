@@ -1,0 +1,152 @@
+"""The evidence of recent articles."""
+
+import math
+from collections.abc import Iterator
+
+import msgspec
+from rocksdict import WriteBatch
+
+from streamlink.memory.settings import MemorySettings
+from streamlink.memory.store import Store, write_note
+from streamlink.memory.term_index import TermIndex
+from streamlink.values.evidence import Evidence
+
+MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
+_PREFIX = b"w"
+_LEAST_SIMILARITY = 0.08
+_COPY_SHINGLES = 0.6
+_COPY_NAMES = 0.75
+
+
+class Held(msgspec.Struct, array_like=True, gc=False):
+    """An article in the window."""
+
+    number: int
+    evidence: Evidence
+    keys: str  # its name keys as " one | two ", for a quick substring test
+    live: bool = True  # a replaced article keeps its place, so a reloaded index is the same
+    confirmed: bool = True  # False while a worker waits for the group to accept it
+
+
+Similar = list[tuple[Held, float]]
+
+
+class Window:
+    """The last `size` distinct articles.
+
+    Nothing leaves by date. A search sees the articles within `window` of its own time, so
+    late articles and slow partitions find their stories, and a wrong date harms only itself.
+    """
+
+    def __init__(self, settings: MemorySettings, store: Store) -> None:
+        self._size = settings.size
+        self._index = TermIndex(settings.size, settings.window)
+        self._ring: list[Held | None] = [None] * settings.size
+        self._by_article: dict[str, Held] = {}
+        self._next_number = 0
+        self._changed: set[int] = set()
+        self._load(store)
+
+    def __len__(self) -> int:
+        return len(self._by_article)
+
+    def __iter__(self) -> Iterator[Evidence]:
+        """Oldest first."""
+        return (held.evidence for held in self._by_article.values())
+
+    def get(self, article: str) -> Held | None:
+        return self._by_article.get(article)
+
+    def search(
+        self, evidence: Evidence, *, confirmed_only: bool = False
+    ) -> tuple[Similar, str | None]:
+        """Returns the articles most like this one, and the one of which it is a copy, if any.
+
+        Neither the article itself nor its original is among the similar ones.
+        """
+        similar, original = [], None
+        for slot, similarity, shingles in self._index.search(
+            _time_of(evidence), evidence.terms, evidence.fingerprint, _LEAST_SIMILARITY
+        ):
+            held = self._ring[int(slot)]
+            assert held is not None
+            if held.evidence.article == evidence.article or (confirmed_only and not held.confirmed):
+                continue
+            if shingles >= _COPY_SHINGLES and _same_names(evidence, held.evidence):
+                original = original or held.evidence.article
+            else:
+                similar.append((held, similarity))
+        return similar, original
+
+    def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
+        """Replaces what was held of the same article."""
+        if len(evidence.names) > MOST_NAMES:
+            evidence = trimmed(evidence)
+        held = self._by_article.get(evidence.article)
+        if held is not None:
+            if held.evidence == evidence:
+                held.confirmed |= confirmed
+                self._changed.add(held.number % self._size)
+                return
+            self.remove(evidence.article)
+        keys = f" {' | '.join([name.key for name in evidence.names])} "
+        self._changed.add(self._next_number % self._size)
+        self._place(Held(self._next_number, evidence, keys, True, confirmed))
+
+    def remove(self, article: str) -> None:
+        held = self._by_article.pop(article, None)
+        if held is not None:
+            self._index.remove(held.number)
+            held.evidence = msgspec.structs.replace(held.evidence, names=[])
+            held.keys, held.live, held.confirmed = "", False, True
+            self._changed.add(held.number % self._size)
+
+    def save(self, batch: WriteBatch) -> None:
+        if self._resized:
+            batch.delete_range(_PREFIX, _PREFIX + b"\xff")
+            self._resized = False
+        write_note(batch, "window size", self._size)
+        encode = msgspec.msgpack.Encoder().encode
+        for slot in sorted(self._changed):
+            held = self._ring[slot]
+            if held is not None and held.confirmed:
+                batch.put(_PREFIX + slot.to_bytes(4, "big"), encode(held))
+        self._changed.clear()
+
+    def _load(self, store: Store) -> None:
+        decode = msgspec.msgpack.Decoder(Held).decode
+        saved = [decode(data) for _, data in store.scan(_PREFIX)]
+        for held in sorted(saved, key=lambda held: held.number):
+            self._place(held)
+        self._resized = store.read_note("window size", int) not in (None, self._size)
+        if self._resized:
+            self._changed.update(range(self._size))
+
+    def _place(self, held: Held) -> None:
+        slot, evidence = held.number % self._size, held.evidence
+        evicted = self._ring[slot]
+        if evicted is not None and self._by_article.get(evicted.evidence.article) is evicted:
+            del self._by_article[evicted.evidence.article]
+        self._ring[slot] = held
+        self._next_number = held.number + 1
+        self._index.add(held.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
+        if held.live:
+            self._by_article[evidence.article] = held
+        else:
+            self._index.remove(held.number)
+
+
+def trimmed(evidence: Evidence) -> Evidence:
+    """The part of an article's evidence that the window keeps."""
+    return msgspec.structs.replace(evidence, names=evidence.names[:MOST_NAMES])
+
+
+def _time_of(evidence: Evidence) -> float:
+    return math.nan if evidence.time is None else float(evidence.time)
+
+
+def _same_names(one: Evidence, other: Evidence) -> bool:
+    """Notices written from one template share most of their words, but not their names."""
+    ours = {name.key for name in one.names[:MOST_NAMES]}
+    theirs = {name.key for name in other.names}
+    return len(ours & theirs) >= _COPY_NAMES * min(len(ours), len(theirs))
