@@ -1,1 +1,1 @@
-"""Builds a KB from Wikipedia dumps."""
+"""Builds a KB from a Wikimedia dump: read the pages, aggregate, write a generation."""

@@ -74,6 +74,7 @@ class KbInfo(msgspec.Struct, kw_only=True):
 
     format: int
     name: str  # "enwiki-20260301"
+    wiki: str  # "enwiki", the prefix of ids that are not QIDs
     generation: str
     language: str
     article_url: str | None  # an entity's URL is this plus its title

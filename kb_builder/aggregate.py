@@ -1,0 +1,56 @@
+"""The second stage: DuckDB runs aggregate.sql over the parts, spilling to disk as it must."""
+
+import re
+from importlib import resources as package
+from pathlib import Path
+from string import Template
+
+import duckdb
+
+from kb_builder import parts
+from kb_builder.progress import Progress
+from kb_builder.read import PROPS_COLUMNS, PROPS_TABLE
+from kb_builder.resources import Resources
+from kb_builder.tables import connect
+from streamlink.kb import spellings
+from streamlink.kb.records import Source
+
+MAX_NEWS = 40_000
+MAX_PARAGRAPHS = 20_000
+_MEMORY_PER_THREAD = 400 << 20
+_STEP = re.compile(r"^-- ([^\n]+)\n((?:CREATE|INSERT)\b.*?;)$", re.MULTILINE | re.DOTALL)
+_CONSTANTS = {
+    "ANCHOR": int(Source.ANCHOR),
+    "DISAMBIGUATION": int(Source.DISAMBIGUATION),
+    "SPELLED": int(Source.TITLE | Source.REDIRECT),
+    "CONSONANTS_FROM": f"'{spellings.ALIKE}{spellings.UNSOUNDED}'",
+    "CONSONANTS_TO": f"'{spellings.ALIKE_AS}'",
+    "MAX_NEWS": MAX_NEWS,
+    "MAX_PARAGRAPHS": MAX_PARAGRAPHS,
+}
+
+
+def aggregate(parts_folder: Path, database: Path, resources: Resources, progress: Progress) -> None:
+    """Each step commits with its number, so a killed run goes on from the step it was in."""
+    script = package.files(__package__).joinpath("aggregate.sql").read_text()
+    steps = _STEP.findall(Template(script).substitute(_CONSTANTS))
+    threads = min(resources.cores, max(1, resources.database_memory // _MEMORY_PER_THREAD))
+    with connect(database, threads, resources.database_memory) as tables:
+        for table, columns in {**parts.TABLES, PROPS_TABLE: PROPS_COLUMNS}.items():
+            _create_view(tables, table, columns, parts_folder)
+        tables.execute("CREATE TABLE IF NOT EXISTS done (step INTEGER)")
+        done = len(tables.execute("FROM done").fetchall())
+        for number, (name, statement) in enumerate(steps[done:], done):
+            progress(name, number, len(steps))
+            tables.execute(f"BEGIN; {statement} INSERT INTO done VALUES ({number}); COMMIT")
+
+
+def _create_view(tables: duckdb.DuckDBPyConnection, table: str, columns: str, folder: Path) -> None:
+    # Brackets keep a "*" or "[" in the folder's own name from being read as a pattern.
+    pattern = re.sub(r"[*?\[]", r"[\g<0>]", str(folder)).replace("'", "''") + f"/*.{table}.zst"
+    types = dict(column.split() for column in columns.split(", "))
+    tables.execute(
+        f"CREATE TEMP VIEW raw_{table} AS SELECT * FROM read_csv('{pattern}', columns = {types}, "
+        "delim = '\t', quote = '', escape = '', new_line = '\\n', header = false, "
+        "auto_detect = false, compression = 'zstd', hive_partitioning = false)"
+    )

@@ -1,0 +1,1 @@
+"""Reads the files that Wikimedia publishes: XML exports and SQL tables."""

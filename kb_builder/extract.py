@@ -1,0 +1,164 @@
+"""Turns one block of pages into a part. Runs in the pool."""
+
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import orjson
+
+from kb_builder import parts
+from kb_builder.dump.pages import Page, parse_pages
+from kb_builder.dump.site import Site
+from kb_builder.parts import Subject
+from kb_builder.wikitext import facts
+from kb_builder.wikitext.current_events import day_of
+from kb_builder.wikitext.links import Passage, render
+from kb_builder.wikitext.markup import without_verbatim
+from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader
+from streamlink.kb.derived_names import names_of, without_qualifier
+from streamlink.kb.entity_terms import term_text
+from streamlink.kb.records import MAX_TERMS, Source
+from streamlink.text.name_key import name_key
+from streamlink.text.terms import pack_many
+
+_TITLE, _REDIRECT = Source.TITLE.value, Source.REDIRECT.value
+_MIN_PARAGRAPH_LINKS = 3
+_MIN_UNLINKED_WORDS = 4  # fewer make a heading or a table row
+_MAX_PASSAGE = 3000
+
+
+@dataclass(frozen=True)
+class Extraction:
+    site: Site
+    folder: Path
+    disambiguation_ids: Path  # an ascending array in .npy
+    paragraph_every: int  # one page in this many offers a paragraph as an example
+
+
+@lru_cache(1)
+def _reader(site: Site) -> WikitextReader:
+    return WikitextReader(site)
+
+
+def extract_part(extraction: Extraction, part: int, block: bytes) -> None:
+    pages = list(parse_pages(block))
+    ids = np.array([page.id for page in pages], np.int64)
+    marked = set(ids[np.isin(ids, np.load(extraction.disambiguation_ids))].tolist())
+    rows = _PartRows(extraction, part)
+    for page in pages:
+        rows.add(page, is_marked=page.id in marked)
+    for subject, terms in zip(
+        rows.subjects.values(), pack_many(rows.term_texts, MAX_TERMS), strict=True
+    ):
+        subject.terms = terms
+    parts.write_part(extraction.folder, part, rows.tables, rows.subjects)
+
+
+class _PartRows:
+    def __init__(self, extraction: Extraction, part: int) -> None:
+        self.tables: dict[str, list[str]] = {table: [] for table in parts.TABLES}
+        self.subjects: dict[int, Subject] = {}
+        self.term_texts: list[str] = []
+        self._reader = _reader(extraction.site)
+        self._paragraph_every = extraction.paragraph_every
+        self._row = part << parts.ROW_BITS
+
+    def add(self, page: Page, *, is_marked: bool) -> None:
+        if page.namespace != 0:
+            if page.redirect is None and (date := day_of(page.title)):
+                self._add_news(page, date)
+        elif not (title := self._reader.targets.own_title(page.title)):
+            return
+        elif page.redirect is not None:
+            self._add_redirect(title, page.redirect)
+        else:
+            text = without_verbatim(page.text) if page.escaped_text else ""
+            if is_marked or title.endswith(" (disambiguation)") or facts.is_list_of_meanings(text):
+                self._add_list(title, text)
+            else:
+                self._add_article(title, page.id, text)
+
+    def _add_page(self, kind: str, title: str, page_id: int = 0, target: str = "") -> None:
+        self._row += 1
+        self.tables["pages"].append(f"{self._row}\t{page_id}\t{kind}\t{title}\t{target}\n")
+
+    def _add_names(self, names: dict[str, int]) -> None:
+        row = str(self._row)
+        self.tables["names"] += [f"{row}\t{key}\t{flags}\n" for key, flags in names.items()]
+
+    def _add_links(self, links: list[Link]) -> None:
+        row = str(self._row)
+        self.tables["links"] += [
+            f"{row}\t{place}\t{title}\t{key}\t{is_lowercase}\n"
+            for place, (title, key, is_lowercase) in enumerate(links)
+        ]
+
+    def _add_redirect(self, title: str, redirect: str) -> None:
+        if target := self._reader.targets.own_title(redirect):
+            self._add_page("redirect", title, target=target)
+            self._add_names(names_of(title, _REDIRECT))
+
+    def _add_list(self, title: str, text: str) -> None:
+        self._add_page("list", title)
+        if key := name_key(without_qualifier(title)):
+            self._add_names({key: _TITLE})
+            meanings = facts.listed_meanings(text, key, self._reader.targets)
+            self.tables["meanings"] += [f"{self._row}\t{meaning}\n" for meaning in meanings]
+
+    def _add_article(self, title: str, page_id: int, text: str) -> None:
+        self._add_page("article", title, page_id)
+        if not text:
+            self._add_names(names_of(title, _TITLE))
+            self.subjects[self._row] = Subject(title)
+            self.term_texts.append(title)
+            return
+        content = self._reader.article(text)
+        self._add_names(_article_names(title, content))
+        self._add_links(content.links)
+        description = content.short_description or facts.describe(content.lead.partition("\n")[0])
+        self.subjects[self._row] = Subject(title, description, content.type)
+        self.term_texts.append(term_text(title, description, content.lead, *content.categories))
+        choice, turn = divmod(zlib.crc32(title.encode()), self._paragraph_every)
+        if turn == 0:
+            linked = [p for p in content.paragraphs if p.count("[[") >= _MIN_PARAGRAPH_LINKS]
+            if linked:
+                self._add_passage(linked[choice % len(linked)], "")
+
+    def _add_news(self, page: Page, date: str) -> None:
+        for place, item in enumerate(self._reader.news_items(page.text)):
+            if links := self._reader.links(item):
+                self._add_page("news", f"{page.title}#{place}")
+                self._add_links(links)
+                self._add_passage(item, date)
+
+    def _add_passage(self, wikitext: str, date: str) -> None:
+        passage = render(wikitext, self._reader.targets)
+        if _is_clean_prose(passage):
+            targets = "|".join(title for _, _, title in passage.links)
+            encoded = orjson.dumps(tuple(passage)).decode()
+            self.tables["passages"].append(f"{self._row}\t{date}\t{targets}\t{encoded}\n")
+
+
+def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
+    names = names_of(title, _TITLE, content.type)
+    for others, flag in (
+        (content.bold_names, Source.BOLD.value),
+        (content.infobox_names, Source.INFOBOX.value),
+    ):
+        for key in filter(None, map(name_key, others)):
+            names[key] = names.get(key, 0) | flag
+    return names
+
+
+def _is_clean_prose(passage: Passage) -> bool:
+    text, links = passage
+    linked_words = sum(text.count(" ", start, end) + 1 for start, end, _ in links)
+    return (
+        bool(links)
+        and len(text) <= _MAX_PASSAGE
+        and text.count(" ") + 1 - linked_words >= _MIN_UNLINKED_WORDS
+        and text.endswith((".", "!", "?", '"', "”", ")"))
+        and not any(mark in text for mark in ("[[", "]]", "{{", "}}", "|"))
+    )

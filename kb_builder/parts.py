@@ -1,0 +1,64 @@
+"""A part holds what one block of pages yielded, as tables for DuckDB to aggregate."""
+
+from pathlib import Path
+
+import msgspec
+import zstandard
+
+from streamlink.values.records import NameType
+
+# A page is known by shard, block and row, in that order of significance.
+ROW_BITS = 24
+BLOCK_BITS = 20
+
+TABLES = {
+    "pages": "page BIGINT, id BIGINT, kind VARCHAR, title VARCHAR, target VARCHAR",
+    "links": "page BIGINT, place INTEGER, target VARCHAR, key VARCHAR, is_lowercase BOOLEAN",
+    "names": "page BIGINT, key VARCHAR, sources USMALLINT",
+    "meanings": "page BIGINT, target VARCHAR",
+    "passages": "page BIGINT, date VARCHAR, targets VARCHAR, passage VARCHAR",
+}
+_SUBJECTS = "subjects"
+
+
+class Subject(msgspec.Struct, array_like=True, gc=False):
+    """What an entity takes from its own page. It bypasses DuckDB, being most of the bytes."""
+
+    title: str
+    description: str = ""
+    type: NameType | None = None
+    terms: bytes = b""
+
+
+_SUBJECTS_DECODER = msgspec.msgpack.Decoder(dict[int, Subject])
+
+
+def table_file(folder: Path, table: str, part: int) -> Path:
+    return folder / f"{part}.{table}.zst"
+
+
+def write_table(file: Path, lines: list[str]) -> None:
+    _write(file, "".join(lines).encode())
+
+
+def write_part(
+    folder: Path, part: int, tables: dict[str, list[str]], subjects: dict[int, Subject]
+) -> None:
+    for table, lines in tables.items():
+        write_table(table_file(folder, table, part), lines)
+    _write(table_file(folder, _SUBJECTS, part), msgspec.msgpack.encode(subjects))
+
+
+def _write(file: Path, data: bytes) -> None:
+    draft = file.with_suffix(".draft")
+    draft.write_bytes(zstandard.ZstdCompressor(level=1, write_checksum=True).compress(data))
+    draft.replace(file)
+
+
+def is_written(folder: Path, part: int) -> bool:
+    return table_file(folder, _SUBJECTS, part).exists()
+
+
+def read_subjects(folder: Path, part: int) -> dict[int, Subject]:
+    data = table_file(folder, _SUBJECTS, part).read_bytes()
+    return _SUBJECTS_DECODER.decode(zstandard.decompress(data))

@@ -1,0 +1,1 @@
+"""Reads links, prose and facts from wikitext, in time linear in the page."""

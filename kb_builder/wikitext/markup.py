@@ -1,0 +1,111 @@
+"""Removes markup. Whatever is left unclosed stays as text, and no pattern looks back."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+
+_VERBATIM = "nowiki|pre|math|chem|ce|source|syntaxhighlight|score|timeline|graph|hiero|templatedata"
+_VERBATIM_START = re.compile(rf"<(?:!--|({_VERBATIM})(?:\s[^<>]*)?(?<!/)>)", re.IGNORECASE)
+_VERBATIM_END = {tag: re.compile(rf"</{tag}\s*>", re.IGNORECASE) for tag in _VERBATIM.split("|")}
+_BLOCK_MARK = re.compile(
+    r"\{\{|\}\}|\{\||\n[ \t]*\|\}(?!\})|\[\[(?:[^\[\]|:\n]{1,30}:)?|\]\]"
+    r"|</?(?i:ref|gallery|imagemap|table)\b[^<>]*>"
+)
+_OPENER = {"}}": "{{", "|}": "{|", "]]": "[["}
+_INLINE = re.compile(
+    r"''+|</?[A-Za-z][^<>]*>|__[A-Z]+__|\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]"
+)
+_BREAK = re.compile(r"<br\b[^<>]*>", re.IGNORECASE)
+_LEAF_TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
+_WRAPPERS = frozenset({"nowrap", "nobr", "small", "big", "lang", "noitalic", "sic"})
+_SPACES = frozenset({"nbsp", "spaces", "snd", "spnd", "ndash", "mdash"})
+
+
+def without_verbatim(text: str) -> str:
+    """Drops comments, and tags such as <nowiki> and <math> whose content is not wikitext."""
+    kept, start, position = [], 0, 0
+    unclosed = set()
+    while opener := _VERBATIM_START.search(text, position):
+        position = opener.end()
+        if not opener[1]:
+            end = text.find("-->", position)
+            position = len(text) if end < 0 else end + 3
+        elif (tag := opener[1].casefold()) in unclosed or tag not in _VERBATIM_END:
+            continue
+        elif closer := _VERBATIM_END[tag].search(text, position):
+            position = closer.end()
+        else:
+            unclosed.add(tag)
+            continue
+        kept.append(text[start : opener.start()])
+        start = position
+    return "".join(kept) + text[start:] if kept else text
+
+
+def without_blocks(text: str, is_hidden: Callable[[str], bool], limit: int) -> str:
+    """The first `limit` characters outside templates, references, tables and images."""
+    kept, start, size = [], 0, 0
+    for block_start, block_end in _blocks(text, is_hidden):
+        kept.append(text[start:block_start])
+        size += block_start - start
+        if size >= limit:
+            return "".join(kept)[:limit]
+        if leaf := _LEAF_TEMPLATE.fullmatch(text, block_start, block_end):
+            kept.append(_template_text(leaf))
+        start = block_end
+    return ("".join(kept) + text[start : start + limit])[:limit]
+
+
+def _blocks(text: str, is_hidden: Callable[[str], bool]) -> Iterator[tuple[int, int]]:
+    """Yields the outermost closed blocks in order, each as soon as nothing is open around it."""
+    stack: list[tuple[str, int, bool]] = []  # opener, its place, whether it starts a block
+    open_count: dict[str, int] = {}
+    closed: list[tuple[int, int]] = []
+    for match in _BLOCK_MARK.finditer(text):
+        mark = match[0]
+        if mark[0] == "<":
+            if mark.endswith("/>"):
+                continue
+            kind, opens = mark.lstrip("</")[:3].lower(), mark[1] != "/"
+        else:
+            opens = mark[0] in "{["
+            kind = mark[:2] if opens else _OPENER[mark[-2:]]
+        if opens:
+            is_block = kind != "[[" or (len(mark) > 2 and is_hidden(mark[2:-1]))
+            stack.append((kind, match.start(), is_block))
+            open_count[kind] = open_count.get(kind, 0) + 1
+        elif open_count.get(kind):
+            opener = None
+            while opener != kind:
+                opener, start, is_block = stack.pop()
+                open_count[opener] -= 1
+            if is_block:
+                while closed and closed[-1][0] > start:
+                    closed.pop()
+                closed.append((start, match.end()))
+            if not stack:
+                yield from closed or [(match.end(), match.end())]
+                closed = []
+    yield from closed
+
+
+def _template_text(template: re.Match[str]) -> str:
+    """The words that a template shows, for the few that only style or convert them."""
+    name, _, arguments = template[1].partition("|")
+    name = name.strip().lower()
+    if name in _WRAPPERS and "=" not in arguments:
+        return arguments.partition("|")[2] if name == "lang" else arguments
+    if name in ("convert", "cvt"):
+        return " ".join(arguments.split("|")[:2])
+    return " " if name in _SPACES else ""
+
+
+def plain(text: str) -> str:
+    """Drops quotes, tags and the addresses of external links, and decodes entities."""
+    if "{{" in text:
+        text = _LEAF_TEMPLATE.sub(_template_text, text)
+    if "<" in text:
+        text = _BREAK.sub(" ", text)
+    if "''" in text or "<" in text or "[" in text or "__" in text:
+        text = _INLINE.sub(r"\1", text)
+    return html.unescape(text).replace("\u00a0", " ") if "&" in text else text

@@ -1,0 +1,60 @@
+"""Turns what stands in a link into the title of an article, as MediaWiki does."""
+
+import html
+import re
+import unicodedata
+from urllib.parse import unquote
+
+from kb_builder.dump.site import Site
+from streamlink.kb.titles import capitalise
+
+_FILE, _CATEGORY = 6, 14
+# Dumps list neither the English names that every wiki accepts nor the interwiki prefixes.
+_BUILT_IN = frozenset(
+    "media special talk user project wikipedia wp wt file image mediawiki template help category "  # noqa: SIM905
+    "portal draft module mos b bugzilla c commons d doi foundation hdl incubator m meta mw n phab "
+    "q s simple species v voy w wikibooks wikidata wikinews wikiquote wikisource wikispecies "
+    "wikiversity wikivoyage wikt wiktionary wmf http https".split()
+)
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+){0,2}")
+_PLAIN = re.compile(r"[A-Za-z0-9 (),.'!-]{1,255}")
+_SPACES = re.compile("[ _\u00a0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
+_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
+_ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{|}\ufffd]|%[0-9A-Fa-f]{2}|~~~|(^|/)\.\.?(/|$)")
+
+
+class Targets:
+    def __init__(self, site: Site) -> None:
+        names = {key: name.lower() for key, name in site.namespaces}
+        self._capitalises = site.capitalises
+        self._prefixes = _BUILT_IN | set(names.values())
+        self.categories = {"category", names.get(_CATEGORY, "category")}
+        self._embedded = {"file", "image", names.get(_FILE, "file"), *self.categories}
+
+    def article(self, target: str) -> str | None:
+        """None for another namespace or wiki, a section of the same page, or an illegal title."""
+        if _PLAIN.fullmatch(target) and "  " not in target:
+            title = target.strip()
+        else:
+            title = unicodedata.normalize("NFC", html.unescape(unquote(target)))
+            title = _SPACES.sub(" ", title.translate(_DIRECTION_MARKS)).partition("#")[0]
+            title = title.strip().removeprefix(":").strip()
+            if _ILLEGAL.search(title) or len(title.encode()) > 255 or self._is_elsewhere(title):
+                return None
+        if not title.strip("."):
+            return None
+        return capitalise(title) if self._capitalises else title
+
+    def own_title(self, title: str) -> str | None:
+        """A title that the dump itself gives, which is normal already unless the dump is odd."""
+        return title if title.isprintable() and 0 < len(title) <= 255 else self.article(title)
+
+    def _is_elsewhere(self, title: str) -> bool:
+        prefix, colon, _ = title.partition(":")
+        prefix = prefix.strip()
+        return bool(colon and (prefix.lower() in self._prefixes or _LANGUAGE.fullmatch(prefix)))
+
+    def is_hidden(self, prefix: str) -> bool:
+        """Whether `[[prefix:...]]` is an image, a category or a link to another language."""
+        prefix = prefix.strip()
+        return prefix.lower() in self._embedded or bool(_LANGUAGE.fullmatch(prefix))

@@ -1,0 +1,96 @@
+"""The third stage: turns ranges of the sorted tables into a generation's RocksDB."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from kb_builder.dump.files import Dump
+from kb_builder.entity_records import entity_records
+from kb_builder.example_records import example_records
+from kb_builder.name_records import name_records, number_records, spelling_records
+from kb_builder.progress import Progress
+from kb_builder.resources import Pool
+from kb_builder.tables import Tables
+from streamlink.kb import keys, spellings
+from streamlink.kb.database import Record, create_database, write_sorted
+from streamlink.kb.folder import DATABASE, FORMAT, write_info
+from streamlink.kb.records import KbInfo
+from streamlink.values.errors import StreamlinkError
+
+_ROWS_PER_FILE = 500_000
+_MAX_FILES = 32  # of one table, since a reader keeps every file open
+
+Records = Callable[[Tables, range], Iterator[Record]]
+
+
+def write_generation(
+    dump: Dump, parts_folder: Path, database: Path, generation: Path, pool: Pool, progress: Progress
+) -> None:
+    makers = _makers(parts_folder, dump.site.wiki)
+    with closing(Tables(database)) as tables:
+        info = _describe(dump, tables, generation.name)
+        files = [(table, rows) for table in makers for rows in _ranges(table, tables.count(table))]
+    if not info.entities:
+        raise StreamlinkError(f"The dump of {dump.site.wiki} holds no articles.")
+    calls = [
+        (database, makers[table], rows, generation / f"{number}.sst")
+        for number, (table, rows) in enumerate(files)
+    ]
+    written: Counter[str] = Counter()
+    progress("Writing records", 0, len(calls))
+    for number, count in enumerate(pool.run(_write_file, calls)):
+        written[files[number][0]] += count
+        progress("Writing records", number + 1, len(calls))
+    create_database(generation / DATABASE, sorted(generation.glob("*.sst")))
+    info.names = written["names"]
+    write_info(generation, info)
+
+
+def _makers(parts_folder: Path, wiki: str) -> dict[str, Records]:
+    return {
+        "entities": partial(entity_records, parts_folder=parts_folder, wiki=wiki),
+        "names": name_records,
+        "titles": partial(number_records, table="titles", field="title", kind=keys.TITLE),
+        "ids": partial(number_records, table="ids", field="id", kind=keys.ID),
+        "passages": example_records,
+        **{
+            f"spellings_{order}": partial(spelling_records, order=order)
+            for order in range(len(spellings.ORDERS))
+        },
+    }
+
+
+def _ranges(table: str, rows: int) -> list[range]:
+    """Spellings are few and quick, and only one file can keep them in order."""
+    size = max(_ROWS_PER_FILE, -(-rows // (1 if table.startswith("spellings") else _MAX_FILES)))
+    return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
+
+
+def _write_file(database: Path, records: Records, rows: range, file: Path) -> int:
+    with closing(Tables(database)) as tables:
+        return write_sorted(file, records(tables, rows))
+
+
+def _describe(dump: Dump, tables: Tables, generation: str) -> KbInfo:
+    entities = tables.count("entities")
+    return KbInfo(
+        format=FORMAT,
+        name=dump.name,
+        wiki=dump.site.wiki,
+        generation=generation,
+        language=dump.site.language,
+        article_url=dump.site.article_url,
+        entities=entities,
+        names=0,
+        links=tables.count("links"),
+        link_sources=tables.count("(SELECT DISTINCT idx FROM out_links)"),
+        details={
+            "redirects": tables.count("titles WHERE idx IS NOT NULL") - entities,
+            "disambiguation_pages": tables.count("others WHERE kind = 'list'"),
+            "qids": tables.count("ids"),
+            "news_items": tables.count("pages WHERE kind = 'news'"),
+            "examples": tables.count("passages"),
+        },
+    )

@@ -1,0 +1,58 @@
+"""A generation's RocksDB: written once from sorted files, then only read."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import rocksdict
+
+Record = tuple[bytes, bytes]
+
+
+def _options() -> rocksdict.Options:
+    table = rocksdict.BlockBasedOptions()
+    table.set_bloom_filter(10, False)
+    table.disable_cache()
+    options = rocksdict.Options(raw_mode=True)
+    options.set_block_based_table_factory(table)
+    # Uncompressed and mapped, records are read straight from the page cache that processes share.
+    options.set_compression_type(rocksdict.DBCompressionType.none())
+    options.set_allow_mmap_reads(True)
+    options.set_max_open_files(-1)
+    options.set_max_file_opening_threads(1)
+    options.set_disable_auto_compactions(True)
+    return options
+
+
+def write_sorted(file: Path, records: Iterable[Record]) -> int:
+    """Writes records in ascending key order and counts them. No records leave no file."""
+    writer = rocksdict.SstFileWriter(_options())
+    count = 0
+    for key, value in records:
+        if not count:
+            writer.open(str(file))
+        writer[key] = value
+        count += 1
+    if count:
+        writer.finish()
+    return count
+
+
+def create_database(folder: Path, files: Iterable[Path]) -> None:
+    """Moves files made by `write_sorted`, whose key ranges must not overlap, into a database."""
+    ingest = rocksdict.IngestExternalFileOptions()
+    ingest.set_move_files(True)
+    database = rocksdict.Rdict(str(folder), _options())
+    try:
+        database.ingest_external_file([str(file) for file in files], ingest)
+    finally:
+        database.close()
+
+
+def open_database(folder: Path) -> rocksdict.Rdict:
+    options = _options()
+    return rocksdict.Rdict(
+        str(folder),
+        options,
+        column_families={"default": options},  # else the bloom filters go unused
+        access_type=rocksdict.AccessType.read_only(),
+    )

@@ -1,0 +1,112 @@
+"""The shorter names that news uses for a title: "Obama", "BOJ", "Paxar", "Seattle"."""
+
+from collections.abc import Iterator
+
+from streamlink.kb.records import Source
+from streamlink.text.name_forms import (
+    COMPANY_SUFFIXES,
+    CONNECTORS,
+    PERSON_SUFFIXES,
+    acronyms,
+    without_suffixes,
+)
+from streamlink.text.name_key import name_key
+from streamlink.values.records import NameType
+
+MAX_KEY_LENGTH = 200
+_MAX_WORDS = 8
+_PARTICLES = frozenset(
+    "al bin ibn ben da das de del della den der di do dos du el la le ten ter van von y zu".split()  # noqa: SIM905
+)
+_LOWERCASE_WORDS = _PARTICLES | CONNECTORS | {"&"}
+_TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
+# Plain ints, since combining enum flags would cost more than all else here.
+_BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
+    Source.BASE_TITLE.value,
+    Source.LAST_WORDS.value,
+    Source.FIRST_WORDS.value,
+    Source.ACRONYM.value,
+    Source.BARE_COMPANY.value,
+    Source.SHORT_PERSON.value,
+)
+
+Derived = Iterator[tuple[str, int]]
+
+
+def names_of(title: str, source: int, kind: NameType | None = None) -> dict[str, int]:
+    """Maps the title's own key to `source`, and each key derived from it to its Source flags."""
+    key = name_key(title)
+    names: dict[str, int] = {}
+    if " " in title and not title.startswith(_TOPIC_STARTS):
+        for derived, flag in _derive(title, key, kind):
+            if len(derived) > 1 and derived not in CONNECTORS:
+                names[derived] = names.get(derived, 0) | flag
+    if key:
+        names[key] = source
+    return names
+
+
+def without_qualifier(title: str) -> str:
+    """Turns "Mercury (planet)" into "Mercury"."""
+    return (title.endswith(")") and title.rpartition(" (")[0]) or title
+
+
+def _derive(title: str, key: str, kind: NameType | None) -> Derived:
+    unqualified = without_qualifier(title)
+    for base in (unqualified, unqualified.partition(", ")[0]):
+        if base != title:
+            title, key = base, name_key(base)
+            yield key, _BASE
+    words = title.removeprefix("The ").split()
+    if kind == "MISC" or not 2 <= len(words) <= _MAX_WORDS or not words[0][0].isupper():
+        return
+    word_keys = key.split()
+    if len(word_keys) != len(words) or "-" in title:
+        word_keys = [name_key(word) for word in words]
+    if not all(word_keys):
+        return
+    bare = key if kind in ("PER", "LOC") else without_suffixes(key, COMPANY_SUFFIXES)
+    if bare != key:
+        yield bare, _COMPANY
+    yield from _first_words(words, word_keys)
+    if not all(word in _LOWERCASE_WORDS or not word.islower() for word in words):
+        return
+    if kind != "PER":
+        shortest = 2 if kind else 3  # every unknown first and last name would add two letters
+        yield from ((a, _ACRONYM) for a in acronyms(key) | acronyms(bare) if len(a) >= shortest)
+    if bare == key:
+        yield from _person_forms(word_keys, kind)
+
+
+def _first_words(words: list[str], word_keys: list[str]) -> Derived:
+    """Leading capitalised words, also after an abbreviation such as "FC"."""
+    is_abbreviated = len(word_keys[0]) <= 4 and sum(map(str.isupper, words[0])) > 1
+    for start in (0, 1) if is_abbreviated else (0,):
+        for end in range(start + 1, min(start + 3, len(words)) + 1):
+            if not words[end - 1][0].isupper():
+                break
+            ends_name = end == len(words) or words[end].islower()
+            if end - start < len(words) and (end - start < 3 or ends_name):
+                yield " ".join(word_keys[start:end]), _FIRST
+
+
+def _person_forms(word_keys: list[str], kind: NameType | None) -> Derived:
+    """Surnames, which also give the short names of teams, and the name without middle names."""
+    if word_keys[-1] in PERSON_SUFFIXES:
+        word_keys = word_keys[:-1]
+        yield " ".join(word_keys), _SHORT
+    is_phrase = any(word in CONNECTORS and word not in _PARTICLES for word in word_keys)
+    if is_phrase or not 2 <= len(word_keys) <= 5 or not word_keys[-1][0].isalpha():
+        return
+    first, *middle, last = word_keys
+    yield last, _LAST
+    particle, _, rest = last.partition(" ")
+    if particle in _PARTICLES:  # al-Assad
+        yield rest, _LAST
+    if not middle:
+        return
+    yield f"{middle[-1]} {last}", _LAST
+    if len(middle) > 1 and middle[-2] in _PARTICLES:  # von der Leyen
+        yield f"{middle[-2]} {middle[-1]} {last}", _LAST
+    if kind in (None, "PER"):
+        yield f"{first} {last}", _SHORT

@@ -1,0 +1,35 @@
+"""How a generation's records are numbered and keyed in RocksDB."""
+
+import struct
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+ENTITY = b"e"  # + index -> Entity
+ID = b"i"  # + public id -> number
+NAME = b"n"  # + name key -> CANDIDATE rows
+SPELLING = b"s"  # + order + sort key -> a run of name keys
+TITLE = b"t"  # + title or redirect -> number
+EXAMPLE = b"x"  # + position -> Example
+
+UINT32 = struct.Struct(">I")
+SCRAMBLE = 0x9E3779B1  # odd, so multiplying is a bijection on 32 bits
+_UNSCRAMBLE = pow(SCRAMBLE, -1, 1 << 32)
+FIRST_ADDED_INDEX = 1 << 31  # users' entities follow all that a dump can hold
+
+Index = TypeVar("Index", int, NDArray[np.uint32])
+
+
+def scramble(index: Index) -> Index:
+    """The number of the entity or news item at this index."""
+    return index * SCRAMBLE & 0xFFFFFFFF
+
+
+def entity_key(number: int) -> bytes:
+    """Entities lie in index order, which is the order in which the builder meets them."""
+    return ENTITY + UINT32.pack(int(number) * _UNSCRAMBLE & 0xFFFFFFFF)
+
+
+def text_key(kind: bytes, text: str) -> bytes:
+    return kind + text.encode(errors="replace")
