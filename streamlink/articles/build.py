@@ -1,5 +1,6 @@
 """Makes an Article of one record, whatever format it was read from."""
 
+import unicodedata
 from collections.abc import Mapping
 from datetime import datetime
 from hashlib import blake2b
@@ -53,7 +54,7 @@ def build_article(
         fields = map_fields(fields, record, options.fields)
 
     article = Article(id="", text="", extracted=extracted, partition=delivery.partition)
-    if "status" in fields or "withdrawn" in fields or "embargoed" in fields:
+    if "pubstatus" in fields or "withdrawn" in fields or "embargoed" in fields:
         article.withdrawn = is_withdrawn(fields)
         if not article.withdrawn:
             check_released(fields, options.clock)
@@ -87,7 +88,7 @@ def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
     text, html = fields.get("text"), fields.get("html")
     if isinstance(text, list) and text and all(isinstance(part, str) for part in text):
         text = "\n\n".join(text)
-    if text and "html" in str(fields.get("content_type")).lower():
+    if text and "text" not in record and "html" in str(fields.get("content_type")).lower():
         text, html = None, text
     if html is not None and not text:
         from streamlink.articles.markup import html_to_text
@@ -135,8 +136,10 @@ def _date(value: Any, what: str, article: Article) -> datetime | None:
 def _read_passed_through(
     article: Article, fields: Mapping[str, Any], record: Mapping[str, Any], options: ReadOptions
 ) -> None:
-    if (url := fields.get("url")) is not None:
-        article.url = checked_label(url, "url", limits.MAX_TEXT_LENGTH) or None
+    if isinstance(url := fields.get("url"), str):
+        article.url = checked_text(url, "url", limits.MAX_TEXT_LENGTH) or None
+    elif url is not None:
+        article.warnings.append("the url is not a string, and was left out")
     if (meta := fields.get("meta")) is not None:
         article.meta = checked_json(meta, "meta", article.warnings)
     if options.keep:
@@ -145,11 +148,14 @@ def _read_passed_through(
         article.kept.pop(NOTES, None)
         article.extracted |= notes.get("extracted") is True
         if isinstance(warnings := notes.get("warnings"), list):
-            article.warnings += [checked_text(note, "warnings", 1000) for note in warnings]
+            earlier = [checked_text(note, "warnings", 1000) for note in warnings]
+            article.warnings = list(dict.fromkeys(earlier + article.warnings))
 
 
 def _content_id(article: Article) -> str:
     if article.withdrawn:
         raise BadArticle("a withdrawal needs the id of the article, or its Kafka key")
     content = "\0".join((article.title, article.text, article.url or "", article.published or ""))
+    if article.extracted:  # a file keeps its id however an editor saves it
+        content = unicodedata.normalize("NFC", " ".join(content.replace("\0", " \0 ").split()))
     return blake2b(content.encode(), digest_size=12).hexdigest()

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -76,6 +77,9 @@ def _open(source: Any, method: str) -> tuple[Any, type[Exception]]:
         import lzma
 
         return lzma.open(source), lzma.LZMAError
-    from backports import zstd
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
 
     return zstd.open(source), zstd.ZstdError

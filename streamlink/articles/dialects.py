@@ -92,7 +92,7 @@ def _ninjs(found: Mapping[str, Any], record: Mapping[str, Any], layout: Layout) 
         fields |= {field: found.get(field) for field in ("text", "html")}
     elif fields.get("title"):
         fields["text"] = ""  # a flash is a headline alone
-    elif record.get("type") in _MEDIA_TYPES and found.get("status", "usable") == "usable":
+    elif record.get("type") in _MEDIA_TYPES and found.get("pubstatus", "usable") == "usable":
         raise BadArticle(f"this ninjs {record['type']} item has no text")
     return fields
 

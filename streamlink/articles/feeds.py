@@ -13,6 +13,8 @@ from streamlink.articles.markup import html_to_text
 
 _ENTITY_DECLARATION = re.compile(rb"<!ENTITY\s")
 _FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
+_LEFT_OVER_MARKUP = re.compile("</(?:p|div|a)>")
+_SHOWS_CODE = re.compile("<(?:pre|code)")
 
 
 def read_feed(data: bytes, encoding: str | None) -> tuple[list[dict[str, Any]], bool]:
@@ -53,4 +55,8 @@ def _read_entry(entry: Any, language: str | None, links: Counter[str]) -> dict[s
 
 def _text(construct: Any) -> str:
     value: str = construct.get("value", "") if construct else ""
-    return html_to_text(value) if value and "html" in construct.get("type", "") else value
+    if not value or "html" not in construct.get("type", ""):
+        return value
+    text = html_to_text(value)
+    escaped_twice = _LEFT_OVER_MARKUP.search(text) and not _SHOWS_CODE.search(value)
+    return html_to_text(text.replace("\n", "<br>")) if escaped_twice else text

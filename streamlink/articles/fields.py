@@ -23,7 +23,7 @@ _USUAL_NAMES = {
     "lastmodified",
     "url": "url link weburl permalink",
     "language": "language lang",
-    "status": "pubstatus",
+    "pubstatus": "pubstatus",
     "embargoed": "embargoed embargoeduntil embargo embargountil",
     "withdrawn": "withdrawn",
     "spans": "spans",
@@ -31,6 +31,7 @@ _USUAL_NAMES = {
 }
 FIELDS = tuple(_USUAL_NAMES)
 _BODIES = ("text", "html", "summary")
+_READ_ONCE = ("title", "text", "html")  # keeping these too would double every record
 _FIELD_OF = {
     name: (field, rank)
     for field, names in _USUAL_NAMES.items()
@@ -86,7 +87,7 @@ def map_fields(
 def kept_fields(record: Mapping[str, Any], keep: tuple[str, ...]) -> dict[str, Any]:
     kept = {path: value for path in keep if (value := look_up(record, path)) is not None}
     if KEEP_ALL in keep:
-        read = {name for field, name in layout_of(tuple(record)).sources if field != "summary"}
+        read = {name for field, name in layout_of(tuple(record)).sources if field in _READ_ONCE}
         kept |= {name: value for name, value in record.items() if name not in read}
     return kept
 
@@ -108,6 +109,7 @@ def look_up(value: Any, path: str) -> Any:
     return look_up(value, rest) if rest else value
 
 
+@lru_cache(maxsize=8)
 def article_columns(mapping: tuple[tuple[str, str], ...]) -> Columns:
     """What the header of a table of articles looks like."""
     names = {name: field for name, (field, _) in _FIELD_OF.items()}

@@ -20,16 +20,25 @@ _FORMAT_OF = {
     **dict.fromkeys(("txt", "text", "md", "plain"), "text"),
 }
 _PROLOG = r"(?:<\?[^>]*+>\s*+|<!--(?:(?!-->).)*+-->\s*+)*+"
-_STARTS = {
-    "json": re.compile(r'(?:\[\s*+)*+\{\s*+["}]|\[\s*+\]\s*+$'),
-    "feed": re.compile(_PROLOG + r"<(?:!DOCTYPE\s+)?(?:rss|feed|rdf:RDF)[\s>]", re.DOTALL),
-    "html": re.compile(_PROLOG + r"<(?:!DOCTYPE\s+)?(?:html|nitf)[\s>]", re.DOTALL | re.IGNORECASE),
+_DOCTYPE = r"<(?:!DOCTYPE\s+)?"
+_SURE_STARTS = {
+    "json": re.compile(r'(?:\[\s*+)*+\{\s*+["}]'),
+    "feed": re.compile(_PROLOG + _DOCTYPE + r"(?:rss|feed|rdf:RDF)[\s>]", re.DOTALL),
 }
-_UNLABELLED_STARTS = {
+_PAGE_START = re.compile(_PROLOG + _DOCTYPE + r"(?:html|nitf)[\s>]", re.DOTALL | re.IGNORECASE)
+# Wire copy may start "[Reuters]" or "<Hughes Capital Corp>", and is plain text all the same.
+_LIKELY_STARTS = {
     "json": re.compile(r'\{|\[\s*+[\[{"]|\[[^a-zA-Z]*+$|(?s:.*?)\n\[?\{"'),
     "feed": re.compile(r"<\?xml"),
     "html": re.compile(r"<(?:p|div|article|section|body|head|h1)(?:>|\s+[a-z-]+=)"),
 }
+_FIRST_LINES = re.compile(r"(?:[^\r\n]*+[\r\n]++){0,5}")
+_BINARY = re.compile("[\0-\x08\x0e-\x19]")
+
+
+def looks_binary(text: str) -> bool:
+    """Wire services frame a story with control characters, so only the inside counts."""
+    return text.startswith("\0") or bool(_BINARY.search(text.strip("\0\1\2\3\4\r\n ")))
 
 
 def format_of_name(path: PurePath) -> str | None:
@@ -53,27 +62,27 @@ def detect_format(
     head = b""
     for chunk in chunks:
         head += chunk
-        start = head.decode(options.encoding or "utf-8", "replace").lstrip("\ufeff \t\r\n")
-        found = _format_of_start(start, labelled, options)
-        if found and (found != "json" or labelled or "\n" in start or len(start) > 100):
+        start = head[:MAX_TEXT_LENGTH].decode(options.encoding or "utf-8", "replace")
+        start = start.lstrip("\ufeff \t\r\n")
+        if found := start and _format_of_start(start, labelled, options):
             return found, chain([head], chunks)
         if len(head) > MAX_TEXT_LENGTH:
             break
-    else:
-        if head and found:
-            return found, iter([head])
     return labelled or "text", chain([head], chunks)
 
 
 def _format_of_start(start: str, labelled: str | None, options: ReadOptions) -> str | None:
-    for name, pattern in _STARTS.items():
-        if pattern.match(start):
-            return name
+    if sure := _first_match(_SURE_STARTS, start):
+        return sure
     if labelled not in (None, "text"):
-        return labelled if start else None
-    first_line = re.match(r"[^\r\n]*+[\r\n]", start)
-    if first_line and is_header(first_line[0], article_columns(options.fields)):
+        return labelled
+    if _PAGE_START.match(start):
+        return "html"
+    columns, first = article_columns(options.fields), _FIRST_LINES.match(start)
+    if first and any(is_header(line, columns) for line in first[0].splitlines()):
         return "csv"
-    if labelled is None:
-        return next((name for name, form in _UNLABELLED_STARTS.items() if form.match(start)), None)
-    return None
+    return None if labelled else _first_match(_LIKELY_STARTS, start)
+
+
+def _first_match(patterns: dict[str, re.Pattern[str]], start: str) -> str | None:
+    return next((name for name, pattern in patterns.items() if pattern.match(start)), None)

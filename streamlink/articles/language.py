@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from streamlink.articles.language_words import (
+    ANY_ENGLISH_WORDS,
     CODES,
+    DOUBTFUL_WORDS,
     ENGLISH_WORDS,
+    FUNCTION_WORDS,
     LANGUAGES_OF_WORD,
     SCRIPT_LANGUAGES,
 )
@@ -16,6 +20,7 @@ from streamlink.values.article import Article
 UNKNOWN_FOREIGN = "und"
 
 _SAMPLE = 500  # characters from the start, and as many from the middle
+_ENGLISH_PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from [a-z0-9])")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8}){0,4}", re.IGNORECASE | re.ASCII)
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "nan", "unk", "xx", "na")
 _LATIN_LETTER = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
@@ -32,8 +37,8 @@ def language_of(article: Article, declared: Any, assumed: str | None) -> str | N
 
 
 def language_tag(value: Any) -> str | None:
-    """ "en-GB" for "en_GB", "en" for "eng" or "English"; None for what names no language."""
-    text = str(value).strip()
+    """A tag such as en-GB from en_GB, eng or English; None for what names no language."""
+    text = unicodedata.normalize("NFKC", str(value)[:40]).strip(" .")
     if tag := _TAG.fullmatch(text):
         primary = tag[1].lower()
         rest = text[len(primary) :].replace("_", "-")
@@ -46,9 +51,13 @@ def detect_language(title: str, text: str) -> str | None:
 
     Only words in lower case count, so names, headlines in capitals and figures say nothing.
     """
-    if text.count(" the ", 0, _SAMPLE) >= 3:
+    middle = len(text) // 2
+    prose = _ENGLISH_PROSE.search
+    if (first := prose(text, 0, _SAMPLE)) and prose(
+        text, max(first.end(), middle), middle + _SAMPLE
+    ):
         return "en"
-    middle = max(_SAMPLE, len(text) // 2)
+    middle = max(_SAMPLE, middle)
     sample = f"{title[:_SAMPLE]} {text[:_SAMPLE]}"
     if len(text) > _SAMPLE:
         sample += " " + text[middle : middle + _SAMPLE].partition(" ")[2]
@@ -62,25 +71,42 @@ def detect_language(title: str, text: str) -> str | None:
 
 
 def _by_function_words(words: list[str], english: int) -> str | None:
-    foreign = LANGUAGES_OF_WORD.keys() & words
-    if len(foreign) >= 2 + 2 * english:
-        votes: dict[str, float] = {}
-        for word in sorted(foreign):
-            for language in LANGUAGES_OF_WORD[word]:
-                votes[language] = votes.get(language, 0) + 1 + 0.1 / len(LANGUAGES_OF_WORD[word])
-        best = max(votes, key=votes.__getitem__)
-        if votes[best] >= 2 + 2 * english + (len(words) > 25):
+    if len(LANGUAGES_OF_WORD.keys() & words) >= 2 + english:
+        seen = set(words)
+        free = _outside_names(words)
+        candidates = {language for word in seen for language in LANGUAGES_OF_WORD.get(word, ())}
+        leads = {name: _lead_over_english(seen, free, FUNCTION_WORDS[name]) for name in candidates}
+        # Of two that tie, the one listed first: it is the commoner in news.
+        best = max(FUNCTION_WORDS, key=lambda name: leads.get(name, 0))
+        if leads.get(best, 0) >= (2 if len(words) <= 40 else 3):
             return best
-    if english == 0 and len(words) >= 40 and _is_running_prose(words):
+    if english == 0 and len(words) >= 30 and _is_running_prose(words):
         return UNKNOWN_FOREIGN
-    return "en" if english >= 3 and not foreign else None
+    return "en" if english >= 3 else None
+
+
+def _outside_names(words: list[str]) -> set[str]:
+    """The words in lower case that have such a neighbour, unlike "en" in "Aix en Provence"."""
+    return {word for pair in pairwise(words) if all(map(str.islower, pair)) for word in pair}
+
+
+def _lead_over_english(seen: set[str], free: set[str], function_words: frozenset[str]) -> float:
+    found = seen & function_words
+    telling = found - DOUBTFUL_WORDS
+    sure = telling & free
+    if not sure and len(telling) < 3:  # German has few words that are not beside a capital
+        return 0
+    return (len(found) + len(sure)) / 2 - 2 * len((seen & ANY_ENGLISH_WORDS) - found)
 
 
 def _is_running_prose(words: list[str]) -> bool:
-    """Mostly different words in lower case with little between them, unlike a list or a table."""
+    """Many different words in lower case, unlike a list or a table, and yet no English ones."""
     plain = {word for word in words if word.islower() and word.isalpha() and len(word) > 1}
-    capitalised = sum(word.istitle() for word in words)
-    return len(plain) >= max(25, 0.45 * len(words)) and capitalised >= 3
+    return (
+        len(plain) >= max(25, len(words) // 3)
+        and len(plain & ANY_ENGLISH_WORDS) < 2
+        and sum(map(str.istitle, words)) >= 3
+    )
 
 
 def _by_script(sample: str, english: int) -> str | None:

@@ -15,9 +15,9 @@ from streamlink.articles.checks import checked_json, checked_spans, checked_text
 from streamlink.articles.compression import decompressed
 from streamlink.articles.dates import epoch_seconds
 from streamlink.articles.errors import BadArticle, Embargoed, Rejected
-from streamlink.articles.formats import detect_format, format_of_content_type
+from streamlink.articles.formats import detect_format, format_of_content_type, looks_binary
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
-from streamlink.articles.reader import Reader, whole
+from streamlink.articles.reader import Reader, declared_encoding, whole
 from streamlink.values.article import Article
 from streamlink.values.revision import FIRST, WITHDRAWAL, kafka_revision
 
@@ -142,31 +142,30 @@ def _read_any_format(
     data: bytes, content_type: str, options: ReadOptions, delivery: Delivery
 ) -> list[Article | Rejected]:
     if not options.encoding and (charset := _CHARSET.search(content_type)):
-        options = replace(options, encoding=charset[1])
+        options = replace(options, encoding=declared_encoding(charset[1]))
     data = whole(decompressed(iter([data])))
-    labelled = options.format or format_of_content_type(content_type)
+    labelled = format_of_content_type(content_type)
     form = options.format or detect_format(iter([data]), labelled, options)[0]
-    reader = Reader(replace(options, format=form) if labelled else options, "", form, delivery)
-    if form == "text" and not labelled:
-        _check_is_prose(data)
+    if form == "text" and not (labelled or options.format):
+        _check_is_prose(data[:1000].decode(options.encoding or "utf-8", "replace"))
+    reader = Reader(replace(options, format=form), labelled=form, delivery=delivery)
     items = list(islice(reader.read(iter([data])), limits.MAX_MESSAGE_ITEMS + 1))
     if not items:
         raise BadArticle("the message holds no article")
     if len(items) > limits.MAX_MESSAGE_ITEMS:
-        raise BadArticle(
-            f"the message has more than the limit of {limits.MAX_MESSAGE_ITEMS:,} items"
-        )
+        raise BadArticle(f"the message is past the limit of {limits.MAX_MESSAGE_ITEMS:,} items")
     if len(items) > 1 and delivery.key:  # one key cannot be the id of them all
         return list(reader._replace(delivery=delivery._replace(key=None)).read(iter([data])))
     return items
 
 
-def _check_is_prose(data: bytes) -> None:
+def _check_is_prose(start: str) -> None:
     """Anything would pass for plain text, so an unlabelled message has to look like a sentence."""
-    start = data[:1000]
-    if re.search(rb"[\0-\x08\x0e-\x19]", start):
+    if not start.strip():
+        raise BadArticle("the message is empty")
+    if looks_binary(start):
         raise BadArticle("the message is binary (Avro or Protobuf?), not JSON or text")
-    if len(start.split()) < 3 or start == start.lower():
+    if start.isascii() and (len(start.split()) < 3 or start == start.lower()):
         raise BadArticle(
             f"the message is neither JSON nor a sentence (it starts {start[:40]!r}); "
             "if it is plain text, give it the content type text/plain"

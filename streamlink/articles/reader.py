@@ -10,7 +10,7 @@ from streamlink.articles.compression import decompressed
 from streamlink.articles.dialects import listed_items
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.fields import article_columns, layout_of
-from streamlink.articles.formats import detect_format
+from streamlink.articles.formats import detect_format, looks_binary
 from streamlink.articles.limits import MAX_RECORD_SIZE
 from streamlink.articles.options import ReadOptions
 from streamlink.text.chunks import (
@@ -19,12 +19,12 @@ from streamlink.text.chunks import (
     BadLine,
     decode_chunks,
     has_surrogates,
+    known_encoding,
 )
 from streamlink.text.json_records import read_json
 from streamlink.text.tables import read_table, split_lines
 from streamlink.values.article import Article
 
-_BINARY = re.compile("[\0-\x08\x0e-\x19]")
 _PAGE_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)=["']?([\w-]+)""", re.I)
 _SPREADSHEET_OR_PDF = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"PAR1")
 
@@ -49,7 +49,7 @@ class Reader(NamedTuple):
         except BadArticle as error:
             yield Rejected.because(error, self.name)
         except UnicodeError:
-            yield Rejected(self.name, f"the text is not in the encoding {self.options.encoding}")
+            yield Rejected(self.name, "the text is not in the encoding given for it")
 
     def read_as(self, form: str, chunks: Iterator[bytes]) -> Iterable[Article | Rejected]:
         if form == "feed":
@@ -110,15 +110,13 @@ class Reader(NamedTuple):
             return []
         if data.startswith(_SPREADSHEET_OR_PDF):
             raise BadArticle("this is a workbook, PDF or archive; export it as CSV, JSON or text")
-        declared = _PAGE_CHARSET.search(data, 0, 2048) if form == "html" else None
-        encoding = self.options.encoding or (declared and declared[1].decode()) or None
-        try:
-            text = "".join(decode_chunks([data], encoding))
-        except LookupError:
-            raise BadArticle(f"the page declares an unknown encoding, {encoding}") from None
+        encoding = self.options.encoding
+        if form == "html" and not encoding and (declared := _PAGE_CHARSET.search(data, 0, 2048)):
+            encoding = declared_encoding(declared[1].decode())
+        text = "".join(decode_chunks([data], encoding))
         if has_surrogates(text):
             raise BadArticle(NOT_DECODED)
-        if self.labelled != form and not self.options.format and _BINARY.search(text):
+        if not (self.labelled or self.options.format) and looks_binary(text):
             raise BadArticle("this is binary data, not JSON or text")
         fields: dict[str, Any] = {"text": text}
         if form == "html":
@@ -129,6 +127,13 @@ class Reader(NamedTuple):
 
     def _origin(self, place: str) -> str:
         return f"{self.name}, {place}" if self.name else place
+
+
+def declared_encoding(name: str) -> str:
+    try:
+        return known_encoding(name)
+    except LookupError:
+        raise BadArticle(f"the declared encoding {name[:40]!r} is unknown") from None
 
 
 def whole(chunks: Iterable[bytes]) -> bytes:

@@ -12,7 +12,7 @@ _WITHDRAWN = ("canceled", "cancelled", "withdrawn", "killed")
 
 
 def is_withdrawn(fields: Mapping[str, Any]) -> bool:
-    if _word(fields.get("status")) in _WITHDRAWN:
+    if _word(fields.get("pubstatus")) in _WITHDRAWN:
         return True
     flag = _word(fields.get("withdrawn"))
     if flag not in _NO and flag not in _YES:
@@ -22,7 +22,7 @@ def is_withdrawn(fields: Mapping[str, Any]) -> bool:
 
 def check_released(fields: Mapping[str, Any], clock: Callable[[], float]) -> None:
     """Raises Embargoed unless the item may be published now. Any doubt holds it back."""
-    state = "withheld" if _word(fields.get("status")) == "withheld" else "embargoed"
+    state = "withheld" if _word(fields.get("pubstatus")) == "withheld" else "embargoed"
     embargo = fields.get("embargoed")
     if _word(embargo) in _YES:
         raise Embargoed(f"{state} until further notice")

@@ -1,6 +1,5 @@
 """The options of every command that reads articles."""
 
-import codecs
 import functools
 from collections.abc import Callable
 from typing import Any
@@ -9,16 +8,14 @@ import click
 
 from streamlink.articles.options import FORMATS, ReadOptions
 from streamlink.cli.options import option
+from streamlink.text.chunks import known_encoding
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     try:
-        if name:
-            "".encode(name)
-            return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
+        return known_encoding(name) if name else None
     except LookupError:
         raise click.BadParameter(f"{name!r} is no encoding; try cp1252 or utf-16") from None
-    return None
 
 
 def _field_mapping(
@@ -44,6 +41,12 @@ def _language(_: click.Context, __: click.Parameter, name: str | None) -> str | 
     return tag
 
 
+encoding_option = option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The input's encoding. Default: UTF-8, or what a feed or page declares.",
+)
 _OPTIONS = (
     option(
         "--format",
@@ -51,12 +54,7 @@ _OPTIONS = (
         type=click.Choice(FORMATS),
         help="The input's format. Default: told from its name and content.",
     ),
-    option(
-        "--encoding",
-        metavar="NAME",
-        callback=_known_encoding,
-        help="The input's encoding. Default: UTF-8, or what a feed or page declares.",
-    ),
+    encoding_option,
     option(
         "--field",
         "field_mapping",

@@ -111,8 +111,11 @@ class _Reader:
         try:
             size = self._measure_object()
         except _Broken as error:
+            shares_line = self._open_arrays[-1:] == [line]
             self._skip_broken_object()
-            return BadLine(line, str(error))
+            return BadLine(
+                line, f"{error}; the rest of the line is lost" if shares_line else str(error)
+            )
         source = self._text[self._at : self._at + size]
         self._move_to(self._at + size)
         return _decode_object(source, line)
@@ -162,13 +165,16 @@ class _Reader:
     def _skip_broken_object(self) -> None:
         """Drops its first line and, if it is laid out over several, the lines indented under it."""
         self._skip_line()
+        laid_out = False
         while True:
             end = _end(_INDENT, self._text, self._at)
-            if end == len(self._text):
+            mark = self._text[end : end + 1]
+            if not mark:
                 if end - self._at > MAX_RECORD_SIZE or not self._read_more():
                     break
-            elif end - self._at > self._indent or self._text[end] == "}":
+            elif mark == "}" or (end - self._at > self._indent and (laid_out or mark != "{")):
                 self._skip_line()
+                laid_out = True
             else:
                 break
         self._indent = 0
@@ -215,7 +221,11 @@ def _decode_object(source: str, line: int) -> tuple[int, dict[str, Any]] | BadLi
         # Python and JavaScript write NaN and lone surrogates, which only this parser takes.
         return line, json.loads(source, strict=False)
     except json.JSONDecodeError as error:
-        reason = f"invalid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+        trailing = source.startswith(("]", "}"), error.pos) and source[
+            : error.pos
+        ].rstrip().endswith(",")
+        fault = "a comma after the last item" if trailing else error.msg.removesuffix(" at")
+        reason = f"invalid JSON at column {error.colno}: {fault}"
         return BadLine(line + error.lineno - 1, reason)
     except ValueError:
         return BadLine(line, "a number has thousands of digits; write it as a string")

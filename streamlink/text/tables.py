@@ -23,6 +23,7 @@ from streamlink.text.json_records import read_json
 _DELIMITERS = "\t,;|"  # tab first: a table of one column is then not split at its commas
 _HEADER_SEARCH_LINES = 30
 _LONGEST_HEADER = 10_000
+_CODE_FENCE = ["```"]
 _NOT_IN_KEY = re.compile(r"[\W_]+")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_SIZE))
@@ -83,14 +84,16 @@ def read_table(
                 )
                 continue
         cells = [cell.strip() for cell in cells]
-        if any(cells) and cells != header.names:
+        if any(cells) and cells != header.names and cells != _CODE_FENCE:
             yield _name_cells(cells, header, line)
 
 
 def is_header(line: str, columns: Columns) -> bool:
     """Whether a line leaves no doubt that a table starts with it."""
     header = _as_header(line, columns)
-    return header is not None and header.known > 1
+    if header is None or any(len(name.split()) > 3 for name in header.names):
+        return False
+    return header.known > 1
 
 
 def split_lines(chunks: Iterable[str]) -> Iterator[str]:

@@ -66,7 +66,8 @@ def _rank(revision: str) -> tuple[str, tuple]:
             pass
     if version := _VERSION.fullmatch(revision):
         prefix, numbers, letter = version.groups()
-        return f"version {prefix.lower()}", ([int(n) for n in _NUMBER.findall(numbers)], letter)
+        parts = _NUMBER.findall(numbers.removesuffix(".0"))  # a spreadsheet writes 2 as 2.0
+        return f"version {prefix.lower()}", (list(map(int, parts)), letter)
     if len(revision) == 1:
         return "letter", (revision,)
     return f"opaque {revision}", ()  # a hash or an ETag says nothing about order
