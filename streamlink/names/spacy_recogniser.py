@@ -1,0 +1,86 @@
+"""Any installed spaCy pipeline as a recogniser."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+import spacy
+from numpy.typing import NDArray
+from spacy.tokens import Span
+
+from streamlink.names.recogniser import Recogniser, Spans
+from streamlink.names.span_arrays import GivenSpans, span_arrays
+from streamlink.names.tokens import TokenBatch
+from streamlink.names.trimming import clean_spans
+from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import NAME_TYPES
+
+_TYPE_OF_LABEL = {
+    **{name_type: name_type for name_type in NAME_TYPES},
+    **dict.fromkeys(("PERSON", "PERS"), "PER"),
+    **dict.fromkeys(("ORGANIZATION", "ORGANISATION", "COMPANY"), "ORG"),
+    **dict.fromkeys(("GPE", "FAC", "LOCATION", "PLACE"), "LOC"),
+}
+_NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
+_SURE = 0.91  # spaCy gives no probabilities, and its types are sometimes wrong
+_PIECE = 100_000  # characters at a time: spaCy needs about 1 GB for each such piece
+
+
+class SpacyRecogniser:
+    """Finds names with a pipeline. Given spans, which spaCy cannot type, go to `classifier`."""
+
+    def __init__(self, name: str, classifier: Recogniser) -> None:
+        try:
+            self._pipeline = spacy.load(name)
+        except (OSError, ValueError, AttributeError, TypeError) as error:
+            raise StreamlinkError(
+                f"spaCy cannot load the pipeline {name!r}. Install it (python -m spacy download "
+                "NAME), give its folder, or leave out --ner to use the built-in tagger."
+            ) from error
+        if not any(
+            "doc.ents" in self._pipeline.get_pipe_meta(pipe).assigns
+            or not self._pipeline.get_pipe_meta(pipe).assigns
+            for pipe in self._pipeline.pipe_names
+        ):
+            raise StreamlinkError(
+                f"The spaCy pipeline {name!r} has no component that finds entities. "
+                "Choose one that has, such as en_core_web_sm."
+            )
+        self.classify = classifier.classify
+
+    def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
+        fields = list(chain.from_iterable(zip(titles, texts, strict=True)))
+        found = [list(self._names(field)) for field in fields]
+        spans: GivenSpans = [[span for span, _ in names] for names in found]
+        _, text_of, offsets = span_arrays(spans)
+        batch = TokenBatch(fields)
+        types = _probabilities([name_type for names in found for _, name_type in names])
+        return clean_spans(batch, batch.covering(text_of, offsets), types)
+
+    def _names(self, text: str) -> Iterator[tuple[tuple[int, int], int]]:
+        """One text at a time, since spaCy's scores vary with the batch."""
+        for start, piece in _pieces(text):
+            for entity in self._pipeline(piece).ents:
+                if entity.label_.upper() not in _NOT_NAMES:
+                    yield (start + entity.start_char, start + entity.end_char), _type_of(entity)
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    """Pieces that end at a line or a word, with "?" for lone surrogates, which spaCy refuses."""
+    text, start = text.encode(errors="replace").decode(), 0
+    while start < len(text):
+        end = start + _PIECE
+        if end < len(text):
+            end = text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end
+        yield start, text[start:end]
+        start = end
+
+
+def _type_of(entity: Span) -> int:
+    return NAME_TYPES.index(_TYPE_OF_LABEL.get(entity.label_.upper(), "MISC"))
+
+
+def _probabilities(types: list[int]) -> NDArray[np.float32]:
+    rows = np.full((len(types), len(NAME_TYPES)), (1 - _SURE) / (len(NAME_TYPES) - 1), np.float32)
+    rows[np.arange(len(types)), types] = _SURE
+    return rows

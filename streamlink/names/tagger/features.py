@@ -1,0 +1,244 @@
+"""What the network sees: which tokens it scores, and the table rows that describe each token."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from streamlink.names.characters import ACCENT, CLASS_MASK
+from streamlink.names.scanner import (
+    CAPITALS,
+    KINDS,
+    LINE,
+    LOWER_CASE,
+    NUMBER,
+    TITLE_CASE,
+    Codes,
+    Tokens,
+    hash_step,
+)
+from streamlink.names.tokens import TokenBatch
+from streamlink.names.word_roles import CONNECTOR, DOT, HYPHEN, OPENER
+from streamlink.text.hash_table import slot_of, table_size
+
+REACH = 3  # tokens seen on each side
+WINDOW = 2 * REACH + 1
+LINKS = 4  # the scored token before, itself, the one after, and all uses of its word
+
+# Rows of the embedding table. Row 0 stands for an unknown word.
+_LENGTHS = 6
+_PROSE, _TITLE_LINE, _CAPITALS_LINE = range(3)
+_SEEN_LOWER, _SEEN_TITLE, _SEEN_CAPITALS = 1, 2, 4
+_FIRST_SHAPE = 1
+_FIRST_USAGE = _FIRST_SHAPE + KINDS * _LENGTHS
+_FIRST_AFFIX = _FIRST_USAGE + 3 * 8
+_AFFIXES = 1 << 13
+FIRST_WORD = _FIRST_AFFIX + _AFFIXES
+ROWS_PER_TOKEN = 7  # word, shape, usage in the article, a prefix and three suffixes
+
+_MAX_CONNECTORS = 3
+_MAX_ABBREVIATION = 4
+
+Index = NDArray[np.int32]
+
+
+class Features(NamedTuple):
+    """Indices into vectors and states count from 1, as row 0 of each is zeros."""
+
+    scored: Index  # (scored,) tokens that may be part of a name
+    rows: Index  # (seen, ROWS_PER_TOKEN) table rows of each token within REACH of those
+    windows: Index  # (scored, WINDOW) into the vectors of the seen tokens
+    links: Index  # (scored, LINKS) into the states: scored tokens, then their words' means
+    words: int  # distinct scored words, counted article by article
+
+
+def extract_features(
+    batch: TokenBatch, table: NDArray[np.uint32], table_rows: Index, forced: NDArray[np.int64]
+) -> Features:
+    """Texts 2i and 2i + 1 are one article. The (n, 2) token ranges `forced` are scored too."""
+    tokens, bounds = batch.tokens, batch.bounds
+    scored = _choose(tokens, bounds, forced)
+    usage, word_of = _usage(tokens, bounds)
+    seen, windows, links, words = _connect(bounds, scored, word_of)
+    rows = _table_rows(batch.letters, tokens, seen, usage, table, table_rows)
+    return Features(scored, rows, windows, links, words)
+
+
+@njit(cache=True, nogil=True)
+def _choose(tokens: Tokens, bounds: NDArray[np.int64], forced: NDArray[np.int64]) -> Index:
+    """Words with a capital, what connects two of them, and numbers or hyphenated words at one."""
+    chosen = np.zeros(len(tokens), np.uint8)
+    for name in range(len(forced)):
+        for i in range(forced[name, 0], forced[name, 1]):
+            chosen[i] = 1
+            if tokens[i].kind == LOWER_CASE and not tokens[i].roles & CONNECTOR:
+                tokens[i].kind = TITLE_CASE  # the network has only met names with capitals
+    for text in range(len(bounds) - 1):
+        first, stop = bounds[text], bounds[text + 1]
+        for i in range(first, stop):
+            if tokens[i].kind < TITLE_CASE or _only_opens(tokens, i, stop):
+                continue
+            before, after = _reach_back(tokens, i, first), _reach_on(tokens, i, stop)
+            for j in range(before, after):
+                chosen[j] = 1
+    scored, count = np.empty(len(tokens), np.int32), 0
+    for i in range(len(tokens)):
+        scored[count] = i
+        count += chosen[i]
+    return scored[:count]
+
+
+@njit(cache=True, nogil=True)
+def _only_opens(tokens: Tokens, i: int, stop: int) -> bool:
+    return (
+        tokens[i].roles & OPENER != 0
+        and tokens[i].kind == TITLE_CASE
+        and i + 1 < stop
+        and tokens[i + 1].kind == LOWER_CASE
+    )
+
+
+@njit(cache=True, nogil=True)
+def _reach_back(tokens: Tokens, i: int, first: int) -> int:
+    """Takes in the particle of al-Qaeda or de Gaulle."""
+    if i - 2 >= first and tokens[i - 1].roles & HYPHEN and tokens[i - 2].kind >= NUMBER:
+        return i - 2
+    if i > first and tokens[i - 1].kind == LOWER_CASE and tokens[i - 1].roles == CONNECTOR:
+        return i - 1
+    return i
+
+
+@njit(cache=True, nogil=True)
+def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
+    """Takes in the rest of Bank of the West, Ban Ki-moon or Boeing 747."""
+    if i + 2 < stop and tokens[i + 1].roles & HYPHEN and tokens[i + 2].kind >= NUMBER:
+        return i + 3
+    if i + 1 < stop and tokens[i + 1].kind == NUMBER:
+        return i + 2
+    for j in range(i + 1, min(stop, i + 2 + _MAX_CONNECTORS)):
+        if tokens[j].kind >= TITLE_CASE:
+            return i + 1 if _only_opens(tokens, j, stop) else j
+        if tokens[j].roles & DOT and tokens[j].start - tokens[i].start > _MAX_ABBREVIATION:
+            break
+        if not (tokens[j].roles & CONNECTOR or tokens[j].kind == LINE):
+            break
+    return i + 1
+
+
+@njit(cache=True, nogil=True)
+def _usage(tokens: Tokens, bounds: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Index]:
+    """How each token's line is written and how its article writes the word mid-sentence.
+
+    That is how a headline learns from the body. Also each token's first twin in the article.
+    """
+    usage = np.zeros(len(tokens), np.uint8)
+    habits = np.zeros(len(tokens), np.uint8)
+    word_of = np.empty(len(tokens), np.int32)
+    for text in range(0, len(bounds) - 1, 2):
+        first, stop = bounds[text], bounds[text + 2]
+        _mark_lines(tokens, first, bounds[text + 1], usage)
+        _mark_lines(tokens, bounds[text + 1], stop, usage)
+        table = np.zeros(table_size(stop - first), np.uint32)
+        twins = np.empty(len(table), np.int32)
+        for i in range(first, stop):
+            slot = slot_of(table, tokens[i].hash)
+            if table[slot] == 0:
+                table[slot], twins[slot] = tokens[i].hash, i
+            word_of[i] = twins[slot]
+            kind = tokens[i].kind
+            if kind == LOWER_CASE:
+                habits[twins[slot]] |= _SEEN_LOWER
+            elif kind > LOWER_CASE and usage[i] == _PROSE and i > first:  # noqa: SIM102
+                if tokens[i - 1].kind >= LOWER_CASE and i != bounds[text + 1]:
+                    habits[twins[slot]] |= _SEEN_CAPITALS if kind == CAPITALS else _SEEN_TITLE
+        for i in range(first, stop):
+            usage[i] = 8 * usage[i] + habits[word_of[i]]
+    return usage, word_of
+
+
+@njit(cache=True, nogil=True)
+def _mark_lines(tokens: Tokens, first: int, stop: int, styles: NDArray[np.uint8]) -> None:
+    lower = titled = capitals = 0
+    for i in range(first, stop + 1):
+        if i < stop and tokens[i].kind > LINE:
+            kind = tokens[i].kind
+            lower += (kind == LOWER_CASE) & (tokens[i].end - tokens[i].start > 3)
+            titled += kind == TITLE_CASE
+            capitals += kind == CAPITALS
+            continue
+        if 6 * lower < titled + capitals:
+            for j in range(first, i):
+                styles[j] = _CAPITALS_LINE if capitals > titled else _TITLE_LINE
+        first, lower, titled, capitals = i + 1, 0, 0, 0
+
+
+@njit(cache=True, nogil=True)
+def _connect(
+    bounds: NDArray[np.int64], scored: Index, word_of: Index
+) -> tuple[Index, Index, Index, int]:
+    """The seen tokens, each scored token's window and links, and the number of scored words."""
+    seen = np.empty(len(word_of), np.int32)
+    windows = np.empty((len(scored), WINDOW), np.int32)
+    links = np.empty((len(scored), LINKS), np.int32)
+    mean_of = np.zeros(len(word_of), np.int32)
+    text = count = unseen = words = 0
+    for row in range(len(scored)):
+        i = scored[row]
+        while bounds[text + 1] <= i:
+            text += 1
+        first, stop = bounds[text], bounds[text + 1]
+        for j in range(max(first, unseen, i - REACH), min(stop, i + REACH + 1)):
+            seen[count] = j
+            count += 1
+            unseen = j + 1
+        for j in range(i - REACH, i + REACH + 1):
+            windows[row, j - i + REACH] = count + 1 - (unseen - j) if first <= j < stop else 0
+        if mean_of[word_of[i]] == 0:
+            words += 1
+            mean_of[word_of[i]] = len(scored) + words
+        links[row, 0] = row if row > 0 and scored[row - 1] >= first else 0
+        links[row, 1] = row + 1
+        links[row, 2] = row + 2 if row + 1 < len(scored) and scored[row + 1] < stop else 0
+        links[row, 3] = mean_of[word_of[i]]
+    return seen[:count], windows, links, words
+
+
+@njit(cache=True, nogil=True)
+def _table_rows(
+    letters: Codes,
+    tokens: Tokens,
+    seen: Index,
+    usage: NDArray[np.uint8],
+    table: NDArray[np.uint32],
+    table_rows: Index,
+) -> Index:
+    rows = np.empty((len(seen), ROWS_PER_TOKEN), np.int32)
+    affix = np.empty(4, np.int64)
+    for i in range(len(seen)):
+        token = tokens[seen[i]]
+        start, end = token.start, token.end if token.kind >= NUMBER else token.start
+        length = _spell(letters, start, end, 1, affix)
+        rows[i, 0] = table_rows[slot_of(table, token.hash)]
+        rows[i, 2] = _FIRST_USAGE + usage[seen[i]]
+        rows[i, 1] = _FIRST_SHAPE + token.kind * _LENGTHS + length
+        rows[i, 3] = _FIRST_AFFIX + (affix[2] >> 4) % _AFFIXES
+        _spell(letters, end - 1, start - 1, -1, affix)
+        for size in range(1, 4):
+            rows[i, 3 + size] = _FIRST_AFFIX + (affix[size] >> 16) % _AFFIXES
+    return rows
+
+
+@njit(cache=True, nogil=True)
+def _spell(letters: Codes, at: int, stop: int, step: int, hashes: NDArray[np.int64]) -> int:
+    """Hashes the first one to four letters met. Returns their number, or 5 if there are more."""
+    hashed, count = 0x811C9DC5, 0
+    while at != stop and count < _LENGTHS - 1:
+        if letters[at] & CLASS_MASK > ACCENT:
+            if count < len(hashes):
+                hashes[count] = hashed = hash_step(hashed, np.int64(letters[at]))
+            count += 1
+        at += step
+    for size in range(count, len(hashes)):
+        hashes[size] = hashed = hash_step(hashed, 0)
+    return count

@@ -1,0 +1,71 @@
+"""The tagger's weights and their file."""
+
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import NAME_TYPES
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
+FORMAT_VERSION = 1
+
+VECTOR_SIZE = 64
+STATE_SIZE = 128
+MIXING_LAYERS = 2
+OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
+TAGS = SINGLE + 1
+OUTPUTS = TAGS + len(NAME_TYPES)
+
+Floats = NDArray[np.float32]
+
+
+class Layer(NamedTuple):
+    """Maps several gathered input rows to one output row."""
+
+    matrix: Floats  # (slots, inputs, outputs)
+    bias: Floats  # (outputs,)
+
+
+class Weights(NamedTuple):
+    """The embedding table is `codes * scales[:, None]`; the rows of `words` end it."""
+
+    words: NDArray[np.uint32]  # (words,) token hashes
+    codes: NDArray[np.int8]  # (rows, VECTOR_SIZE)
+    scales: Floats  # (rows,)
+    layers: list[Layer]  # the window layer, the mixing layers, the output layer
+
+    @classmethod
+    def quantised(cls, words: NDArray[np.uint32], table: Floats, layers: list[Layer]) -> "Weights":
+        scales = np.maximum(np.abs(table).max(axis=1), 1e-9) / 127
+        return cls(words, np.rint(table / scales[:, None]).astype(np.int8), scales, layers)
+
+
+def write_weights(weights: Weights, path: Path) -> None:
+    arrays: dict = {"words": weights.words, "codes": weights.codes, "scales": weights.scales}
+    for number, layer in enumerate(weights.layers):
+        arrays |= {f"matrix{number}": layer.matrix, f"bias{number}": layer.bias}
+    with path.open("wb") as file:
+        np.savez(file, version=FORMAT_VERSION, **arrays)
+
+
+def read_weights(path: Path) -> Weights:
+    try:
+        with np.load(path) as arrays:
+            if (version := int(arrays["version"])) > FORMAT_VERSION:
+                raise StreamlinkError(
+                    f"{path} has tagger format {version}, and this streamlink reads "
+                    f"{FORMAT_VERSION}. Upgrade streamlink, or train the model again."
+                )
+            layers = [
+                Layer(arrays[f"matrix{number}"], arrays[f"bias{number}"])
+                for number in range(MIXING_LAYERS + 2)
+            ]
+            return Weights(arrays["words"], arrays["codes"], arrays["scales"], layers)
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise StreamlinkError(
+            f"{path} is missing, damaged or not a file of tagger weights. Train the model again."
+        ) from error

@@ -1,0 +1,87 @@
+"""Turns ranges of tokens into clean spans, the same way for every recogniser."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from streamlink.names.recogniser import Spans
+from streamlink.names.scanner import (
+    ADDRESS,
+    LOWER_CASE,
+    NUMBER,
+    PARAGRAPH,
+    PUNCTUATION,
+    TITLE_CASE,
+    Tokens,
+)
+from streamlink.names.tokens import TokenBatch
+from streamlink.names.word_roles import ABBREVIATION, ARTICLE, BRAND, DOT, POSSESSIVE
+from streamlink.values.records import NAME_TYPES
+
+MAX_NAME_TOKENS = 16
+_ORG = NAME_TYPES.index("ORG")
+_OPEN, _CLOSE = ord("("), ord(")")
+
+
+def clean_spans(batch: TokenBatch, ranges: NDArray[np.int64], types: NDArray[np.float32]) -> Spans:
+    """`ranges` is (names, 2), in order and apart. Those with no name left in them are dropped."""
+    bounds, starts, ends, kept = _trim(batch.tokens, batch.bounds, batch.text_bounds, ranges, types)
+    return Spans(bounds, starts, ends, types.take(kept, axis=0))
+
+
+@njit(cache=True, nogil=True)
+def _trim(
+    tokens: Tokens,
+    token_bounds: NDArray[np.int64],
+    text_bounds: NDArray[np.int64],
+    ranges: NDArray[np.int64],
+    types: NDArray[np.float32],
+) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+    bounds = np.zeros(len(token_bounds), np.int64)
+    starts = np.empty(len(ranges), np.int32)
+    ends = np.empty(len(ranges), np.int32)
+    kept = np.empty(len(ranges), np.int32)
+    name = count = stop = 0
+    for text in range(len(token_bounds) - 1):
+        text_stop = token_bounds[text + 1]
+        while name < len(ranges) and ranges[name, 0] < text_stop:
+            first, stop = _words_of(tokens, max(ranges[name, 0], stop), ranges[name, 1])
+            if 0 < stop - first <= MAX_NAME_TOKENS:
+                if stop < text_stop and _owns(tokens, stop, text_stop, types[name, _ORG] > 0.5):
+                    stop += 1
+                starts[count] = tokens[first].start - text_bounds[text]
+                ends[count] = tokens[stop - 1].end - text_bounds[text]
+                kept[count] = name
+                count += 1
+            name += 1
+        bounds[text + 1] = count
+    return bounds, starts[:count], ends[:count], kept[:count]
+
+
+@njit(cache=True, nogil=True)
+def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
+    """The range without "the" or symbols at its edges, cut at a blank line or an address."""
+    while first < stop and (tokens[first].kind < NUMBER or tokens[first].roles & ARTICLE):
+        first += 1
+    opened = False
+    for i in range(first, stop):
+        opened |= tokens[i].hash == _OPEN
+        if tokens[i].kind == PARAGRAPH or tokens[i].kind == ADDRESS:
+            stop = i
+            break
+    while stop > first and tokens[stop - 1].kind < NUMBER:
+        if opened and tokens[stop - 1].hash == _CLOSE:
+            break
+        stop -= 1
+    return first, stop
+
+
+@njit(cache=True, nogil=True)
+def _owns(tokens: Tokens, after: int, text_stop: int, is_organisation: bool) -> bool:
+    """Whether the token after a name belongs to it, as in McDonald's and "Acme Inc. said"."""
+    last, token = tokens[after - 1], tokens[after]
+    if token.roles & POSSESSIVE:
+        return is_organisation and last.roles & BRAND != 0 and last.kind >= TITLE_CASE
+    if token.roles & DOT and last.roles & ABBREVIATION and last.end == token.start:
+        return after + 1 < text_stop and PUNCTUATION <= tokens[after + 1].kind <= LOWER_CASE
+    return False

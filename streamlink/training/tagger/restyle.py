@@ -1,0 +1,159 @@
+"""Rewrites labelled documents in the styles of real news, keeping their labels right."""
+
+import re
+from collections.abc import Callable, Iterable
+from random import Random
+
+from streamlink.training.tagger import templates
+from streamlink.training.tagger.documents import MISC, ORG, PER, PLAIN, Document, Passage, Piece
+from streamlink.training.tagger.name_pool import NamePool
+
+_COMPANY_SUFFIXES = (
+    *("Inc", "Corp", "Co", "Ltd") * 3,
+    *("Plc", "PLC", "AG", "SA", "NV", "SpA", "AB", "LLC", "LP", "GmbH"),
+    *("Co Ltd", "Co Inc", "and Co", "& Co", "Group Inc", "Holdings Ltd", "Industries Inc"),
+)
+_HEADLINE_DROPS = re.compile(r"(?:^| )(?:[Tt]he|[Aa]n?|is|are|was|were|has|have|had|been)(?= )")
+_WORD_START = re.compile(r"(?<![\w'’])[a-z]")
+_MAIN_WORD_START = re.compile(r"(?<![\w'’])(?!(?:an?|the|of|in|on|at|to|for|and|or|by|as) )[a-z]")
+_SENTENCE_END = re.compile(r"(?:(?<=[a-z]{4}\.)|(?<=^\.)) (?=[A-Z\"]|$)")
+_CLAUSE_END = re.compile(r"\n|\. |\.$|[;(]")
+_HEADLINE_LENGTH = 30, 90  # characters
+
+
+class Restyler:
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._pool = NamePool(documents)
+
+    def restyle(self, document: Document, rng: Random) -> Document:
+        title, body = document
+        if rng.random() < 0.3:
+            title, body = self._swap_names(document, rng)
+        title = self._headline(title or _clause(body, rng), rng)
+        for chance, change in (
+            (0.15, self._as_companies),
+            (0.25, self._with_dateline),
+            (0.08, self._with_table),
+            (0.05, self._with_sign_off),
+            (0.15, _sentence_a_line),
+            (0.12, _wrapped),
+            (0.03, _in_capitals),
+        ):
+            if rng.random() < chance:
+                body = change(body, rng)
+        if rng.random() < 0.5:
+            return Document(title, body)
+        return Document([], [*title, (rng.choice(("\n", "\n", "\n\n", ".\n")), PLAIN), *body])
+
+    def _fill(self, choices: tuple[str, ...], rng: Random) -> Passage:
+        return templates.fill(rng.choice(choices), self._pool, rng)
+
+    def _swap_names(self, document: Document, rng: Random) -> Document:
+        """Other names of the same type. A person's surname follows their full name."""
+        swaps: dict[Piece, Piece] = {}
+        for piece in document.body:
+            name, name_type = piece
+            if name_type in (PLAIN, MISC) or piece in swaps:
+                continue
+            swaps[piece] = self._pool.name(name_type, rng) if rng.random() < 0.6 else piece
+            if name_type == PER:
+                swaps[name.split()[-1], PER] = swaps[piece][0].split()[-1], PER
+        return Document(*([swaps.get(piece, piece) for piece in part] for part in document))
+
+    def _headline(self, title: Passage, rng: Random) -> Passage:
+        if rng.random() < 0.1:
+            title = self._with_tickers(title, rng)
+        if rng.random() < 0.1:
+            title = self._fill(templates.KICKERS, rng) + title
+        style = rng.random()
+        if style < 0.4:
+            return _in_capitals(title, rng)
+        if style < 0.75:
+            starts = _MAIN_WORD_START if style < 0.6 else _WORD_START
+            title = _rewrite(title, lambda text: starts.sub(lambda c: c.group().upper(), text))
+        return title
+
+    def _as_companies(self, body: Passage, rng: Random) -> Passage:
+        """Gives organisations a legal suffix where they first stand."""
+        passage: Passage = []
+        met = set()
+        for name, name_type in body:
+            if name_type != ORG or name in met or rng.random() < 0.3:
+                passage.append((name, name_type))
+                continue
+            met.add(name)
+            company = f"{name} {rng.choice(_COMPANY_SUFFIXES)}", ORG
+            passage += rng.choices(
+                (
+                    [company],
+                    [company, (".", PLAIN)],
+                    [("<", PLAIN), company, (">", PLAIN)],
+                    self._with_tickers([company], rng),
+                ),
+                weights=(5, 2, 1, 2),
+            )[0]
+        return passage
+
+    def _with_tickers(self, passage: Passage, rng: Random) -> Passage:
+        return [
+            part
+            for piece in passage
+            for part in [piece, *(self._fill(templates.TICKERS, rng) if piece[1] == ORG else ())]
+        ]
+
+    def _with_dateline(self, body: Passage, rng: Random) -> Passage:
+        return self._fill(templates.DATELINES, rng) + body
+
+    def _with_sign_off(self, body: Passage, rng: Random) -> Passage:
+        return [*body, ("\n\n", PLAIN), *self._fill(templates.SIGN_OFFS, rng)]
+
+    def _with_table(self, body: Passage, rng: Random) -> Passage:
+        row, line_end = rng.choice(templates.TABLE_ROWS), rng.choice(("\n", "\n", "\n\n", " "))
+        table = rng.choice(templates.TABLE_HEADS) + "\n" + (row + line_end) * rng.randint(2, 8)
+        return [*body, ("\n", PLAIN), *self._fill((table,), rng)]
+
+
+def _rewrite(passage: Passage, change: Callable[[str], str]) -> Passage:
+    """Changes the text between the names."""
+    return [(change(text) if kind == PLAIN else text, kind) for text, kind in passage]
+
+
+def _clause(body: Passage, rng: Random) -> Passage:
+    """The start of some paragraph, cut short and stripped as a headline is."""
+    starts = [i for i, (text, _) in enumerate(body) if i == 0 or "\n" in text]
+    first = rng.choice(starts)
+    clause: Passage = []
+    room = rng.randint(*_HEADLINE_LENGTH)
+    for text, kind in [(body[first][0].rpartition("\n")[2], PLAIN), *body[first + 1 : first + 12]]:
+        if kind == PLAIN:
+            text = _HEADLINE_DROPS.sub("", text)
+            end = _CLAUSE_END.search(text)
+            if end or len(text) > room:
+                cut = min(end.start() if end else len(text), max(room, 0))
+                return [*clause, (text[: max(text.rfind(" ", 0, cut + 1), 0)], PLAIN)]
+        clause.append((text, kind))
+        room -= len(text)
+    return clause
+
+
+def _in_capitals(passage: Passage, _: Random) -> Passage:
+    return [(text.upper(), kind) for text, kind in passage]
+
+
+def _sentence_a_line(body: Passage, rng: Random) -> Passage:
+    """Or all on one line. Spaces around punctuation need no imitating: tokens hide them."""
+    gap = rng.choice("\n\n ")
+    return _rewrite(body, lambda text: _SENTENCE_END.sub(gap, text).replace("\n\n", gap))
+
+
+def _wrapped(body: Passage, rng: Random) -> Passage:
+    width, column = rng.choice((25, 45, 70, 70, 200)), 0
+    passage = []
+    for text, kind in body:
+        words = text.split(" ")
+        for i, word in enumerate(words):
+            column = len(word.rpartition("\n")[2]) if "\n" in word else column + len(word) + 1
+            if i and column > width:
+                words[i], column = "\n" + word, len(word)
+        passage.append((" ".join(words), kind))
+    return passage

@@ -1,0 +1,95 @@
+"""The tagger's network in torch, with a wider first step that is folded into its table."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, dropout, embedding, pad
+
+from streamlink.names.tagger.features import FIRST_WORD, LINKS, WINDOW
+from streamlink.names.tagger.weights import (
+    MIXING_LAYERS,
+    OUTPUTS,
+    STATE_SIZE,
+    TAGS,
+    VECTOR_SIZE,
+    Layer,
+    Weights,
+)
+from streamlink.training.tagger.examples import NO_TARGET, Examples
+from streamlink.training.tagger.vocabulary import Vocabulary
+
+_PROJECTION_SIZE = 768
+_DROPOUT = 0.1
+_TYPE_WEIGHT = 0.7
+
+
+class Student(nn.Module):
+    """A word's row is a projection of its static vectors plus a part of its own."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self._words = vocabulary.words
+        self.static = nn.Buffer(torch.from_numpy(vocabulary.static) / 10)
+        self.counts = nn.Buffer(torch.from_numpy(vocabulary.counts))
+        self.shared = nn.Parameter(0.05 * torch.randn(FIRST_WORD, VECTOR_SIZE))
+        self.own = nn.Parameter(torch.zeros(len(vocabulary.words), VECTOR_SIZE))
+        self.projection = nn.Sequential(
+            nn.Linear(vocabulary.static.shape[1], _PROJECTION_SIZE),
+            nn.GELU(),
+            nn.Dropout(_DROPOUT),
+            nn.Linear(_PROJECTION_SIZE, VECTOR_SIZE),
+        )
+        self.window = nn.Linear(WINDOW * VECTOR_SIZE, STATE_SIZE)
+        self.mixing = nn.ModuleList(
+            nn.Linear(LINKS * STATE_SIZE, STATE_SIZE) for _ in range(MIXING_LAYERS)
+        )
+        self.output = nn.Linear(STATE_SIZE, OUTPUTS)
+
+    def loss(self, examples: Examples) -> Tensor:
+        _, rows, windows, links, words = examples.features
+        rows_, windows_, links_, tags, types = (
+            torch.as_tensor(array).to(self.own.device).long()
+            for array in (rows, windows, links, examples.tags, examples.types)
+        )
+        vectors = dropout(self._embed(rows_), _DROPOUT)
+        states = self.window(embedding(windows_, pad(vectors, (0, 0, 1, 0))).flatten(1)).relu()
+        for layer in self.mixing:
+            linked = embedding(links_, _with_means(states, links_[:, -1], words))
+            states = states + layer(linked.flatten(1)).relu()
+        scores = self.output(states)
+        tag_loss = cross_entropy(scores[:, :TAGS], tags, ignore_index=NO_TARGET)
+        type_loss = cross_entropy(scores[:, TAGS:], types, ignore_index=NO_TARGET)
+        return tag_loss + _TYPE_WEIGHT * type_loss
+
+    def _embed(self, rows: Tensor) -> Tensor:
+        """Hides rare words at random, as news is full of words that training never met."""
+        distinct, word_of = rows[:, 0].unique(return_inverse=True)
+        words = (distinct - FIRST_WORD).clamp(min=0)
+        counts, chance = self.counts[words], torch.rand(len(words), device=words.device)
+        has_own = chance > 0.1 + 8 / (10 + counts)
+        is_known = (distinct > 0) & (chance > 0.25 * (10 / (10 + counts)) ** 0.4)
+        known = self.projection(self.static[words]) + self.own[words] * has_own[:, None]
+        word_vectors = torch.where(is_known[:, None], known, self.shared[0])
+        return embedding(word_of, word_vectors) + embedding(rows[:, 1:], self.shared).sum(1)
+
+    @torch.no_grad()
+    def export(self) -> Weights:
+        self.eval()
+        table = torch.cat([self.shared, self.projection(self.static) + self.own])
+        layers = [
+            _layer(self.window, WINDOW),
+            *(_layer(layer, LINKS) for layer in self.mixing),
+            _layer(self.output, 1),
+        ]
+        return Weights.quantised(self._words, table.cpu().numpy(), layers)
+
+
+def _with_means(states: Tensor, mean_rows: Tensor, words: int) -> Tensor:
+    """A row of zeros, the states, and each word's mean state."""
+    shares = states / mean_rows.bincount()[mean_rows, None]
+    return pad(states, (0, 0, 1, words)).index_add(0, mean_rows, shares)
+
+
+def _layer(linear: nn.Linear, slots: int) -> Layer:
+    matrix = linear.weight.T.reshape(slots, -1, linear.out_features)
+    return Layer(np.ascontiguousarray(matrix.cpu().numpy()), linear.bias.cpu().numpy())
