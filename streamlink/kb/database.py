@@ -1,9 +1,12 @@
 """A generation's RocksDB: written once from sorted files, then only read."""
 
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 import rocksdict
+
+from streamlink.values.errors import StreamlinkError
 
 Record = tuple[bytes, bytes]
 
@@ -49,10 +52,20 @@ def create_database(folder: Path, files: Iterable[Path]) -> None:
 
 
 def open_database(folder: Path) -> rocksdict.Rdict:
+    """Writes nothing to the folder, which may be read-only."""
     options = _options()
-    return rocksdict.Rdict(
-        str(folder),
-        options,
-        column_families={"default": options},  # else the bloom filters go unused
-        access_type=rocksdict.AccessType.read_only(),
-    )
+    # rocksdict rewrites its settings file on every open, so it is shown a folder of links.
+    with tempfile.TemporaryDirectory(prefix="streamlink-") as view:
+        for file in folder.resolve().iterdir():
+            if file.name != "rocksdict-config.json":
+                Path(view, file.name).symlink_to(file)
+        try:
+            return rocksdict.Rdict(
+                view,
+                options,
+                column_families={"default": options},  # else the bloom filters go unused
+                access_type=rocksdict.AccessType.read_only(),
+            )
+        except Exception as error:  # rocksdict raises nothing narrower
+            cause = str(error).replace(view, str(folder))
+            raise StreamlinkError(f"The KB is damaged ({cause}). Build it again.") from None

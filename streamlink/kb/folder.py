@@ -108,17 +108,18 @@ class KbFolder:
         )
 
     @contextlib.contextmanager
-    def building(self, *, wait: bool = False) -> Iterator[Path]:
+    def building(self, name: str | None = None) -> Iterator[Path]:
         """Gives an empty generation to fill, which becomes current unless the block raises."""
         self._claim()
         with contextlib.ExitStack() as stack:
             try:
-                stack.enter_context(locked(self.path / ".build.lock", wait=wait))
+                stack.enter_context(locked(self.path / ".build.lock", wait=False))
             except BlockingIOError:
                 raise StreamlinkError(f"Another build is running in {self.path}.") from None
             self._remove_unused()
             stack.callback(self._remove_unused)
-            generation = self._new_generation()
+            generation = self.path / GENERATIONS / (name or _new_name())
+            generation.mkdir(parents=True)
             yield generation
             self._switch_to(generation)
             shutil.rmtree(self.work, ignore_errors=True)
@@ -139,12 +140,6 @@ class KbFolder:
     def _holds_files(self) -> bool:
         return any(entry.name != "lost+found" for entry in self.path.iterdir())
 
-    def _new_generation(self) -> Path:
-        name = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
-        generation = self.path / GENERATIONS / name
-        generation.mkdir(parents=True)
-        return generation
-
     def _switch_to(self, generation: Path) -> None:
         for path in (*generation.rglob("*"), generation, generation.parent):
             _sync(path)
@@ -155,6 +150,10 @@ class KbFolder:
         for generation in set(self.path.glob(f"{GENERATIONS}/*")) - {self.current()}:
             with contextlib.suppress(BlockingIOError), locked(generation / INFO, wait=False):
                 shutil.rmtree(generation)
+
+
+def _new_name() -> str:
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
 
 
 def write_info(generation: Path, info: KbInfo) -> None:

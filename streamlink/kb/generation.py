@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -16,7 +17,7 @@ from streamlink.kb.titles import capitalise
 
 _ENTITY = msgspec.msgpack.Decoder(Entity)
 _EXAMPLE = msgspec.msgpack.Decoder(Example)
-_NO_CANDIDATES = np.frombuffer(b"", CANDIDATE)
+NO_CANDIDATES = np.frombuffer(b"", CANDIDATE)
 
 
 class Generation:
@@ -25,11 +26,11 @@ class Generation:
         self.info = read_info(folder)
         self._database = open_database(folder / DATABASE)
         self._get = self._database.get
-        self._cursor = self._database.iter()
+        self._cursor: Any = self._database.iter()
 
     def candidates(self, key: str) -> NDArray[np.void]:
         record = self._get(keys.text_key(keys.NAME, key))
-        return np.frombuffer(record, CANDIDATE) if record else _NO_CANDIDATES
+        return np.frombuffer(record, CANDIDATE) if record else NO_CANDIDATES
 
     def entity(self, number: int) -> Entity:
         if (record := self._get(keys.entity_key(number))) is None:
@@ -56,10 +57,16 @@ class Generation:
     def neighbours(self, key: str) -> list[str]:
         return neighbours(self._cursor, key)
 
+    def names(self) -> Iterator[tuple[str, NDArray[np.void]]]:
+        for key, record in self._database.items(from_key=keys.NAME):
+            if not key.startswith(keys.NAME):
+                return
+            yield key[1:].decode(), np.frombuffer(record, CANDIDATE)
+
     def examples(self) -> Iterator[Example]:
         for _, record in self._database.items(from_key=keys.EXAMPLE):
             yield _EXAMPLE.decode(record)
 
     def close(self) -> None:
-        del self._cursor
+        self._cursor = None  # an open cursor would keep the files open
         self._database.close()

@@ -4,6 +4,7 @@ A typo late in a name leaves it beside the right one in alphabetical order, an e
 in reversed order, and most differences of transliteration vanish with the vowels.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import rocksdict
@@ -49,6 +50,20 @@ def neighbours(cursor: rocksdict.RdictIter, key: str) -> list[str]:
                 continue
         found += cursor.value().decode().split("\n")
     return found
+
+
+class SortedNames:
+    """The same look-up among names held in memory."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._orders = [(place, sorted(names, key=place)) for place in ORDERS] if names else []
+
+    def neighbours(self, key: str) -> list[str]:
+        found = []
+        for place, names in self._orders:
+            middle = bisect(names, place(key), key=place)
+            found += names[max(0, middle - 2 * OVERLAP) : middle + 2 * OVERLAP]
+        return found
 
 
 def most_similar(key: str, names: Iterable[str], limit: int) -> list[tuple[str, float]]:
