@@ -83,6 +83,7 @@ class LinkedArticle(TypedDict):
     text: NotRequired[str]
     url: NotRequired[str]
     meta: NotRequired[Any]
+    kept: NotRequired[dict[str, Any]]
     duplicate_of: NotRequired[str]
     skipped: NotRequired[str]
     withdrawn: NotRequired[bool]

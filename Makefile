@@ -1,0 +1,34 @@
+# Every target sets up its own virtual environment in .venv.
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+
+.PHONY: demo demo-kafka test lint benchmarks
+
+demo: .venv/installed
+	.venv/bin/streamlink demo
+
+demo-kafka: .venv/installed
+	deploy/demo-kafka
+
+test: .venv/dev-installed
+	.venv/bin/pytest
+
+lint: .venv/dev-installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+benchmarks: .venv/dev-installed
+	.venv/bin/python -m benchmarks --data "$(DATA)" --kb "$(KB)"
+
+.venv/bin/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
+	.venv/bin/pip install --quiet --no-compile --constraint constraints.txt --editable .
+	touch $@
+
+.venv/dev-installed: pyproject.toml constraints.txt | .venv/bin/pip
+	.venv/bin/pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev]'
+	touch $@ .venv/installed

@@ -1,0 +1,119 @@
+"""Finds the entities that a name may stand for."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+
+from streamlink.kb.records import Source
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking import respellings
+from streamlink.linking.entity_table import EntityTable
+from streamlink.text.name_key import name_key
+from streamlink.values.records import NameType
+
+# The columns of a candidate row.
+SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, TAUGHT = range(6)
+COLUMNS = 6
+# How a candidate was reached. Every name starts with one NIL row and one UNFOUND row, which
+# stands for "in the KB, but not among these".
+NIL, UNFOUND, EXACT, EQUIVALENT, DEMONYM, ALIAS, PART, FUZZY, TAUGHT_ONLY = range(9)
+FIRST_CANDIDATE = 2
+
+DIRECT = int(
+    Source.TITLE
+    | Source.REDIRECT
+    | Source.ANCHOR
+    | Source.BOLD
+    | Source.INFOBOX
+    | Source.USER
+    | Source.BASE_TITLE
+    | Source.BARE_COMPANY
+)
+_OWN_NAME = int(Source.TITLE | Source.BASE_TITLE)
+_LIMITS = {EXACT: 32, EQUIVALENT: 6, DEMONYM: 2, ALIAS: 3, PART: 2, FUZZY: 2}
+_FUZZY_LENGTH = 6
+_LONGEST_KEY = 200
+
+# From gold documents: name key -> public id, or "" for NIL -> documents.
+TaughtNames = Mapping[str, Mapping[str, int]]
+_Found = dict[int, tuple[int, int, int, int]]
+
+
+class CandidateSearch:
+    """Gives a name's candidates as the bytes of int32 rows, remembering recent names."""
+
+    def __init__(self, kb: KnowledgeBase, entities: EntityTable, taught: TaughtNames) -> None:
+        self._kb = kb
+        self._entities = entities
+        self._taught = taught
+        self.known: dict[str | tuple[str, ...], bytes] = {}
+
+    def rows(self, key: str, name_type: NameType, aliases: tuple[str, ...]) -> bytes:
+        query = (key, *aliases) if aliases and name_type != "PER" else key
+        rows = self.known.get(query)
+        if rows is None:
+            found = self._search(key[:_LONGEST_KEY], () if query is key else aliases)
+            rows = self.known[query] = self._pack(key, found)
+        return rows
+
+    def settled_rows(self, entity_id: str | None) -> bytes:
+        """The rows of a name that is already decided."""
+        query = (entity_id or "",)
+        rows = self.known.get(query)
+        if rows is None:
+            number = None if entity_id is None else self._kb.number_of(entity_id)
+            found = {} if number is None else {number: (EXACT, 0, 0, 100)}
+            rows = self.known[query] = self._pack("", found)
+        return rows
+
+    def _search(self, key: str, aliases: tuple[str, ...]) -> _Found:
+        found: _Found = {}
+        direct = self._add(found, [key], EXACT)
+        direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
+        if key.count(" ") < 2:
+            direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
+        if not direct:
+            self._add(found, map(name_key, aliases[:3]), ALIAS)
+            if len(key) >= _FUZZY_LENGTH:
+                for similar, similarity in self._kb.similar_names(key, 2):
+                    self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
+            self._add(found, respellings.parts(key), PART, DIRECT)
+        return found
+
+    def _add(
+        self,
+        found: _Found,
+        keys: Iterable[str],
+        route: int,
+        wanted: int = -1,
+        similarity: int = 100,
+    ) -> bool:
+        """Returns whether any entity really goes by one of the keys."""
+        seen = 0
+        for key in keys:
+            room = _LIMITS[route]
+            for number, anchors, _, sources in self._kb.candidates(key).tolist():
+                if sources & wanted:
+                    seen |= sources
+                    # Being its demonym or its spelled-out form says more than a weak exact match.
+                    known = found.get(number)
+                    if known is None or (route <= DEMONYM and not known[1] & DIRECT):
+                        found[number] = (route, sources, anchors, similarity)
+                    elif route == DEMONYM:
+                        found[number] = (route, *known[1:])
+                    room -= 1
+                    if not room:
+                        break
+        return bool(seen & DIRECT)
+
+    def _pack(self, key: str, found: _Found) -> bytes:
+        taught_ids = self._taught.get(key, {})
+        taught = {}
+        for entity_id, documents in taught_ids.items():
+            if entity_id and (number := self._kb.number_of(entity_id)) is not None:
+                taught[number] = documents
+                found.setdefault(number, (TAUGHT_ONLY, 0, 0, 100))
+        rows = array("i", (-1, NIL, 0, 0, 0, taught_ids.get("", 0), -1, UNFOUND, 0, 0, 0, 0))
+        for number, match in found.items():
+            if not self._kb.is_blocked(key, number):
+                rows.extend((self._entities.slot(number), *match, taught.get(number, 0)))
+        return rows.tobytes()

@@ -1,0 +1,81 @@
+"""Explains the default ranker's decisions."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.linking.article_names import Name
+from streamlink.linking.candidate_features import LOCAL_FEATURES
+from streamlink.linking.candidates import FIRST_CANDIDATE, SLOT
+from streamlink.linking.entity_table import EntityTable
+from streamlink.linking.name_features import NameFeatures
+from streamlink.linking.network import Network
+from streamlink.linking.queries import Queries
+from streamlink.linking.relation_features import RELATION_FEATURES
+from streamlink.values.records import CandidateExplanation
+
+FEATURES = (*LOCAL_FEATURES, *RELATION_FEATURES)
+_SHOWN_FEATURES = 4
+# What all of a name's candidates share, or what only sums up other features, decides nothing.
+_SILENT = {*NameFeatures._fields, "nil", "unfound", "other_names", "log_local_score"}
+_TELLING = np.array([feature not in _SILENT for feature in FEATURES])
+
+
+def explain(
+    names: Sequence[Name],
+    queries: Queries,
+    features: NDArray[np.float32],
+    scores: NDArray[np.float32],
+    network: Network,
+    usual: NDArray[np.float32],
+    entities: EntityTable,
+    most: int,
+) -> None:
+    """Sets the explanation of each open name, with at most `most` candidates."""
+    bounds, shares = queries.row_bounds.tolist(), scores.astype(float).round(3).tolist()
+    order = (-features[:, len(LOCAL_FEATURES)] * 1e-6 - scores).tolist()
+    shown = [
+        sorted(range(first + FIRST_CANDIDATE, last), key=order.__getitem__)[:most]
+        for first, last in pairwise(bounds)
+    ]
+    rows = [row for name_rows in shown for row in name_rows]
+    reasons = dict(zip(rows, _deciding_features(network, features[rows], usual), strict=True))
+    for name, first, name_rows in zip(names, bounds, shown, strict=False):
+        if name.settled:
+            continue
+        candidates: list[CandidateExplanation] = []
+        for row in name_rows:
+            ref = entities.ref(queries.rows[row, SLOT])
+            candidates.append(
+                {
+                    "id": ref["id"],
+                    "title": ref["title"],
+                    "score": shares[row],
+                    "features": reasons[row],
+                }
+            )
+        name.explanation = {
+            "searched": [name.text, *name.aliases],
+            "candidates": candidates,
+            "nil_score": shares[first],
+            "earlier_articles": [],
+        }
+
+
+def _deciding_features(
+    network: Network, features: NDArray[np.float32], usual: NDArray[np.float32]
+) -> list[dict[str, float]]:
+    """A feature's effect is its distance from a usual candidate's, times the logit's slope."""
+    first, second = network.first.astype(float), network.second.astype(float)
+    hidden = features @ first[:-1] + first[-1]
+    top = hidden.clip(0) @ second[:-1] + second[-1]
+    slopes = (((top > 0) * network.output) @ second[:-1].T * (hidden > 0)) @ first[:-1].T
+    effects = (slopes * (features - usual) * _TELLING).round(2)
+    strongest = np.argsort(-abs(effects), axis=1, kind="stable")[:, :_SHOWN_FEATURES]
+    values = np.take_along_axis(effects, strongest, axis=1)
+    return [
+        {FEATURES[column]: value for column, value in zip(columns, row, strict=True)}
+        for columns, row in zip(strongest.tolist(), values.tolist(), strict=True)
+    ]

@@ -1,0 +1,93 @@
+"""Spreads the first pass over processes, and gives its results back in order."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from threading import Thread
+
+from streamlink.linking.batches import ArticleFeed
+from streamlink.linking.engine import Draft, Engine
+from streamlink.values.article import Article
+
+Drafts = list[Draft | None]
+
+_BATCHES_PER_HELPER = 3
+
+_engine: Engine
+
+
+def first_passes(
+    articles: Iterable[Article],
+    engine: Engine,
+    open_engine: Callable[[], Engine],
+    explained: int,
+    jobs: int,
+) -> Iterator[tuple[list[Article], Drafts]]:
+    """This process is one of the `jobs`: it takes a batch whenever it would otherwise wait."""
+    feed = ArticleFeed(articles)
+    helpers = _Helpers(jobs - 1, open_engine)
+    pending: deque[tuple[list[Article], Future[Drafts]]] = deque()
+    try:
+        while pending or not feed.ended:
+            while helpers.have_room() and len(pending) < 8 * jobs and (batch := feed.take(False)):
+                pending.append((batch, helpers.submit(batch, explained)))
+            may_work = not pending or (not pending[0][1].done() and len(pending) < 8 * jobs)
+            if may_work and (batch := feed.take(wait=not pending)):
+                own: Future[Drafts] = Future()
+                own.set_result(engine.first_pass(batch, explained))
+                pending.append((batch, own))
+            elif pending:
+                batch, drafts = pending.popleft()
+                yield batch, drafts.result()
+    finally:
+        helpers.stop()
+    if feed.failure is not None:
+        raise feed.failure
+
+
+class _Helpers:
+    """Processes that get no work until one of them has started, so short inputs never wait."""
+
+    def __init__(self, count: int, open_engine: Callable[[], Engine]) -> None:
+        self._count = count
+        self._busy: list[Future[Drafts]] = []
+        if count:
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(count, spawn, _start, (open_engine,))
+            self._started = [self._pool.submit(os.getpid) for _ in range(count)]
+
+    def have_room(self) -> bool:
+        if not self._count:
+            return False
+        self._busy = [future for future in self._busy if not future.done()]
+        ready = sum(future.done() for future in self._started)
+        return len(self._busy) < ready * _BATCHES_PER_HELPER
+
+    def submit(self, batch: list[Article], explained: int) -> Future[Drafts]:
+        self._busy.append(self._pool.submit(_first_pass, batch, explained))
+        return self._busy[-1]
+
+    def stop(self) -> None:
+        if self._count:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _start(open_engine: Callable[[], Engine]) -> None:
+    global _engine
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    _engine = open_engine()
+    _engine.first_pass([Article(id="warm-up", text="Loads the compiled code in Paris.")], 0)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _first_pass(batch: list[Article], explained: int) -> Drafts:
+    return _engine.first_pass(batch, explained)

@@ -1,0 +1,107 @@
+"""Other keys under which the KB may hold a name."""
+
+from collections.abc import Iterator
+
+from streamlink.text.name_forms import COMPANY_SUFFIXES, PERSON_SUFFIXES, without_suffixes
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return dict(pair.strip().split("=") for pair in text.split(","))
+
+
+_ABBREVIATIONS = _pairs(
+    """us=united states, uk=united kingdom, un=united nations, eu=european union, st=saint,
+    saint=st, mt=mount, ft=fort, intl=international, natl=national, dept=department, utd=united,
+    univ=university, assn=association, bros=brothers, corp=corporation, co=company, rep=republic,
+    defence=defense, defense=defence, labour=labor, labor=labour, centre=center, center=centre,
+    organisation=organization, organization=organisation, programme=program, n=north, s=south"""
+)
+
+# As wire services abbreviate them.
+_US_STATES = _pairs(
+    """ala=alabama, ariz=arizona, ark=arkansas, calif=california, colo=colorado, conn=connecticut,
+    del=delaware, fla=florida, ga=georgia us state, ill=illinois, ind=indiana, kan=kansas,
+    kans=kansas, ky=kentucky, la=louisiana, md=maryland, mass=massachusetts, mich=michigan,
+    minn=minnesota, miss=mississippi, mo=missouri, mont=montana, neb=nebraska, nev=nevada,
+    nh=new hampshire, nj=new jersey, nm=new mexico, ny=new york, nc=north carolina,
+    nd=north dakota, okla=oklahoma, ore=oregon, pa=pennsylvania, ri=rhode island,
+    sc=south carolina, sd=south dakota, tenn=tennessee, tex=texas, vt=vermont, va=virginia,
+    wash=washington state, wva=west virginia, wis=wisconsin, wisc=wisconsin, wyo=wyoming"""
+)
+
+_IRREGULAR_DEMONYMS = _pairs(
+    """american=united states, british=united kingdom, briton=united kingdom, english=england,
+    french=france, dutch=netherlands, swiss=switzerland, spanish=spain, spaniard=spain,
+    greek=greece, danish=denmark, dane=denmark, swedish=sweden, swede=sweden, finnish=finland,
+    finn=finland, polish=poland, pole=poland, irish=ireland, scottish=scotland, scot=scotland,
+    welsh=wales, norwegian=norway, portuguese=portugal, thai=thailand, czech=czech republic,
+    filipino=philippines, peruvian=peru, saudi=saudi arabia, emirati=united arab emirates,
+    soviet=soviet union, cypriot=cyprus, afghan=afghanistan, kazakh=kazakhstan, uzbek=uzbekistan,
+    tajik=tajikistan, kyrgyz=kyrgyzstan, turkmen=turkmenistan, azeri=azerbaijan, burmese=myanmar,
+    ivorian=ivory coast, malagasy=madagascar, burkinabe=burkina faso, panamanian=panama,
+    congolese=democratic republic of the congo, dominican=dominican republic, chechen=chechnya,
+    bosnian=bosnia and herzegovina, salvadoran=el salvador, montenegrin=montenegro, laotian=laos,
+    kosovar=kosovo, mozambican=mozambique, togolese=togo, nigerien=niger, monegasque=monaco,
+    flemish=flanders, catalan=catalonia, northern irish=northern ireland, slovene=slovenia"""
+)
+
+# An ending of a demonym, and what the place may have instead.
+_DEMONYM_ENDINGS = {
+    "ian": ("ia", "", "y", "a", "e", "ium", "os", "es"),
+    "an": ("a", "o", "e", "", "any", "as", "us"),
+    "ese": ("", "a", "on"),
+    "ish": ("ey",),
+    "ine": ("ina", "ines"),
+    "ic": ("",),
+    "er": ("",),
+    "i": ("", "ia"),
+    "ak": ("akia",),
+    "at": ("atia",),
+    "av": ("avia",),
+    "b": ("bia",),
+}
+
+
+def equivalents(key: str) -> Iterator[str]:
+    """Keys that name the same thing: without a suffix, or with abbreviations spelled out."""
+    bare = without_suffixes(without_suffixes(key, COMPANY_SUFFIXES), PERSON_SUFFIXES)
+    if bare != key:
+        yield bare
+    if key in _US_STATES:
+        yield _US_STATES[key]
+    words = bare.split()
+    if not _ABBREVIATIONS.keys().isdisjoint(words):
+        yield " ".join(_ABBREVIATIONS.get(word, word) for word in words)
+    if len(words) > 1 and words[-1] in ("ministry", "department", "university"):
+        yield " ".join([words[-1], "of", *words[:-1]])
+
+
+def places_of_demonym(key: str) -> Iterator[str]:
+    """Places that `key` could be the adjective or the people of. Most will not exist."""
+    for adjective in dict.fromkeys((key, key.removesuffix("s"), *_without_man(key))):
+        if adjective in _IRREGULAR_DEMONYMS:
+            yield _IRREGULAR_DEMONYMS[adjective]
+            return
+        for ending, replacements in _DEMONYM_ENDINGS.items():
+            if adjective.endswith(ending) and len(stem := adjective.removesuffix(ending)) > 2:
+                yield from (stem + replacement for replacement in replacements)
+                break
+
+
+def _without_man(key: str) -> list[str]:
+    return [key.removesuffix(end) for end in ("man", "men", "woman") if key.endswith(end)]
+
+
+def parts(key: str) -> Iterator[str]:
+    """Keys that name the thing in part: the singular, or without a word at either end."""
+    words = without_suffixes(key, COMPANY_SUFFIXES).split()
+    if key.endswith("s") and len(key) > 3:
+        yield key[:-1]
+    if len(words) > 2:
+        yield f"{words[0]} {words[-1]}"
+    if len(words) > 1:
+        yield " ".join(words[1:])
+        yield " ".join(words[:-1])
+    if len(words) > 3:
+        yield " ".join(words[2:])
+        yield " ".join(words[:-2])
