@@ -15,6 +15,7 @@ from streamlink.linking.ranker import (
     load_ranker,
     read_model,
 )
+from streamlink.linking.short_names import settle_parts
 from streamlink.linking.stopwatch import Stopwatch
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
@@ -56,6 +57,8 @@ class Engine:
             return [None] * len(articles)
         terms = TextTerms([names.whole_text for names in accepted])
         self._ranker.rank(accepted, terms, explained)
+        for names in accepted:
+            settle_parts(names)
         self.stopwatch.lap("ranking")
         summaries = zip(terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True)
         drafts = [

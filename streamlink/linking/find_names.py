@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from streamlink.articles.limits import MAX_MENTIONS
-from streamlink.linking.article_names import ArticleNames, gather_names
+from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.gather import gather_names
 from streamlink.names.recogniser import Recogniser, Spans
 from streamlink.values.article import Article
 

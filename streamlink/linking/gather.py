@@ -1,0 +1,65 @@
+"""Gathers an article's mentions into names, one for each thing that it speaks of."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
+from streamlink.linking.short_names import tie_short_names
+from streamlink.names.expansion import bracketed_full_form, is_acronym
+from streamlink.text.name_key import name_key
+from streamlink.values.records import NAME_TYPES, NameType
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelling(surface: str) -> tuple[str, str, bool]:
+    return " ".join(surface.split()), name_key(surface) or surface, is_acronym(surface)
+
+
+def gather_names(
+    title: str,
+    text: str,
+    title_mentions: int,
+    starts: list[int],
+    ends: list[int],
+    types: NDArray[np.float32],
+    likeliest: list[int],
+    certainty: list[float],
+) -> ArticleNames:
+    """`likeliest` and `certainty` are each mention's argmax and max of `types`."""
+    names: list[Name] = []
+    name_of = [0] * len(starts)
+    by_key: dict[str, int] = {}
+    by_key_and_type: dict[tuple[str, NameType], int] = {}
+    sureness: list[float] = []
+    acronym_names: dict[int, str | None] = {}
+    # The body goes first: a headline's capitals make it a poor witness of spelling and type.
+    for mention in (*range(title_mentions, len(starts)), *range(title_mentions)):
+        start, end = starts[mention], ends[mention]
+        field = title if mention < title_mentions else text
+        surface, key, acronym = _spelling(field[start:end])
+        name_type, sure = NAME_TYPES[likeliest[mention]], certainty[mention]
+        index = by_key.setdefault(key, len(names))
+        if index < len(names) and names[index].type != name_type:
+            if sure > SURE_TYPE and sureness[index] > SURE_TYPE and field is text:
+                index = by_key_and_type.setdefault((key, name_type), len(names))
+            elif sure > sureness[index] and field is text:
+                names[index].type = name_type
+        if index == len(names):
+            names.append(Name(surface, key, name_type))
+            sureness.append(sure)
+        name = names[index]
+        name.count += 1
+        name_of[mention] = index
+        if sure > sureness[index] and name.type == name_type:
+            sureness[index] = sure
+        if surface != name.text and name.text.isupper() and not surface.isupper():
+            name.text = surface
+            acronym_names.pop(index, None)
+        elif acronym and name.text.isupper() and acronym_names.get(index) is None:
+            acronym_names[index] = bracketed_full_form(field, start, end)
+
+    article = ArticleNames(title, text, names, title_mentions, starts, ends, name_of, types)
+    tie_short_names(article, sureness, acronym_names)
+    return article
