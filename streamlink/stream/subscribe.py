@@ -1,0 +1,158 @@
+"""Follows the linked articles, with no repeats, and with merged NIL clusters renamed."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import Literal
+
+from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.errors import CommitFailedError, IllegalStateError
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.stream.connection import Connection
+from streamlink.stream.subscription.decoding import decode_cluster, decode_output
+from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
+from streamlink.stream.subscription.merges import Merges
+from streamlink.stream.subscription.revisions import SeenRevisions
+from streamlink.stream.topics import Topics, existing_topics
+from streamlink.values.errors import StreamlinkError
+
+__all__ = ["Event", "Linked", "Merged", "Subscription", "Withdrawn", "subscribe"]
+
+Start = Literal["earliest", "latest"]
+
+_BATCH = 200
+_REMEMBERED = 200_000
+_MERGE_MEMORY_SECONDS = 600  # a worker learns of a merge within seconds, and drops the old id
+log = logging.getLogger(__name__)
+
+
+async def subscribe(
+    broker: str | Connection,
+    *,
+    topic: str = Topics.output,
+    start: Start = "latest",
+    group: str | None = None,
+    remember: int = _REMEMBERED,
+) -> AsyncGenerator[Event, None]:
+    """Yields each new article, correction, withdrawal and cluster merge, for ever.
+
+    With a `group`, the position is kept in Kafka and `start` counts only the first time. An event
+    is committed after the next has been asked for, so a restart can repeat some but loses none.
+    `remember` bounds the articles and the merges held in memory.
+    Raises StreamlinkError if the broker cannot be reached, or a record's schema is newer.
+    """
+    connection = Connection(broker) if isinstance(broker, str) else broker
+    subscription = Subscription(connection, topic, start=start, group=group, remember=remember)
+    async with aclosing(subscription.batches()) as batches:
+        async for batch in batches:
+            for event in batch:
+                yield event
+
+
+class Subscription:
+    """`subscribe`, a batch at a time. Without `follow`, it ends where the topic ended at first."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        topic: str,
+        *,
+        start: Start,
+        follow: bool = True,
+        group: str | None = None,
+        remember: int = _REMEMBERED,
+    ) -> None:
+        if start not in ("earliest", "latest"):
+            raise ValueError(f"start is 'earliest' or 'latest', not {start!r}")
+        self._connection, self._topics = connection, Topics(output=topic)
+        self._start, self._follow, self._group = start, follow, group
+        self._seen = SeenRevisions(remember)
+        self.merges = Merges(remember)
+
+    async def batches(self) -> AsyncGenerator[list[Event], None]:
+        await self._wait_for_topics()
+        consumer = self._connection.consumer
+        async with (
+            consumer(
+                self._topics.output, group_id=self._group, auto_offset_reset=self._start
+            ) as outputs,
+            consumer(self._topics.nil_clusters) as clusters,
+        ):
+            await self._commit(outputs)  # or a restart before the first article would skip some
+            ends = None if self._follow else await _ends(outputs)
+            async for merged in self._earlier_merges(clusters):
+                yield merged
+            while ends is None or not await _reached(outputs, ends):
+                records = await _fetch(outputs, timeout_ms=200)
+                events = self._merged(await _fetch(clusters, timeout_ms=0, most=None))
+                if events := events + self._articles(records):
+                    yield events
+                if records:
+                    await self._commit(outputs)
+
+    async def _wait_for_topics(self) -> None:
+        needed = {self._topics.output, self._topics.nil_clusters}
+        missing = needed - await existing_topics(self._connection)
+        if self._topics.output in missing:
+            self._start = "earliest"  # all of it will be new
+        if missing and not self._follow:
+            raise StreamlinkError(f"The topic {min(missing)} does not exist.")
+        if missing:
+            log.warning("Waiting for a worker to create the topic %s.", min(missing))
+        while missing:
+            await asyncio.sleep(0.5)
+            missing -= await existing_topics(self._connection)
+
+    async def _earlier_merges(
+        self, clusters: AIOKafkaConsumer
+    ) -> AsyncGenerator[list[Event], None]:
+        ends = await _ends(clusters)
+        if self._start == "latest" and self._group is None:
+            since = int(1000 * (time.time() - _MERGE_MEMORY_SECONDS))
+            recent = await clusters.offsets_for_times(dict.fromkeys(ends, since))
+            for place, first in recent.items():
+                clusters.seek(place, first.offset if first else ends[place])
+        while not await _reached(clusters, ends):
+            if merged := self._merged(await _fetch(clusters, timeout_ms=50, most=None)):
+                yield merged
+
+    def _merged(self, records: list[ConsumerRecord]) -> list[Event]:
+        events: list[Event] = []
+        for cluster in filter(None, map(decode_cluster, records)):
+            if (into := cluster.get("merged_into")) and self.merges.add(cluster["id"], into):
+                events.append(Merged(cluster["id"], self.merges.survivor(into)))
+        return events
+
+    def _articles(self, records: list[ConsumerRecord]) -> list[Event]:
+        return [event for event in map(decode_output, records) if event and self._is_news(event)]
+
+    def _is_news(self, event: Linked | Withdrawn) -> bool:
+        if isinstance(event, Withdrawn):
+            return self._seen.accept(event.id, event.revision, withdrawn=True)
+        event.corrects = self._seen.stands(event.record["id"])
+        self.merges.apply(event.record)
+        return self._seen.accept(event.record["id"], event.record["revision"], withdrawn=False)
+
+    async def _commit(self, outputs: AIOKafkaConsumer) -> None:
+        if self._group is not None:
+            # After a rebalance, the partition's new owner reads these records again.
+            with suppress(CommitFailedError, IllegalStateError):
+                await outputs.commit({p: await outputs.position(p) for p in outputs.assignment()})
+
+
+async def _fetch(
+    consumer: AIOKafkaConsumer, *, timeout_ms: int, most: int | None = _BATCH
+) -> list[ConsumerRecord]:
+    fetched = await consumer.getmany(timeout_ms=timeout_ms, max_records=most)
+    return [record for records in fetched.values() for record in records]
+
+
+async def _ends(consumer: AIOKafkaConsumer) -> dict[TopicPartition, int]:
+    return await consumer.end_offsets(list(consumer.assignment()))
+
+
+async def _reached(consumer: AIOKafkaConsumer, ends: dict[TopicPartition, int]) -> bool:
+    return all([await consumer.position(place) >= end for place, end in ends.items()])

@@ -1,0 +1,42 @@
+"""Renames NIL clusters after the clusters that they were merged into."""
+
+from collections import OrderedDict
+from operator import itemgetter
+
+from streamlink.values.records import ArticleEntity, LinkedArticle
+
+
+class Merges:
+    """Remembers the last `size` merges."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._into: OrderedDict[str, str] = OrderedDict()
+
+    def survivor(self, cluster: str) -> str:
+        while cluster in self._into:
+            cluster = self._into[cluster]
+        return cluster
+
+    def add(self, cluster: str, into: str) -> bool:
+        """Returns whether the merge is new."""
+        if self.survivor(cluster) == self.survivor(into):
+            return False
+        self._into[cluster] = self.survivor(into)
+        if len(self._into) > self._size:
+            self._into.popitem(last=False)
+        return True
+
+    def apply(self, record: LinkedArticle) -> None:
+        if not any(entity["id"] in self._into for entity in record["entities"]):
+            return
+        for mention in record["mentions"]:
+            if nil := mention["nil"]:
+                nil["cluster"] = self.survivor(nil["cluster"])
+        distinct: dict[str, ArticleEntity] = {}
+        for entity in record["entities"]:
+            entity["id"] = self.survivor(entity["id"])
+            if (first := distinct.setdefault(entity["id"], entity)) is not entity:
+                first["count"] += entity["count"]
+                first["salience"] = round(first["salience"] + entity["salience"], 4)
+        record["entities"] = sorted(distinct.values(), key=itemgetter("salience"), reverse=True)

@@ -1,0 +1,94 @@
+"""The routes of the HTTP API and the dashboard."""
+
+import functools
+from pathlib import Path
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from streamlink.stream.lag_metrics import lag_metrics
+from streamlink.web.guard import SAFETY_HEADERS, Access
+from streamlink.web.lag_history import HISTORY_SECONDS
+from streamlink.web.link_handler import MAX_BODY_BYTES, LinkHandler
+from streamlink.web.openapi import openapi
+from streamlink.web.overview import Overview, Source
+
+STATIC = Path(__file__).with_name("static")
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_FILES = {"/": STATIC / "index.html"} | {f"/static/{file.name}": file for file in STATIC.iterdir()}
+# These hold no data. A browser must load the page before it can ask for the token.
+_PUBLIC = {"/healthz", *_FILES}
+
+
+def create_app(access: Access, link: LinkHandler, source: Source | None) -> web.Application:
+    async def overview(request: web.Request) -> web.Response:
+        answer = Overview(kb=link.linker.kb.info.name)
+        seconds = _history_seconds(request)
+        if source:
+            source.fill(answer, seconds)
+        return _json(answer)
+
+    async def metrics(_: web.Request) -> web.Response:
+        body = lag_metrics(source.current_lag() if source else None)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application(middlewares=[_guarded(access)], client_max_size=MAX_BODY_BYTES)
+    app.router.add_post("/link", link.handle)
+    app.router.add_get("/overview", overview)
+    app.router.add_get("/metrics", metrics)
+    app.router.add_get("/openapi.json", _description)
+    app.router.add_get("/healthz", _health)
+    for path, file in _FILES.items():
+        app.router.add_get(path, functools.partial(_file, file))
+    return app
+
+
+def _guarded(access: Access) -> Middleware:
+    @web.middleware
+    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            access.admit(request, public=request.path in _PUBLIC)
+            response = await handler(request)
+        except web.HTTPError as error:
+            response = _json({"error": error.text}, error.status)
+            for name in error.headers.keys() & {"Allow", "WWW-Authenticate"}:
+                response.headers[name] = error.headers[name]
+        except web.RequestPayloadError:
+            response = _json({"error": "The body does not match its Content-Encoding."}, 400)
+        response.headers.update(SAFETY_HEADERS)
+        return response
+
+    return guarded
+
+
+def _history_seconds(request: web.Request) -> int:
+    try:
+        if 0 < (seconds := 60 * int(request.query.get("minutes", 5))) <= HISTORY_SECONDS:
+            return seconds
+    except ValueError:
+        pass
+    raise web.HTTPBadRequest(text=f"minutes is a whole number from 1 to {HISTORY_SECONDS // 60}.")
+
+
+async def _description(_: web.Request) -> web.Response:
+    return _json(openapi())
+
+
+async def _health(_: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+async def _file(file: Path, _: web.Request) -> web.Response:
+    return web.Response(body=file.read_bytes(), content_type=_TYPES[file.suffix], charset="utf-8")
+
+
+def _json(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")

@@ -1,0 +1,50 @@
+"""`POST /link`."""
+
+import orjson
+from aiohttp import web
+
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.limits import MAX_RECORD_SIZE
+from streamlink.articles.options import ReadOptions
+from streamlink.articles.parse import parse_message
+from streamlink.linking.linker import Linker
+
+MAX_BODY_BYTES = MAX_RECORD_SIZE
+SWITCHES = {
+    "explain": "Add each mention's top candidates, and why.",
+    "include_text": "Put the article's title and text in the record.",
+}
+_BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
+
+
+class LinkHandler:
+    """Links each article on its own, so that no caller changes what another gets.
+
+    It links on the event loop: a hop to a thread would cost as much as a short article does.
+    """
+
+    def __init__(self, linker: Linker, read_options: ReadOptions) -> None:
+        self.linker, self._read_options = linker, read_options
+        linker.link("The first call loads compiled code in Paris.", remember=False, explain=True)
+
+    async def handle(self, request: web.Request) -> web.Response:
+        if (request.content_length or 0) > MAX_BODY_BYTES:
+            raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
+        switches = _switches(request) if request.query_string else {}
+        body, content_type = await request.read(), request.headers.get("Content-Type")
+        try:
+            articles = parse_message(body, content_type=content_type, options=self._read_options)
+            if len(articles) > 1:
+                raise BadArticle(f"the body holds {len(articles)} articles; send one a request")
+            record = self.linker.link(articles[0], remember=False, **switches)
+        except BadArticle as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        return web.Response(body=orjson.dumps(record), content_type="application/json")
+
+
+def _switches(request: web.Request) -> dict[str, bool]:
+    for name, value in request.query.items():
+        if name not in SWITCHES or value.lower() not in _BOOLEANS:
+            known = " and ".join(SWITCHES)
+            raise web.HTTPBadRequest(text=f"{name}={value} is unknown. {known} are true or false.")
+    return {name: _BOOLEANS[value.lower()] for name, value in request.query.items()}

@@ -1,0 +1,85 @@
+"""The OpenAPI description, with schemas generated from the types."""
+
+import functools
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from streamlink.linking.schemas import RECORDS
+from streamlink.values.records import LinkedArticle
+from streamlink.web.lag_history import HISTORY_SECONDS
+from streamlink.web.link_handler import MAX_BODY_BYTES, SWITCHES
+from streamlink.web.overview import Overview
+
+Schema = dict[str, Any]
+
+
+class Failure(msgspec.Struct):
+    """Why a request was refused."""
+
+    error: str
+
+
+@functools.cache
+def openapi() -> Schema:
+    (article, linked, overview, failure), schemas = msgspec.json.schema_components(
+        [RECORDS["article"], LinkedArticle, Overview, Failure],
+        ref_template="#/components/schemas/{name}",
+    )
+    refusals = {
+        "400": _answer("The request cannot be read, or is past a limit.", failure),
+        "401": _answer("The token is missing or wrong.", failure),
+        "403": _answer("With no token set: the Host or Origin is not this machine.", failure),
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "streamlink", "version": version("streamlink-news")},
+        "security": [{"token": []}, {}],
+        "paths": {
+            "/link": {"post": _link(article, linked, refusals, failure)},
+            "/overview": {"get": _overview(overview, refusals)},
+            "/metrics": {"get": _plain("The group's lag, for Prometheus.")},
+            "/healthz": {"get": _plain("The server is up.") | {"security": []}},
+        },
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _link(article: Schema, linked: Schema, refusals: Schema, failure: Schema) -> Schema:
+    text = {"schema": {"type": "string"}}
+    content = {"application/json": {"schema": article}, "text/plain": text, "text/html": text}
+    return {
+        "summary": "Link one article, on its own.",
+        "parameters": [
+            {"name": name, "in": "query", "description": meaning, "schema": {"type": "boolean"}}
+            for name, meaning in SWITCHES.items()
+        ],
+        "requestBody": {"required": True, "content": content},
+        "responses": {
+            "200": _answer("The linked article.", linked),
+            **refusals,
+            "413": _answer(f"The body has more than {MAX_BODY_BYTES:,} bytes.", failure),
+        },
+    }
+
+
+def _overview(overview: Schema, refusals: Schema) -> Schema:
+    minutes = {"type": "integer", "minimum": 1, "maximum": HISTORY_SECONDS // 60, "default": 5}
+    return {
+        "summary": "What the dashboard shows.",
+        "parameters": [{"name": "minutes", "in": "query", "schema": minutes}],
+        "responses": {"200": _answer("With `minutes` of history.", overview), **refusals},
+    }
+
+
+def _plain(summary: str) -> Schema:
+    content = {"text/plain": {"schema": {"type": "string"}}}
+    return {"summary": summary, "responses": {"200": {"description": "Text.", "content": content}}}
+
+
+def _answer(description: str, schema: Schema) -> Schema:
+    return {"description": description, "content": {"application/json": {"schema": schema}}}

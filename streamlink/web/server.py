@@ -1,0 +1,45 @@
+"""Runs the app, and what keeps it up to date, until a signal."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+from aiohttp import web
+
+from streamlink.values.errors import StreamlinkError
+from streamlink.web.guard import Access
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+
+async def run_server(
+    app: web.Application, access: Access, announce: Callable[[str], None], jobs: Sequence[Job]
+) -> None:
+    """Runs `jobs` beside the app. If one fails, so does the server."""
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    try:
+        announce(await _listen(runner, access))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job()) for job in jobs]
+            await stopped.wait()
+            for task in tasks:
+                task.cancel()
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, access: Access) -> str:
+    try:
+        await web.TCPSite(runner, access.host, access.port).start()
+    except OSError as error:
+        raise StreamlinkError(
+            f"Cannot listen on {access.host}, port {access.port}: {error.strerror}. "
+            "Choose another --port."
+        ) from error
+    host = f"[{access.host}]" if ":" in access.host else access.host
+    return f"http://{host}:{runner.addresses[0][1]}/"

@@ -1,0 +1,40 @@
+// Builds the page from nodes, never from markup, so that users' text stays text.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+export const byId = (id) => document.getElementById(id);
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const muted = (...children) => html("span", { class: "muted" }, ...children);
+
+/** A link if `url` is a web address; a feed or a KB could also hold `javascript:`. */
+export function linkOrText(url, attributes, ...children) {
+  if (!/^https?:\/\//i.test(url ?? "")) return html("span", attributes, ...children);
+  return html("a", { ...attributes, href: url, target: "_blank", rel: "noreferrer" }, ...children);
+}
+
+export function meter(share, tone = "") {
+  const bar = html("span");
+  bar.style.width = `${100 * share}%`;
+  return html("span", { class: `meter ${tone}` }, bar);
+}
+
+const shown = new WeakMap();
+
+/** Redraws only on a change, which keeps selections and tooltips alive. */
+export function showList(container, items, draw, whenEmpty) {
+  const state = JSON.stringify(items);
+  if (shown.get(container) === state) return;
+  shown.set(container, state);
+  const nodes = items.length ? items.map(draw) : [html("p", { class: "empty" }, whenEmpty)];
+  container.replaceChildren(...nodes);
+}
