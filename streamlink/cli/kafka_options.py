@@ -13,10 +13,24 @@ from streamlink.cli.options import option
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
 
-group_option = option("--group", default="streamlink", help="The workers' consumer group.")
+_DEFAULT_OUTPUT = "linked-entities"
+
+
+def _group_of_output(ctx: click.Context, _: click.Parameter, group: str | None) -> str:
+    """Workers of one group share the input, so each output needs a group of its own."""
+    output = ctx.params.get("output_topic", _DEFAULT_OUTPUT)
+    return group or ("streamlink" if output == _DEFAULT_OUTPUT else f"streamlink.{output}")
+
+
+group_option = option(
+    "--group",
+    callback=_group_of_output,
+    help="The workers' consumer group. Default: streamlink, or streamlink.OUTPUT for any other "
+    "output topic.",
+)
 input_topic_option = option("--input-topic", default="articles", help="The topic of articles.")
 output_topic_option = option(
-    "--output-topic", default="linked-entities", help="The topic of linked articles."
+    "--output-topic", default=_DEFAULT_OUTPUT, is_eager=True, help="The topic of linked articles."
 )
 edits_topic_option = option("--edits-topic", default="kb-edits", help="The topic of KB edits.")
 

@@ -25,6 +25,11 @@ from streamlink.values.errors import StreamlinkError
 
 REQUEST_TIMEOUT_MS = 10_000
 LARGEST_RECORD = 32 * 2**20  # before compression; each topic has a limit of its own
+CONSUMER_DEFAULTS = {
+    "auto_offset_reset": "earliest",
+    "enable_auto_commit": False,
+    "isolation_level": "read_committed",
+}
 
 # Without a handler, Python prints aiokafka's account of every retry to stderr.
 logging.getLogger("aiokafka").addHandler(logging.NullHandler())
@@ -75,12 +80,7 @@ class Connection:
     @asynccontextmanager
     async def consumer(self, *topics: str, **settings: Any) -> AsyncIterator[AIOKafkaConsumer]:
         """By default it has no group, starts at the beginning and skips aborted records."""
-        defaults = {
-            "auto_offset_reset": "earliest",
-            "enable_auto_commit": False,
-            "isolation_level": "read_committed",
-        }
-        consumer = AIOKafkaConsumer(*topics, **self.settings() | defaults | settings)
+        consumer = AIOKafkaConsumer(*topics, **self.settings() | CONSUMER_DEFAULTS | settings)
         async with self._running(consumer.start, consumer.stop):
             yield consumer
 

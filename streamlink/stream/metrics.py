@@ -1,6 +1,18 @@
 """Every metric that a worker exports."""
 
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, get_args
+
+from aiokafka.structs import ConsumerRecord, TopicPartition
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, ProcessCollector
+
+from streamlink.values.dead_letters import DeadLetterKind
+from streamlink.values.records import LinkedArticle
+
+if TYPE_CHECKING:
+    from streamlink.linking.linker import Linker
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 300, 3600)
 
@@ -51,3 +63,58 @@ class WorkerMetrics:
         self.memory_articles = Gauge("memory_articles", "Articles in the window", **shared)
         self.memory_clusters = Gauge("memory_clusters", "NIL clusters remembered", **shared)
         self.kb = Info("kb", "The KB in use: its name, generation and edits", **shared)
+        self._linker_seconds: dict[str, float] = {}
+        self._partitions: set[TopicPartition] = set()
+        self._start_at_zero()
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.stage_seconds.labels(stage).inc(time.perf_counter() - start)
+
+    def count_linked(self, records: Sequence[LinkedArticle], linker: "Linker") -> None:
+        mentions = nils = 0
+        for record in records:
+            self.articles.labels(_outcome(record)).inc()
+            mentions += len(record["mentions"])
+            nils += [mention["entity"] for mention in record["mentions"]].count(None)
+        self.mentions.labels("link").inc(mentions - nils)
+        self.mentions.labels("nil").inc(nils)
+        for stage, seconds in linker.stage_seconds.items():
+            self.stage_seconds.labels(stage).inc(seconds - self._linker_seconds.get(stage, 0))
+        self._linker_seconds = dict(linker.stage_seconds)
+        self.memory_articles.set(linker.memory.window_articles)
+        self.memory_clusters.set(linker.memory.cluster_count)
+
+    def count_finished(
+        self, records: Sequence[ConsumerRecord], waiting: Mapping[TopicPartition, int]
+    ) -> None:
+        """`waiting` has every partition that the worker holds; any other is forgotten."""
+        now = time.time()
+        ages = {}
+        for record in records:
+            ages[record.partition] = age = max(0, now - record.timestamp / 1000)
+            self.latency.observe(age)
+        for partition in self._partitions - waiting.keys():
+            self.lag_messages.remove(*partition)
+            self.lag_seconds.remove(*partition)
+        self._partitions = set(waiting)
+        for partition, count in waiting.items():
+            self.lag_messages.labels(*partition).set(count)
+            lag_seconds = self.lag_seconds.labels(*partition)
+            if not count or partition.partition in ages:
+                lag_seconds.set(count and ages[partition.partition])
+
+    def _start_at_zero(self) -> None:
+        """A rate over a counter that is born at 1 would miss the first event."""
+        for kind in get_args(DeadLetterKind):
+            self.dead_letters.labels(kind)
+        for outcome in ("linked", "skipped", "withdrawn", "outdated"):
+            self.articles.labels(outcome)
+
+
+def _outcome(record: LinkedArticle) -> str:
+    return (
+        "withdrawn" if record.get("withdrawn") else "skipped" if "skipped" in record else "linked"
+    )

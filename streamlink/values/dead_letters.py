@@ -39,4 +39,5 @@ class DeadLetter(TypedDict):
     key: Bytes | None
     value: Bytes | None
     headers: list[Header]
+    embargoed_until: NotRequired[str]
     truncated: NotRequired[bool]

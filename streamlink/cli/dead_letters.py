@@ -1,0 +1,99 @@
+"""`streamlink dead-letters`."""
+
+import asyncio
+import sys
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from streamlink.cli.kafka_options import kafka_options, output_topic_option
+from streamlink.cli.options import option
+from streamlink.cli.terminal import safe
+from streamlink.values.dead_letters import DeadLetterKind
+
+if TYPE_CHECKING:
+    from streamlink.stream.connection import Connection
+    from streamlink.stream.resend import Stored
+
+_KINDS = get_args(DeadLetterKind)
+_kind_option = option(
+    "--kind", "kinds", type=click.Choice(_KINDS), multiple=True, help="Only this kind. Repeatable."
+)
+_all_option = option("--all", "resent", is_flag=True, help="Those already sent again, too.")
+
+
+@click.group()
+def command() -> None:
+    """List rejected records, or send them again."""
+
+
+@command.command("list")
+@output_topic_option
+@_kind_option
+@_all_option
+@option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
+@kafka_options()
+def list_letters(
+    output_topic: str, kinds: tuple[str, ...], resent: bool, as_json: bool, connection: "Connection"
+) -> None:
+    """List the dead letters that have not been sent again, oldest first."""
+    from streamlink.stream.resend import dead_letter_box
+    from streamlink.stream.topics import Topics
+
+    line = _for_person if sys.stdout.isatty() and not as_json else _as_json
+
+    async def show() -> None:
+        async with dead_letter_box(connection, Topics(output=output_topic).dead_letters) as box:
+            async for page in box.pages(kinds or _KINDS, resent=resent):
+                for stored in page:
+                    click.echo(line(stored))
+
+    asyncio.run(show())
+
+
+@command.command()
+@output_topic_option
+@_kind_option
+@_all_option
+@kafka_options()
+def resend(
+    output_topic: str, kinds: tuple[str, ...], resent: bool, connection: "Connection"
+) -> None:
+    """Send each dead letter's record, once, to the topic that it came from.
+
+    A record that fails again, or is still embargoed, becomes a new dead letter.
+    """
+    from streamlink.stream.resend import dead_letter_box
+    from streamlink.stream.topics import Topics
+
+    async def send() -> int:
+        sent = failed = 0
+        async with (
+            dead_letter_box(connection, Topics(output=output_topic).dead_letters) as box,
+            connection.producer() as producer,
+        ):
+            async for page in box.pages(kinds or _KINDS, resent=resent):
+                problems = await box.resend(producer, page)
+                for problem in problems:
+                    click.echo(safe(problem), err=True)
+                await box.mark_resent(page)
+                sent, failed = sent + len(page) - len(problems), failed + len(problems)
+        click.echo(f"Records sent again: {sent:,}.", err=True)
+        return failed
+
+    sys.exit(1 if asyncio.run(send()) else 0)
+
+
+def _as_json(stored: "Stored") -> bytes:
+    import orjson
+
+    return orjson.dumps(stored.letter)
+
+
+def _for_person(stored: "Stored") -> str:
+    letter = stored.letter
+    origin = "{topic}:{partition}:{offset}".format(**letter["origin"])
+    key = letter["key"]["data"][:60] if letter["key"] else "-"
+    return safe(
+        f"{letter['rejected_at']}  {letter['kind']:10}  {origin}  {key}  {letter['reason']}"
+    )

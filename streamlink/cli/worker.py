@@ -1,0 +1,92 @@
+"""`streamlink worker`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from streamlink.cli.input_options import input_options
+from streamlink.cli.kafka_options import (
+    edits_topic_option,
+    group_option,
+    input_topic_option,
+    kafka_options,
+    output_topic_option,
+)
+from streamlink.cli.linker_options import LinkerSettings, linker_options
+from streamlink.cli.memory_options import memory_options
+from streamlink.cli.options import option
+from streamlink.memory.settings import MemorySettings
+
+
+@click.command()
+@linker_options
+@group_option
+@input_topic_option
+@output_topic_option
+@edits_topic_option
+@option(
+    "--from",
+    "start",
+    type=click.Choice(["earliest", "latest"]),
+    default="earliest",
+    help="Where a new group starts.",
+)
+@option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder of this worker's own for the memory. Default: rebuild it from Kafka.",
+)
+@option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    metavar="N",
+    help="Serve /metrics, /healthz and /readyz here. Default: no server.",
+)
+@option("--host", default="127.0.0.1", help="The address that --port is bound to.")
+@option(
+    "--max-failures",
+    type=click.IntRange(0),
+    default=100,
+    metavar="N",
+    help="Stop when this many records fail in a row. 0: never.",
+)
+@option(
+    "--stall-seconds",
+    type=click.FloatRange(1, 86400),
+    default=30,
+    metavar="N",
+    help="/healthz fails after this long without progress.",
+)
+@option("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
+@kafka_options()
+@memory_options
+@input_options
+def command(
+    linker_settings: LinkerSettings,
+    memory_settings: MemorySettings,
+    input_topic: str,
+    output_topic: str,
+    edits_topic: str,
+    start: str,
+    log_level: str,
+    **settings: Any,
+) -> None:
+    """Link the input topic into the output topic, as one member of a consumer group.
+
+    Missing topics are created. SIGTERM finishes the batch in hand. Logs are JSON lines on stderr.
+    """
+    from streamlink.stream.logs import log_as_json
+    from streamlink.stream.topics import Topics
+    from streamlink.stream.worker.run import run_worker
+    from streamlink.stream.worker.settings import WorkerSettings
+
+    log_as_json(log_level)
+    worker_settings = WorkerSettings(
+        topics=Topics(input=input_topic, output=output_topic, kb_edits=edits_topic),
+        memory=replace(memory_settings, context=linker_settings.context),
+        from_latest=start == "latest",
+        **settings,
+    )
+    run_worker(worker_settings, linker_settings.open)

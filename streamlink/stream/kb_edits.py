@@ -1,0 +1,77 @@
+"""KB edits on a compacted topic, which every worker reads from its beginning."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from aiokafka import AIOKafkaConsumer
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.kb.edits import Edit, decode_edit, encode_edit, save_edits
+from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.results import too_large_reason
+from streamlink.stream.topics import Topics, create_missing
+from streamlink.values.errors import StreamlinkError
+
+_log = logging.getLogger(__name__)
+
+
+def publish_edits(connection: Connection, topics: Topics, edits: Sequence[Edit]) -> None:
+    """Returns once the broker has confirmed them all."""
+    records = [Outgoing(topics.kb_edits, edit.key.encode(), encode_edit(edit)) for edit in edits]
+
+    async def publish() -> None:
+        await create_missing(connection, topics, [topics.kb_edits])
+        async with connection.producer() as producer:
+            if refused := await deliver(producer, records, patience=COMMAND_PATIENCE):
+                raise BrokerError(f"An edit was not sent: {too_large_reason(refused[0])}.")
+
+    asyncio.run(publish())
+
+
+@asynccontextmanager
+async def following_edits(
+    connection: Connection, topic: str, file: Path
+) -> AsyncIterator[asyncio.Task[None]]:
+    """Keeps `file` in step with the topic, and has caught up on entry. Gives the task at work."""
+    async with connection.consumer(topic, fetch_max_wait_ms=2000) as consumer:
+        await _save(await _read_to_end(consumer), file)
+        task = asyncio.create_task(_follow(consumer, file))
+        try:
+            yield task
+        finally:
+            task.cancel()
+
+
+async def _read_to_end(consumer: AIOKafkaConsumer) -> list[ConsumerRecord]:
+    records = []
+    for partition, end in (await consumer.end_offsets(list(consumer.assignment()))).items():
+        while await consumer.position(partition) < end:
+            records += (await consumer.getmany(partition, timeout_ms=100)).get(partition, [])
+    return records
+
+
+async def _follow(consumer: AIOKafkaConsumer, file: Path) -> None:
+    async for first in consumer:
+        records = [first]
+        # Each save makes the worker reopen its KB, so a bulk edit is taken whole.
+        while fetched := await consumer.getmany(timeout_ms=100):
+            records += [record for partition in fetched.values() for record in partition]
+            if records[-1].timestamp > first.timestamp + 2000:
+                break
+        await _save(records, file)
+
+
+async def _save(records: list[ConsumerRecord], file: Path) -> None:
+    edits = []
+    for record in records:
+        try:
+            edits += [decode_edit(record.value)] if record.value else []
+        except StreamlinkError as error:
+            fields = {"topic": record.topic, "offset": record.offset, "reason": str(error)}
+            _log.error("A KB edit was left out", extra={"fields": fields})
+    if edits:
+        await asyncio.to_thread(save_edits, file, edits)

@@ -1,0 +1,55 @@
+"""Logs as JSON lines on stderr."""
+
+import logging
+from datetime import UTC, datetime
+
+import orjson
+
+_QUIET_SECONDS = 10
+
+
+def log_as_json(level: str) -> None:
+    """Give a line's own fields as `extra={"fields": {...}}`."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter())
+    handler.addFilter(_Repeats())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    # Only our own level is lowered: aiokafka's debug lines hold records and SASL exchanges.
+    logging.getLogger("streamlink").setLevel(level.upper())
+
+
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        # aiokafka logs as errors what it goes on to retry; what it gives up on, it raises.
+        level = "warning" if record.name.startswith("aiokafka") else record.levelname.lower()
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": level,
+            "logger": record.name,
+            "message": _encodable(record.getMessage()),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["traceback"] = _encodable(self.formatException(record.exc_info))
+        return orjson.dumps(line).decode()
+
+
+class _Repeats(logging.Filter):
+    """In an outage every retry logs, so a line without fields passes once in ten seconds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        place = (record.pathname, record.lineno)
+        recent = record.created < self._last.get(place, 0) + _QUIET_SECONDS
+        if recent and not hasattr(record, "fields"):
+            return False
+        self._last[place] = record.created
+        return True
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()

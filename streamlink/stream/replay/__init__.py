@@ -1,0 +1,1 @@
+"""Linking an archive, or the past of a topic, into an output of its own."""

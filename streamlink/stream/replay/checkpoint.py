@@ -1,0 +1,56 @@
+"""How far a replay has got, kept in its state folder."""
+
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from streamlink.stream.replay.sources import Position
+from streamlink.values.errors import StreamlinkError
+
+FORMAT = 1
+_FILE = "replay.json"
+
+
+class Checkpoint(msgspec.Struct, kw_only=True):
+    """Everything before `position` has been confirmed by the broker, and is in the saved memory."""
+
+    format: int = FORMAT
+    replay: str  # what `replay_name` gave
+    began: float
+    position: Position
+    rejected: int = 0
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def replay_name(*identity: str) -> str:
+    return blake2b(repr(identity).encode(), digest_size=12).hexdigest()
+
+
+def load_checkpoint(folder: Path, replay: str) -> Checkpoint | None:
+    """None unless the folder holds an unfinished run of that very replay."""
+    file = folder / _FILE
+    if not file.exists():
+        return None
+    try:
+        if (found := msgspec.json.decode(file.read_bytes(), type=_Versioned).format) > FORMAT:
+            raise StreamlinkError(
+                f"{file} has format {found}, and this version reads {FORMAT}. Upgrade streamlink."
+            )
+        checkpoint = msgspec.json.decode(file.read_bytes(), type=Checkpoint)
+    except msgspec.DecodeError as error:
+        raise StreamlinkError(f"{file} is damaged. Delete it to replay from the start.") from error
+    return checkpoint if checkpoint.replay == replay else None
+
+
+def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
+    staged = folder / f"{_FILE}.new"
+    staged.write_bytes(msgspec.json.encode(checkpoint))
+    staged.replace(folder / _FILE)
+
+
+def forget_checkpoint(folder: Path) -> None:
+    (folder / _FILE).unlink(missing_ok=True)

@@ -1,0 +1,62 @@
+"""What a replay reads. A source can be read again from the position of any of its items."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.articles.errors import Rejected
+from streamlink.articles.files import STDIN, read_articles
+from streamlink.articles.options import ReadOptions
+from streamlink.stream.blocking import Sender
+from streamlink.values.article import Article
+from streamlink.values.dead_letters import DeadLetter
+
+Position = tuple[int, ...]
+
+
+class Item(NamedTuple):
+    """`position` is where to read from to meet this item again."""
+
+    content: Article | Rejected | DeadLetter
+    position: Position
+    origin: ConsumerRecord | None = None
+
+
+class Source(Protocol):
+    def identity(self) -> str | None:
+        """Equal for two sources that hold the same items. None if it cannot be read twice."""
+
+    def start(self, sender: Sender) -> Position:
+        """The position of the first item."""
+
+    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
+        """Embargoes are judged as of `now`, so that a second reading meets the same items."""
+
+
+@dataclass(frozen=True)
+class Files:
+    """A position is the number of items before."""
+
+    paths: Sequence[str]
+    options: ReadOptions
+
+    def identity(self) -> str | None:
+        paths = [Path(path).resolve() for path in self.paths]
+        if STDIN in self.paths or not all(path.is_file() or path.is_dir() for path in paths):
+            return None
+        files = [file for path in paths for file in [path, *sorted(path.rglob("*"))]]
+        stats = [(file, file.stat()) for file in files if file.is_file()]
+        versions = [(str(file), stat.st_size, stat.st_mtime_ns) for file, stat in stats]
+        return repr((versions, self.options))
+
+    def start(self, sender: Sender) -> Position:
+        return (0,)
+
+    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
+        items = enumerate(read_articles(self.paths, replace(self.options, clock=lambda: now)))
+        for number, content in itertools.islice(items, position[0], None):
+            yield Item(content, (number,))

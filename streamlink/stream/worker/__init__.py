@@ -1,0 +1,1 @@
+"""The Faust worker: one member of the consumer group."""

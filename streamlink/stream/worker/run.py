@@ -1,0 +1,138 @@
+"""A worker's life: start, link until told to stop or until something fails, stop in order."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from streamlink.linking.linker import Linker
+from streamlink.stream.kb_edits import following_edits
+from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.sharing import SharedMemory
+from streamlink.stream.topics import create_missing
+from streamlink.stream.worker.agent import LinkingAgent
+from streamlink.stream.worker.failures import FailuresInARow
+from streamlink.stream.worker.faust_app import BatchApp
+from streamlink.stream.worker.group import consumer_settings, start_new_group_at_end
+from streamlink.stream.worker.health import Health, serving
+from streamlink.stream.worker.linking import RecordLinker
+from streamlink.stream.worker.settings import WorkerSettings
+
+STOP_SECONDS = 25  # less than the 30 that Kubernetes allows
+_log = logging.getLogger(__name__)
+
+
+def run_worker(settings: WorkerSettings, open_linker: Callable[..., Linker]) -> None:
+    """Returns after SIGTERM or SIGINT. `open_linker` takes the keywords `memory` and `edits`."""
+    with tempfile.TemporaryDirectory(prefix="streamlink-worker-") as scratch:
+        asyncio.run(_Worker(settings, open_linker, Path(scratch)).run())
+
+
+class _Worker:
+    def __init__(
+        self, settings: WorkerSettings, open_linker: Callable[..., Linker], scratch: Path
+    ) -> None:
+        self._settings = settings
+        self._open_linker = open_linker
+        self._scratch = scratch
+        self._edits = scratch / "edits"
+        self._health = Health(settings.stall_seconds)
+        self._metrics = WorkerMetrics()
+        self._linking_thread = ThreadPoolExecutor(1, "linking")
+        self._deadline = threading.Timer(STOP_SECONDS, _give_up)
+        self._deadline.daemon = True
+
+    async def run(self) -> None:
+        life = asyncio.create_task(self._live())
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, self._on_signal, life)
+        try:
+            with contextlib.suppress(asyncio.CancelledError):
+                await life
+        finally:
+            self._deadline.cancel()
+        _log.info("Stopped")
+
+    def _on_signal(self, life: asyncio.Task) -> None:
+        if not self._health.stopping:
+            self._begin_stopping()
+            life.cancel()
+
+    def _begin_stopping(self) -> None:
+        if not self._health.stopping:
+            self._health.stopping = True
+            self._deadline.start()
+
+    async def _live(self) -> None:
+        settings = self._settings
+        connection, topics = settings.connection, settings.topics
+        async with AsyncExitStack() as stack:
+            if settings.port is not None:
+                await stack.enter_async_context(
+                    serving(self._health, self._metrics.registry, settings.host, settings.port)
+                )
+            await create_missing(connection, topics, topics.all())
+            if settings.from_latest:
+                await start_new_group_at_end(settings)
+            edits = await stack.enter_async_context(
+                following_edits(connection, topics.kb_edits, self._edits)
+            )
+            agent = await self._make_agent(stack)
+            stack.push_async_callback(agent.app.stop)
+            stack.callback(self._begin_stopping)
+            await self._join(agent)
+            try:
+                watched = [agent.failed, edits]
+                ended, _ = await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
+                ended.pop().result()
+            finally:
+                self._begin_stopping()
+                await agent.finish()
+
+    async def _make_agent(self, stack: AsyncExitStack) -> LinkingAgent:
+        settings, thread = self._settings, self._linking_thread
+        producer = await stack.enter_async_context(settings.connection.producer())
+        shared = SharedMemory(
+            settings.connection, settings.topics, settings.memory, settings.state, thread
+        )
+        stack.push_async_callback(shared.stop)
+        linker = await asyncio.wrap_future(thread.submit(self._warm_linker, shared))
+        await shared.start()
+        return LinkingAgent(
+            app=BatchApp(consumer_settings=consumer_settings(settings), folder=self._scratch),
+            topics=settings.topics,
+            linker=RecordLinker(linker, settings, self._metrics),
+            linking_thread=thread,
+            producer=producer,
+            shared=shared,
+            failures=FailuresInARow(settings.max_failures),
+            health=self._health,
+            metrics=self._metrics,
+        )
+
+    def _warm_linker(self, shared: SharedMemory) -> Linker:
+        linker = self._open_linker(memory=shared.memory, edits=self._edits)
+        linker.link("Loads the compiled code in Paris, before any article waits.", remember=False)
+        return linker
+
+    async def _join(self, agent: LinkingAgent) -> None:
+        app, topics = agent.app, self._settings.topics
+        app.agent(app.topic(topics.input, acks=False))(agent.link_articles)
+        gc.freeze()  # a full collection need never walk what has been loaded
+        self._health.expect_progress()
+        await app.start()
+        fields = {"group": self._settings.group, "input": topics.input, "output": topics.output}
+        _log.info("Joined the group", extra={"fields": fields})
+
+
+def _give_up() -> None:
+    _log.error("Not stopped after %d s. What is not committed will be linked again.", STOP_SECONDS)
+    os._exit(1)
