@@ -1,0 +1,28 @@
+"""The JSON Schemas of the public records, generated from their types."""
+
+from typing import Any
+
+import msgspec
+
+from streamlink.articles.record import InputRecord
+from streamlink.kb.entries import Entry
+from streamlink.values.clusters import NilCluster
+from streamlink.values.dead_letters import DeadLetter
+from streamlink.values.records import LinkedArticle
+
+RECORDS: dict[str, Any] = {
+    "article": InputRecord,
+    "linked-article": LinkedArticle,
+    "nil-cluster": NilCluster,
+    "dead-letter": DeadLetter,
+    "entity": Entry,
+}
+
+
+def json_schema(name: str) -> dict[str, Any]:
+    """The record's own fields stand at the top, where code generators look for them."""
+    schema = msgspec.json.schema(RECORDS[name])
+    parts = schema.pop("$defs")
+    record = parts.pop(schema.pop("$ref").rpartition("/")[2])
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | record | schema | ({"$defs": parts} if parts else {})
