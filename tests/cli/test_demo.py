@@ -2,14 +2,20 @@ import contextlib
 import json
 import os
 import pty
+import re
+import signal
 import subprocess
 import sys
 
 import click
+import httpx
 import pytest
 from click.testing import CliRunner
 
 from streamlink.cli.main import streamlink
+from tests.support.processes import wait_until
+
+DEMO = [sys.executable, "-m", "streamlink", "demo", "--pause", "0"]
 
 
 def run(*arguments):
@@ -79,8 +85,7 @@ def test_only_the_syndicated_copy_is_marked(records):
 
 def test_a_terminal_gets_highlights_and_remarks():
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "streamlink", "demo", "--pause", "0"]
-    with subprocess.Popen(command, stdout=terminal, stderr=terminal) as demo:
+    with subprocess.Popen(DEMO, stdout=terminal, stderr=terminal) as demo:
         os.close(terminal)
         written = b""
         with os.fdopen(screen, "rb", buffering=0) as file, contextlib.suppress(OSError):
@@ -92,6 +97,22 @@ def test_a_terminal_gets_highlights_and_remarks():
     assert 'Only "Orvelle" is written here; demo-01 gave "Tamsin Orvelle".' in shown
     assert "The cluster of Zentrovia Labs now has 4 articles." in shown
     assert "demo-01, demo-05, demo-08, demo-20" in shown
+
+
+def test_serve_shows_the_feed_until_interrupted():
+    command = [*DEMO, "--serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as demo:
+        try:
+            url = re.search(r"http://[\w.]+:\d+", demo.stderr.readline())[0]
+
+            def overview():
+                return httpx.get(f"{url}/overview", timeout=90, trust_env=False).text
+
+            wait_until(lambda: "demo-20" in overview(), "the last article")
+            assert "Zentrovia Labs" in overview()
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0
 
 
 def test_articles_and_serve_exclude_each_other():
