@@ -75,6 +75,22 @@ class ClusterBook:
             self.index.file(cluster)
             self.count += 1
 
+    def replace(self, identifier: str, cluster: Cluster | None) -> None:
+        """Puts a published cluster in the place of what is known under its id."""
+        known = self.clusters.get(identifier)
+        if known is not None and known.articles:
+            self.count -= 1
+            known.articles = 0
+            self.clusters.put(identifier, known)
+        if cluster is not None:
+            self.add(cluster)
+
+    def note_counted(self, article: str, names: list[NameEvidence], clusters: list[str]) -> None:
+        """For an article that its clusters already count, so that a correction can undo it."""
+        if (row := self.articles.get(article)) is not None:
+            row.clusters = dict(zip(map(core_of, names), clusters, strict=True))
+            self.articles.put(article, row)
+
     def look_up(self, seen: Sighting, name: NameEvidence) -> Cluster:
         """The cluster that the name would get. Nothing is changed."""
         core = core_of(name)

@@ -1,7 +1,7 @@
 """The memory of one process: recent stories, and NIL clusters."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -31,13 +31,23 @@ class Arrival(msgspec.Struct, gc=False):
     touched: float
     horizon: float
     stale: bool
-    duplicate_of: str | None = None
+    duplicate_of: str | None
 
-    def sighting(self, position: int, entities: tuple[str, ...]) -> Sighting:
+    def clusters_in(
+        self,
+        book: ClusterBook,
+        position: int,
+        nils: list[NameEvidence],
+        links: tuple[str, ...],
+        promised: Sequence[str] = (),
+    ) -> list[Cluster]:
         evidence = self.evidence
-        return Sighting(
-            evidence.article, position, evidence.time, self.touched, evidence.terms, entities
+        seen = Sighting(
+            evidence.article, position, evidence.time, self.touched, evidence.terms, links
         )
+        if self.stale:
+            return [book.look_up(seen, name) for name in nils]
+        return book.enter(seen, nils, promised, counts=self.duplicate_of is None)
 
 
 class Memory:
@@ -140,13 +150,12 @@ class Memory:
         time = state.date(evidence.time, evidence.partition if confirmed else None)
         if time != evidence.time:
             evidence = msgspec.structs.replace(evidence, time=time)
-        row = book.articles.get(evidence.article)
-        stale = row is not None and is_older(evidence.revision, row.revision)
-        arrival = Arrival(evidence, state.touch_time(time), state.horizon, stale)
-        similar, arrival.duplicate_of = window.search(evidence, confirmed_only=confirmed)
+        touched = state.touch_time(time)
+        stale = not note_revision(book, evidence, touched)
+        similar, original = window.search(evidence, confirmed_only=confirmed)
+        arrival = Arrival(evidence, touched, state.horizon, stale, original)
         if not stale:
-            book.articles.put(evidence.article, _revised(row, arrival))
-            if evidence.withdrawn or arrival.duplicate_of is not None:
+            if evidence.withdrawn or original is not None:
                 window.remove(evidence.article)
             else:
                 window.add(evidence, confirmed=confirmed)
@@ -158,22 +167,27 @@ class Memory:
         progress = self._state.progress
         progress.position += 1
         self._state.expire_clusters(arrival.horizon)
-        seen = arrival.sighting(progress.position, links)
-        if arrival.stale:
-            return [self._book.look_up(seen, name) for name in nils]
-        return self._book.enter(seen, nils, counts=arrival.duplicate_of is None)
+        return arrival.clusters_in(self._book, progress.position, nils, links)
 
     def _after_batch(self) -> None:
         if self._state.is_heavy:
-            self._state.save()
+            self.save()
 
 
-def _revised(row: ArticleRow | None, arrival: Arrival) -> ArticleRow:
-    evidence = arrival.evidence
+def note_revision(book: ClusterBook, evidence: Evidence, touched: float) -> bool:
+    """False, and nothing is noted, if a newer revision of the article is known."""
+    row = book.articles.get(evidence.article)
     if row is None:
-        return ArticleRow(arrival.touched, evidence.revision, {})
-    revision = revision_to_hold(row.revision, evidence.revision, withdrawn=evidence.withdrawn)
-    return ArticleRow(max(arrival.touched, row.touched), revision, row.clusters)
+        row = ArticleRow(touched, evidence.revision, {})
+    elif is_older(evidence.revision, row.revision):
+        return False
+    else:
+        row.touched = max(touched, row.touched)
+        row.revision = revision_to_hold(
+            row.revision, evidence.revision, withdrawn=evidence.withdrawn
+        )
+    book.articles.put(evidence.article, row)
+    return True
 
 
 def _reference(cluster: Cluster) -> NilRef:

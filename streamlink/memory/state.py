@@ -21,8 +21,9 @@ class Progress(msgspec.Struct):
     """How far the state has come. It is saved in the same write as the rows."""
 
     position: int = -1  # of the last article that was clustered
-    restored_through: int = -1  # the clusters came from records that already count these positions
     topic: str | None = None  # the output topic of the group that the state belongs to
+    base: int = 0  # the position of that group's first evidence
+    counted: int = 0  # clusters were restored from records that count all before this position
     offset: int = 0  # the next record of that group's evidence topic
     stamp: int = 0  # the timestamp of the record before it, which tells a recreated topic apart
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 from rocksdict import WriteBatch
 
+from streamlink.memory.name_variants import LONGEST_NAME
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.store import Store, write_note
 from streamlink.memory.term_index import TermIndex
@@ -80,8 +81,7 @@ class Window:
 
     def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
         """Replaces what was held of the same article."""
-        if len(evidence.names) > MOST_NAMES:
-            evidence = trimmed(evidence)
+        evidence = trimmed(evidence)
         held = self._by_article.get(evidence.article)
         if held is not None:
             if held.evidence == evidence:
@@ -138,7 +138,12 @@ class Window:
 
 def trimmed(evidence: Evidence) -> Evidence:
     """The part of an article's evidence that the window keeps."""
-    return msgspec.structs.replace(evidence, names=evidence.names[:MOST_NAMES])
+    names = [name for name in evidence.names[:MOST_NAMES] if len(name.name) <= LONGEST_NAME]
+    return (
+        evidence
+        if len(names) == len(evidence.names)
+        else msgspec.structs.replace(evidence, names=names)
+    )
 
 
 def _time_of(evidence: Evidence) -> float:

@@ -1,0 +1,56 @@
+"""The records of the cluster topic: JSON for subscribers, and a header for rebuilding workers."""
+
+import msgspec
+import orjson
+from aiokafka import TopicPartition
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.memory.cluster import Cluster
+from streamlink.memory.messages import FORMAT, Checkpoint, ClusterState, unpack
+from streamlink.stream.delivery import Outgoing
+from streamlink.stream.sharing.member import Member
+
+STATE_HEADER = "streamlink-state"
+
+
+class _Revised(msgspec.Struct):
+    revision: int
+
+
+def to_outgoing(
+    topic: str, identifier: str, cluster: Cluster | None, checkpoint: Checkpoint
+) -> Outgoing:
+    """An expired or withdrawn cluster becomes a tombstone."""
+    record = None if cluster is None else cluster.record()
+    state = ClusterState(FORMAT, checkpoint, cluster if record else None)
+    value = orjson.dumps(record) if record else None
+    return Outgoing(
+        topic, identifier.encode(), value, [(STATE_HEADER, msgspec.msgpack.encode(state))]
+    )
+
+
+async def restore_clusters(member: Member) -> Checkpoint:
+    """Loads the topic into the memory, and returns how much evidence its records count."""
+    topic, reached = member.topics.nil_clusters, Checkpoint(0, 0)
+    async with member.connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
+        partitions = [TopicPartition(topic, n) for n in consumer.partitions_for_topic(topic)]
+        for partition, end in (await consumer.end_offsets(partitions)).items():
+            while await consumer.position(partition) < end:
+                records = (await consumer.getmany(partition, timeout_ms=50)).get(partition, [])
+                states = {r.key.decode(): _state_of(r) for r in records if r.key and r.offset < end}
+                reached = max([reached, *(state.checkpoint for state in states.values())])
+                clusters = {identifier: state.cluster for identifier, state in states.items()}
+                await member.call(member.memory.restore, clusters)
+    return reached
+
+
+def _state_of(record: ConsumerRecord) -> ClusterState:
+    """A record without the header, as `replay` writes, only sets the least next revision."""
+    state = unpack(dict(record.headers).get(STATE_HEADER), ClusterState)
+    if state is not None:
+        return state
+    try:
+        revision = msgspec.json.decode(record.value or b"", type=_Revised).revision
+    except msgspec.DecodeError:
+        revision = -1
+    return ClusterState(FORMAT, Checkpoint(revision + 1, 0), None)

@@ -1,0 +1,87 @@
+"""Applies the evidence topic to a worker's memory."""
+
+import asyncio
+import logging
+import time
+
+from aiokafka import AIOKafkaConsumer
+from aiokafka.errors import OffsetOutOfRangeError
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.memory.messages import Checkpoint
+from streamlink.memory.store import StateError
+from streamlink.stream.sharing.cluster_records import restore_clusters
+from streamlink.stream.sharing.member import Member
+
+SETTINGS = {
+    "auto_offset_reset": "none",  # a gap must be filled from the cluster records
+    "isolation_level": "read_uncommitted",
+    "fetch_max_wait_ms": 100,
+    "max_partition_fetch_bytes": 2 * 2**20,
+}
+_SAVE_SECONDS = 2.0
+_log = logging.getLogger(__name__)
+
+
+class Follower:
+    def __init__(self, member: Member, consumer: AIOKafkaConsumer) -> None:
+        self._member = member
+        self._memory = member.memory
+        self._consumer = consumer
+        self._partition = member.evidence
+        self._next = 0
+        self._saved_at = time.monotonic()
+        consumer.assign([self._partition])
+
+    @property
+    def lag(self) -> int:
+        return max(0, (self._consumer.highwater(self._partition) or 0) - self._next)
+
+    async def resume(self) -> None:
+        """Goes on from the saved offset, or from the cluster records if evidence is missing."""
+        first = (await self._consumer.beginning_offsets([self._partition]))[self._partition]
+        end, offset = await self._end(), self._memory.checkpoint.offset
+        if offset > end or (offset > first and await self._stamp(offset - 1) != self._memory.stamp):
+            raise StateError(
+                f"The state folder was filled from another {self._partition.topic} than this "
+                "broker's. Use another --state folder, or delete it to have it rebuilt from Kafka."
+            )
+        if offset == 0 or offset < first:
+            reached = await restore_clusters(self._member)
+            if reached.offset > await self._end():  # the evidence topic was made anew
+                reached = Checkpoint(reached.position, 0)
+            await self._member.call(self._memory.restored, reached)
+        self._next = max(offset, first)
+        self._consumer.seek(self._partition, self._next)
+
+    async def follow(self) -> None:
+        while True:
+            try:
+                fetched = await self._consumer.getmany(timeout_ms=1000)
+            except OffsetOutOfRangeError:
+                _log.warning("Evidence was deleted before it was read. Loading the clusters.")
+                await self.resume()
+                continue
+            if records := fetched.get(self._partition):
+                await self._member.call(self._absorb, records)
+                self._next = records[-1].offset + 1
+
+    async def catch_up(self) -> None:
+        """Waits until `follow` has applied all that the topic holds now."""
+        end = await self._end()
+        while self._next < end:
+            await asyncio.sleep(0.01)
+
+    def _absorb(self, records: list[ConsumerRecord]) -> None:
+        for record in records:
+            self._memory.absorb(record.offset, record.timestamp, record.value)
+        if time.monotonic() - self._saved_at > _SAVE_SECONDS:
+            self._memory.save()
+            self._saved_at = time.monotonic()
+
+    async def _end(self) -> int:
+        return int((await self._consumer.end_offsets([self._partition]))[self._partition])
+
+    async def _stamp(self, offset: int) -> int:
+        self._consumer.seek(self._partition, offset)
+        return int((await self._consumer.getone(self._partition)).timestamp)

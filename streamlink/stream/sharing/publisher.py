@@ -1,0 +1,141 @@
+"""Writes the cluster records. One worker at a time does, and Kafka fences the ones before it."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Iterator
+
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka.errors import (
+    GroupAuthorizationFailedError,
+    KafkaError,
+    TopicAuthorizationFailedError,
+    TransactionalIdAuthorizationFailed,
+)
+
+from streamlink.memory.cluster import Cluster
+from streamlink.memory.messages import Checkpoint
+from streamlink.stream.connection import BrokerError
+from streamlink.stream.delivery import Outgoing
+from streamlink.stream.sharing.cluster_records import to_outgoing
+from streamlink.stream.sharing.follower import Follower
+from streamlink.stream.sharing.member import Member
+
+_PAUSE_SECONDS = 0.5
+_CHUNK = 1000
+_ELECTION = {"session_timeout_ms": 6000, "heartbeat_interval_ms": 500, "rebalance_timeout_ms": 6000}
+_FORBIDDEN = (
+    GroupAuthorizationFailedError,
+    TopicAuthorizationFailedError,
+    TransactionalIdAuthorizationFailed,
+)
+_log = logging.getLogger(__name__)
+
+Changes = Iterator[tuple[str, Cluster | None]]
+
+
+class Publisher:
+    """The workers form a group of their own on the evidence topic, and whoever is assigned its
+    partition publishes. That group's offset says how much evidence the records count.
+
+    All write under one transactional id, so a frozen writer that wakes up is refused. A new
+    writer first catches up, so its records are never older than those already there.
+    """
+
+    def __init__(self, member: Member, follower: Follower) -> None:
+        self._member = member
+        self._follower = follower
+        self._name = member.topics.nil_clusters
+        self._finishing = asyncio.Event()
+
+    def finish(self) -> None:
+        """Makes `run` publish what is left, and return."""
+        self._finishing.set()
+
+    async def run(self) -> None:
+        while not self._finishing.is_set():
+            try:
+                await self._take_part()
+            except BrokerError as error:
+                if isinstance(error.__cause__, _FORBIDDEN):
+                    raise BrokerError(
+                        f"Not allowed to publish NIL clusters. Grant this user the topic, the "
+                        f"group and the transactional id named {self._name}."
+                    ) from error
+                _log.info("Publishing NIL clusters will be retried: %s", error)
+                await self._pause()
+
+    async def _take_part(self) -> None:
+        member = self._member
+        async with member.connection.consumer(
+            group_id=self._name, auto_offset_reset="latest", fetch_max_wait_ms=50, **_ELECTION
+        ) as election:
+            election.subscribe([member.topics.evidence])
+            while not self._finishing.is_set():
+                if await self._is_elected(election):
+                    await self._lead(election)
+                else:
+                    await self._pause()
+            # The elected worker may have left already.
+            if await self._published(election) < member.memory.checkpoint.offset:
+                await self._lead(election)
+
+    async def _is_elected(self, election: AIOKafkaConsumer) -> bool:
+        election.pause(*election.assignment())
+        await election.getmany()  # shows the broker that this member is alive
+        return self._member.evidence in election.assignment()
+
+    async def _published(self, election: AIOKafkaConsumer) -> int:
+        return await election.committed(self._member.evidence) or 0
+
+    async def _lead(self, election: AIOKafkaConsumer) -> None:
+        async with self._member.connection.producer(
+            transactional_id=self._name, transaction_timeout_ms=300_000
+        ) as producer:
+            published = await self._published(election)
+            await self._follower.catch_up()
+            while True:
+                last = self._finishing.is_set()
+                if published < self._member.memory.checkpoint.offset:
+                    published = await self._publish(producer, published)
+                    await self._note_published(election, published)
+                if last or not await self._is_elected(election):
+                    return
+                await self._pause()
+
+    async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
+        """One transaction, so that the topic always holds the clusters as of one offset."""
+        checkpoint, changes, records = await self._member.call(self._begin, since)
+        if records:
+            await producer.begin_transaction()
+            while records:
+                sent = [
+                    await producer.send(r.topic, r.value, r.key, headers=list(r.headers))
+                    for r in records
+                ]
+                await asyncio.gather(*sent)
+                full = len(records) == _CHUNK
+                records = await self._member.call(self._encode, changes, checkpoint) if full else []
+            await producer.commit_transaction()
+        return checkpoint.offset
+
+    def _begin(self, since: int) -> tuple[Checkpoint, Changes, list[Outgoing]]:
+        memory = self._member.memory
+        changes = memory.changes_since(since)
+        return memory.checkpoint, changes, self._encode(changes, memory.checkpoint)
+
+    def _encode(self, changes: Changes, checkpoint: Checkpoint) -> list[Outgoing]:
+        chunk = itertools.islice(changes, _CHUNK)
+        return [to_outgoing(self._name, key, cluster, checkpoint) for key, cluster in chunk]
+
+    async def _note_published(self, election: AIOKafkaConsumer, offset: int) -> None:
+        if self._member.evidence in election.assignment():
+            try:
+                await election.commit({self._member.evidence: offset})
+            except KafkaError as error:  # the next writer then repeats a few records
+                _log.info("The cluster records' offset was not committed: %s", error)
+
+    async def _pause(self) -> None:
+        waiting = asyncio.ensure_future(self._finishing.wait())
+        await asyncio.wait([waiting], timeout=_PAUSE_SECONDS)
+        waiting.cancel()

@@ -1,0 +1,136 @@
+"""A worker's memory, kept in step with the rest of its group."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import Coroutine
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any
+
+from aiokafka import AIOKafkaProducer
+from aiokafka.errors import KafkaError
+
+from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.settings import MemorySettings
+from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.delivery import Outgoing, deliver
+from streamlink.stream.sharing import follower
+from streamlink.stream.sharing.follower import Follower
+from streamlink.stream.sharing.member import Member
+from streamlink.stream.sharing.publisher import Publisher
+from streamlink.stream.topics import Topics
+
+_FINISH_SECONDS = 3.0
+_CLOSE_SECONDS = 1.0
+_SEED_MESSAGES = 32  # sent at a time
+
+
+class SharedMemory:
+    """`memory` is for the Linker, and must be used only on `executor`, which has one thread.
+
+    Without `state`, the memory is rebuilt from Kafka at every start. A folder that a backfill
+    filled is sent to the group first.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        topics: Topics,
+        settings: MemorySettings,
+        state: Path | None,
+        executor: Executor,
+    ) -> None:
+        self.memory = GroupMemory(settings, state, topics.output)
+        self._member = Member(connection, topics, self.memory, executor)
+        self._clients = contextlib.AsyncExitStack()
+        self._sending = asyncio.Lock()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._producer: AIOKafkaProducer
+        self._follower: Follower | None = None
+        self._publisher: Publisher | None = None
+
+    async def start(self) -> None:
+        """Returns once the memory holds all that the group knows. The topics must exist."""
+        member, enter = self._member, self._clients.enter_async_context
+        self._producer = await enter(member.connection.producer())
+        if not self.memory.has_joined:
+            await self._seed()
+        consumer = await enter(member.connection.consumer(**follower.SETTINGS))
+        self._follower = Follower(member, consumer)
+        await self._follower.resume()
+        self._tasks.append(asyncio.create_task(self._follower.follow()))
+        await self._unless_failed(self._follower.catch_up())
+        self._publisher = Publisher(member, self._follower)
+        self._tasks.append(asyncio.create_task(self._publisher.run()))
+
+    async def publish(self) -> None:
+        """Returns once the evidence of all that was linked is in Kafka, through any outage.
+
+        It also waits for earlier evidence to come back, so a worker never runs far ahead.
+        """
+        async with self._sending:
+            earlier = self.memory.sent
+            await self._send(await self._member.call(self.memory.take_messages))
+        while self.memory.confirmed < earlier:
+            self.check()
+            await asyncio.sleep(0.002)
+
+    def check(self) -> None:
+        """Raises what ended a background task."""
+        for task in self._tasks:
+            if task.done() and not task.cancelled():
+                try:
+                    task.result()
+                except KafkaError as error:
+                    raise BrokerError(f"Cannot follow the group's evidence: {error}") from error
+
+    @property
+    def lag(self) -> int:
+        """Records of the evidence topic that are not applied yet."""
+        return 0 if self._follower is None else self._follower.lag
+
+    async def stop(self) -> None:
+        """Publishes the last cluster records if the broker answers, then saves and closes."""
+        finishing = asyncio.create_task(self._finish())
+        await _wait([finishing], _FINISH_SECONDS)
+        for task in (finishing, *self._tasks):
+            task.cancel()
+        closing = asyncio.create_task(self._clients.aclose())
+        await _wait([closing, finishing, *self._tasks], _CLOSE_SECONDS)
+        await self._member.call(self.memory.close)
+
+    async def _finish(self) -> None:
+        if self._follower is not None and self._publisher is not None:
+            await self._unless_failed(self._follower.catch_up())
+            self._publisher.finish()
+            await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+
+    async def _seed(self) -> None:
+        """A crash before `join` only sends the backfill again, which changes nothing."""
+        messages, call = self.memory.seed_messages(), self._member.call
+        while chunk := await call(lambda: list(itertools.islice(messages, _SEED_MESSAGES))):
+            await self._send(chunk)
+        await call(self.memory.join)
+
+    async def _send(self, messages: list[bytes]) -> None:
+        topic = self._member.topics.evidence
+        # One key keeps all evidence in one partition, and in order when sending is retried.
+        records = [Outgoing(topic, b"evidence", message) for message in messages]
+        if await deliver(self._producer, records):
+            raise BrokerError(f"The topic {topic} refuses evidence. Raise its max.message.bytes.")
+
+    async def _unless_failed(self, step: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(step)
+        try:
+            await asyncio.wait([task, *self._tasks], return_when=asyncio.FIRST_COMPLETED)
+            self.check()
+            task.result()
+        finally:
+            task.cancel()
+
+
+async def _wait(tasks: list[asyncio.Task[None]], seconds: float) -> None:
+    """Their failures no longer matter: whatever is unpublished, the next worker publishes."""
+    done, _ = await asyncio.wait(tasks, timeout=seconds)
+    await asyncio.gather(*done, return_exceptions=True)

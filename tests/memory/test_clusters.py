@@ -1,0 +1,155 @@
+import pytest
+
+from streamlink.memory.cluster import lone_cluster_id
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import DAY, MemorySettings
+from tests.support.evidence import NOON, OPERA, STRIKE, article, link, link_one, name, records
+
+NO_CONTEXT = MemorySettings(context=False)
+
+
+def together(kind, one, other, texts=STRIKE[:2]) -> bool:
+    batch = [article("a", texts[0], name(one, kind)), article("b", texts[1], name(other, kind))]
+    first, second = link(Memory(NO_CONTEXT), batch)
+    return first.clusters == second.clusters
+
+
+@pytest.mark.parametrize(
+    ("kind", "one", "other"),
+    [
+        ("PER", "Chidi Okafor", "CHIDI OKAFOR"),
+        ("PER", "Chidi Okafor", "Okafor"),
+        ("PER", "Chidi Okafor", "Okafor's"),
+        ("PER", "Chidi Okafor", "Mr. Okafor"),
+        ("PER", "Chidi Okafor", "Chidi E. Okafor"),
+        ("PER", "Chidi Okafor Jr.", "Chidi Okafor"),
+        ("PER", "Tobias Quenell", "Tob Quenell"),
+        ("PER", "Yusuf Tarhouni", "Yusef Tarhuni"),
+        ("ORG", "Zentrovia Labs Inc.", "Zentrovia Labs"),
+        ("ORG", "Zentrovia Labs", "Zentrovia"),
+        ("ORG", "Harbour Workers of Western Nigeria", "HWWN"),
+        ("LOC", "Karamiyah", "Karamieh"),
+    ],
+)
+def test_variants_join_in_either_order(kind, one, other):
+    assert together(kind, one, other)
+    assert together(kind, other, one)
+
+
+@pytest.mark.parametrize(
+    ("kind", "one", "other"),
+    [
+        ("PER", "Chidi Okafor", "Amara Okafor"),
+        ("PER", "Chidi Okafor Jr.", "Chidi Okafor Sr."),
+        ("PER", "Mario Quenell", "Maria Quenell"),
+        ("PER", "Daniel Quenell", "Daniela Quenell"),
+        ("PER", "Chidi A. Okafor", "Chidi B. Okafor"),
+        ("ORG", "Zentrovia Labs", "Zentrovia Mining"),
+        ("ORG", "Bank of Zentrovia", "Zentrovia"),
+        ("MISC", "Flight 1170", "Flight 1700"),
+    ],
+)
+def test_other_names_stay_apart_even_within_a_story(kind, one, other):
+    assert not together(kind, one, other)
+    assert not together(kind, other, one)
+
+
+def test_in_unrelated_stories_a_person_is_a_namesake_but_a_firm_is_the_same():
+    unrelated = (STRIKE[0], OPERA[0])
+    assert not together("PER", "Chidi Okafor", "Chidi Okafor", unrelated)
+    assert together("ORG", "Zentrovia Labs", "Zentrovia Labs Inc", unrelated)
+
+
+def test_each_namesake_keeps_its_own_later_articles():
+    texts = [STRIKE[0], OPERA[0], OPERA[1], STRIKE[1]]
+    results = link(Memory(), [article(text, text, "Chidi Okafor") for text in texts])
+    docker, singer, singer_again, docker_again = (result.clusters for result in results)
+    assert docker == docker_again != singer == singer_again
+
+
+def test_a_surname_does_not_chain_a_family_together():
+    names = ["Chidi Okafor", "Okafor", "Amara Okafor"]
+    first, _, last = link(Memory(), [article(n, t, n) for n, t in zip(names, STRIKE, strict=True)])
+    assert first.clusters != last.clusters
+
+
+def test_an_article_of_both_stories_merges_the_later_cluster_into_the_earlier():
+    memory = Memory()
+    texts = [STRIKE[0], OPERA[0], f"{STRIKE[1]} {OPERA[1]}"]
+    (early,), (late,), (both,) = (
+        result.clusters for result in link(memory, [article(t, t, "Chidi Okafor") for t in texts])
+    )
+    found = records(memory)
+    assert both == early == found[late]["merged_into"]
+    assert (found[early]["articles"], memory.cluster_count) == (3, 1)
+
+
+def test_the_record_describes_the_cluster():
+    memory = Memory()
+    lagos = name("Lagos", "LOC", "Q8673", 0.99)
+    link_one(memory, article("a", STRIKE[0], "Okafor", lagos))
+    link_one(memory, article("b", STRIKE[1], "Chidi Okafor", lagos, time=NOON + DAY))
+    assert list(memory.clusters()) == [
+        {
+            "schema": 1,
+            "id": lone_cluster_id(name("Okafor"), "a"),
+            "revision": 1,
+            "name": "Chidi Okafor",
+            "aliases": ["Okafor"],
+            "type": "PER",
+            "first_seen": "2026-03-02T12:00:00Z",
+            "last_seen": "2026-03-03T12:00:00Z",
+            "articles": 2,
+            "related": ["Q8673"],
+            "examples": ["a", "b"],
+            "merged_into": None,
+        }
+    ]
+
+
+def test_clusters_outlive_the_window():
+    memory = Memory(MemorySettings(size=1))
+    first = link_one(memory, article("a", STRIKE[0], "Chidi Okafor"))
+    link_one(memory, article("b", OPERA[0]))
+    later = link_one(memory, article("c", STRIKE[1], "Chidi Okafor", time=NOON + 100 * DAY))
+    assert later.clusters == first.clusters
+
+
+def filler(count: int, time_of, partition: int = 0):
+    return [
+        article(f"f{partition}-{n}", "", time=time_of(n), partition=partition) for n in range(count)
+    ]
+
+
+def survives(memory: Memory, between) -> bool:
+    firm = name("Zentrovia Labs", "ORG")
+    first, *_, last = link(
+        memory, [article("a", "", firm), *between, article("z", "", firm, time=None)]
+    )
+    return first.clusters == last.clusters
+
+
+@pytest.mark.parametrize(("days", "kept"), [(9, True), (13, False)])
+def test_a_cluster_expires_once_the_feed_has_passed_its_expiry(days, kept):
+    feed = filler(4000, lambda n: NOON + n / 4000 * days * DAY)
+    assert survives(Memory(MemorySettings(expiry=10 * DAY)), feed) == kept
+
+
+def test_a_thousand_articles_dated_2099_expire_nothing():
+    feed = filler(1300, lambda n: NOON if n < 300 else 4_070_908_800.0)
+    assert survives(Memory(), feed)
+
+
+def test_expiry_waits_for_the_slowest_partition():
+    fast = filler(3000, lambda n: NOON + n * DAY)
+    slow = filler(3000, lambda n: NOON + n, partition=1)
+    feed = [each for pair in zip(fast, slow, strict=True) for each in pair]
+    assert survives(Memory(MemorySettings(expiry=10 * DAY)), feed)
+
+
+def test_a_cluster_in_use_never_expires():
+    memory = Memory(MemorySettings(expiry=10 * DAY))
+    feed = filler(4000, lambda n: NOON + n / 100 * DAY)
+    for each in feed[::500]:
+        each.names.append(name("Zentrovia Labs", "ORG"))
+    assert len({tuple(result.clusters) for result in link(memory, feed)[::500]}) == 1

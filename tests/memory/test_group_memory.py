@@ -1,0 +1,132 @@
+"""Workers whose evidence topic is a list, so that every interleaving can be chosen."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from streamlink.memory import change_log, messages
+from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import MemorySettings
+from streamlink.memory.store import StateError
+from streamlink.values.evidence import Evidence
+from tests.support.evidence import OPERA, STRIKE, article, busy_feed, link, link_one, records
+
+SETTINGS = MemorySettings(size=500)
+
+
+def worker(state=None) -> GroupMemory:
+    memory = GroupMemory(SETTINGS, state, "out")
+    if not memory.has_joined:
+        memory.join()
+    return memory
+
+
+def follow(memory: GroupMemory, log: list[bytes]) -> None:
+    for offset in range(memory.checkpoint.offset, len(log)):
+        memory.absorb(offset, 0, log[offset])
+
+
+def distinct_articles(seed: int) -> list[Evidence]:
+    """All have a time, as in Kafka."""
+    latest = {evidence.article: evidence for evidence in busy_feed(150, seed)}
+    return [evidence for evidence in latest.values() if evidence.time]
+
+
+def without_revisions(memory: Memory) -> dict:
+    return {key: record | {"revision": 0} for key, record in records(memory).items()}
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 1000))
+def test_workers_agree_and_know_every_id_however_late_they_read(seed):
+    chance, log, given_out = random.Random(seed), [], set()
+    workers = [worker() for _ in range(3)]
+    for evidence in distinct_articles(seed):
+        memory = workers[evidence.partition]
+        given_out.update(link_one(memory, evidence).clusters)
+        log += chance.choice(workers).take_messages()
+        if chance.random() < 0.3:
+            follow(chance.choice(workers), log)
+    for memory in workers:
+        log += memory.take_messages()
+    for memory in workers:
+        follow(memory, log)
+
+    first, second, third = map(records, workers)
+    assert first == second == third
+    assert any(record["merged_into"] for record in first.values())
+    assert given_out - {None} == set(first)
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 1000), st.integers(1, 30))
+def test_one_worker_gives_what_one_process_gives(seed, delay):
+    feed = distinct_articles(seed)
+    alone, member, log, results = Memory(SETTINGS), worker(), [], []
+    for number, evidence in enumerate(feed):
+        results.append(link_one(member, evidence))
+        log += member.take_messages()
+        if number % delay == 0:
+            follow(member, log)
+    follow(member, log)
+
+    assert results == link(alone, feed)
+    assert without_revisions(member) == without_revisions(alone)
+
+
+def test_unconfirmed_evidence_is_used_but_never_saved(tmp_path):
+    memory = worker(tmp_path)
+    link_one(memory, article("a", STRIKE[0], "Chidi Okafor", revision="2"))
+    assert link_one(memory, article("b", STRIKE[1], "Okafor")).lent == ["Chidi Okafor"]
+    assert memory.is_stale("a", "1")
+    memory.close()
+
+    memory = worker(tmp_path)
+    assert (memory.window_articles, records(memory), memory.is_stale("a", "1")) == (0, {}, False)
+    memory.close()
+
+
+def test_copies_linked_at_once_and_messages_sent_twice_count_once():
+    workers, log = [worker() for _ in range(3)], []
+    for number, memory in enumerate(workers):
+        link_one(memory, article(f"copy{number}", STRIKE[0], "Chidi Okafor"))
+        log += 2 * memory.take_messages()
+    for memory in workers:
+        follow(memory, log)
+        assert sorted(record["articles"] for record in memory.clusters()) == [0, 0, 1]
+        assert memory.window_articles == 1
+
+
+@pytest.mark.parametrize("most_ids", [1, 100])
+def test_changes_are_complete_whether_or_not_the_log_has_overflowed(most_ids, monkeypatch):
+    monkeypatch.setattr(change_log, "_MOST_IDS", most_ids)
+    memory, log = worker(), []
+    for person in ("Ada Quenell", "Bruno Tarhouni", "Ilse Varga"):
+        link_one(memory, article(person, OPERA[0], person))
+        log += memory.take_messages()
+    follow(memory, log)
+    changed = {cluster.name for _, cluster in memory.changes_since(1)}
+    assert changed == {"Bruno Tarhouni", "Ilse Varga"}
+
+
+def test_an_article_of_any_size_fits_a_message():
+    memory = worker()
+    link_one(
+        memory, article("a", "", "Q" * 2_000_000, *(f"Person Number{n}" for n in range(20_000)))
+    )
+    assert max(map(len, memory.take_messages())) < 600_000
+
+
+def test_a_foreign_record_is_skipped_and_a_newer_format_is_refused(monkeypatch):
+    memory = worker()
+    follow(memory, [b"not evidence", None])
+    link_one(memory, article("a", STRIKE[0]))
+    with monkeypatch.context() as future:
+        future.setattr(messages, "FORMAT", messages.FORMAT + 1)
+        (newer,) = memory.take_messages()
+    with pytest.raises(StateError, match="Upgrade streamlink"):
+        memory.absorb(2, 0, newer)
+    assert memory.checkpoint.offset == 2

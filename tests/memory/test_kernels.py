@@ -1,0 +1,42 @@
+"""The compiled functions against plain statements of their formulas."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from streamlink.memory.likeness import likeness
+from streamlink.memory.term_index import TermIndex
+from streamlink.text.terms import pack_terms, unpack_terms
+
+WORDS = ["dock", "strike", "opera", "soprano", "wages", "Okafor", "harbour", "verdict", "ferry"]
+texts = st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join)
+
+
+def weights(text: str) -> dict[int, float]:
+    return dict(unpack_terms(pack_terms(text, 32)).tolist())
+
+
+@given(st.lists(texts, max_size=12), texts)
+def test_search_gives_the_highest_cosines_among_the_articles_still_in_the_ring(earlier, text):
+    index = TermIndex(size=10, window=1.0)
+    for number, other in enumerate(earlier):
+        index.add(number, math.nan, pack_terms(other, 32), b"")
+    cosines = [
+        sum(weight * weights(other).get(term, 0) for term, weight in weights(text).items())
+        for other in earlier[-10:]
+    ]
+    found = [cosine for _, cosine, _ in index.search(0.0, pack_terms(text, 32), b"", 0.01)]
+    assert found == pytest.approx(sorted(filter(None, cosines), reverse=True)[:8], abs=1e-5)
+
+
+@given(texts, st.lists(texts, max_size=3))
+def test_likeness_takes_each_term_at_its_best_and_leaves_out_the_name(text, others):
+    expected = sum(
+        weight * max((weights(other).get(term, 0) for other in others), default=0)
+        for term, weight in weights(text).items()
+        if term not in weights("Okafor")
+    )
+    context = b"".join(pack_terms(other, 32) for other in others)
+    assert likeness(pack_terms(text, 32), context, "okafor") == pytest.approx(expected, abs=1e-5)

@@ -1,0 +1,68 @@
+import pytest
+
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import MemorySettings
+from tests.support.evidence import OPERA, STRIKE, article, link, link_one, records, withdrawal
+
+WRONG = article("a", STRIKE[0], "Chidi Okafor", revision="1")
+CORRECTED = article("a", STRIKE[0], "Emeka Okafor", revision="2")
+BRIEF = article("brief", STRIKE[1], "Okafor")
+
+
+def cluster_names(memory: Memory) -> list[str]:
+    return [record["name"] for record in memory.clusters()]
+
+
+@pytest.mark.parametrize(
+    "order", [(WRONG, CORRECTED), (CORRECTED, WRONG), (WRONG, CORRECTED, WRONG)]
+)
+def test_the_newest_revision_wins_in_any_order(order):
+    memory = Memory()
+    assert link(memory, [*order, BRIEF])[-1].lent == ["Emeka Okafor"]
+    assert cluster_names(memory) == ["Emeka Okafor"]
+    assert memory.is_stale("a", "1")
+    assert not memory.is_stale("a", "2")
+
+
+def test_a_correction_keeps_the_ids_of_the_names_that_stay():
+    memory = Memory()
+    first = link_one(memory, WRONG)
+    rewritten = link_one(memory, article("a", OPERA[0], "Chidi Okafor", revision="2"))
+    assert rewritten.clusters == first.clusters
+    assert [record["articles"] for record in memory.clusters()] == [1]
+
+
+def test_a_withdrawn_article_lends_nothing_and_its_names_are_gone():
+    memory = Memory()
+    link(memory, [WRONG, withdrawal("a", "2"), WRONG])
+    assert (cluster_names(memory), memory.window_articles, memory.cluster_count) == ([], 0, 0)
+    assert link_one(memory, BRIEF).lent == []
+    assert cluster_names(memory) == ["Okafor"]
+
+
+def test_a_withdrawal_leaves_the_cluster_to_its_other_articles():
+    memory = Memory()
+    (cluster,) = link(memory, [WRONG, BRIEF, withdrawal("a", "2")])[0].clusters
+    record = records(memory)[cluster]
+    assert (record["articles"], record["examples"]) == (1, ["brief"])
+
+
+def test_a_tombstone_holds_against_a_resent_version_but_not_against_a_new_one():
+    memory = Memory()
+    link(memory, [WRONG, withdrawal("a", "kafka:1000:7"), WRONG])
+    assert cluster_names(memory) == []
+    link(memory, [CORRECTED, withdrawal("a", "kafka:1000:7")])
+    assert cluster_names(memory) == ["Emeka Okafor"]
+
+
+def test_revisions_are_known_after_the_article_has_left_the_window(tmp_path):
+    settings = MemorySettings(size=1)
+    memory = Memory(settings, tmp_path)
+    link(memory, [CORRECTED, article("b", OPERA[0])])
+    memory.close()
+
+    memory = Memory(settings, tmp_path)
+    assert memory.is_stale("a", "1")
+    link(memory, [WRONG, CORRECTED])
+    assert [(r["name"], r["articles"]) for r in memory.clusters()] == [("Emeka Okafor", 1)]
+    memory.close()

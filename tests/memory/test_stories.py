@@ -1,0 +1,119 @@
+import msgspec
+import pytest
+
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import DAY, HOUR, MemorySettings
+from tests.support.evidence import (
+    NOON,
+    OPERA,
+    STRIKE,
+    article,
+    link,
+    link_one,
+    name,
+    records,
+)
+
+IN_FULL = article("full", STRIKE[0], "Chidi Okafor")
+YEAR_2099 = 4_070_908_800.0
+WIRE_COPY = " ".join(STRIKE)
+
+
+def brief(**keywords):
+    return article("brief", STRIKE[1], "Okafor", **keywords)
+
+
+def test_a_surname_gets_the_full_name_from_its_own_story():
+    singer = article("singer", OPERA[0], "Amara Okafor")
+    *_, result = link(Memory(), [IN_FULL, singer, brief()])
+    assert result.lent == ["Chidi Okafor"]
+    assert result.story.articles[0] == "full"
+
+
+def test_a_shared_surname_alone_does_not_make_a_story():
+    assert link(Memory(), [IN_FULL, article("other", OPERA[0], "Okafor")])[1].lent == []
+
+
+def test_a_surname_that_two_people_of_the_story_bear_gets_neither():
+    family = article("family", STRIKE[0], "Chidi Okafor", "Amara Okafor")
+    assert link(Memory(), [family, brief()])[1].lent == []
+
+
+def test_a_doubtful_name_gets_the_confident_links_of_its_story():
+    known = article(
+        "a", STRIKE[0], name("Nigeria", "LOC", "Q1033", 0.99), name("X", "ORG", "Q1", 0.2)
+    )
+    doubtful = article("b", STRIKE[1], name("Victoria Island", "LOC", "Q2", 0.4))
+    assert list(link(Memory(), [known, doubtful])[1].story.entities) == ["Q1033"]
+
+
+def test_nothing_is_lent_to_an_article_with_no_doubt():
+    sure = article("b", STRIKE[1], name("Nigeria", "LOC", "Q1033", 0.99))
+    assert link(Memory(), [IN_FULL, sure])[1].story is None
+
+
+def test_without_context_nothing_is_lent_but_names_are_clustered():
+    first, second = link(Memory(MemorySettings(context=False)), [IN_FULL, brief()])
+    assert second.story is None
+    assert second.clusters == first.clusters
+
+
+@pytest.mark.parametrize(("hours", "lent"), [(5, True), (-5, True), (7, False), (-7, False)])
+def test_the_window_lies_around_the_articles_own_time(hours, lent):
+    memory = Memory(MemorySettings(window=6 * HOUR))
+    assert bool(link(memory, [IN_FULL, brief(time=NOON + hours * HOUR)])[1].lent) == lent
+
+
+def test_a_late_article_finds_its_story_after_the_feed_has_moved_on():
+    later = [
+        article(f"n{day}", OPERA[0], f"Name {day}", time=NOON + day * DAY) for day in range(30)
+    ]
+    assert link(Memory(), [IN_FULL, *later, brief()])[-1].lent == ["Chidi Okafor"]
+
+
+@pytest.mark.parametrize("time", [NOON + HOUR, None])
+@pytest.mark.parametrize("first", [True, False])
+def test_an_article_dated_2099_empties_nothing(time, first):
+    wrong = article("wrong", OPERA[0], time=YEAR_2099)
+    earlier = [wrong, IN_FULL] if first else [IN_FULL, wrong]
+    assert link(Memory(), [*earlier, brief(time=time)])[-1].lent == ["Chidi Okafor"]
+
+
+def test_the_window_holds_no_more_than_its_size():
+    memory = Memory(MemorySettings(size=2))
+    link(memory, [IN_FULL, article("a", OPERA[0]), article("b", OPERA[1])])
+    assert memory.window_articles == 2
+    assert link_one(memory, brief()).lent == []
+
+
+def test_fifty_copies_count_as_one_and_name_their_original():
+    memory = Memory()
+    copies = [article(f"c{n}", f"By desk {n}. {WIRE_COPY}", "Chidi Okafor") for n in range(51)]
+    original, *others = link(memory, copies)
+
+    assert original.duplicate_of is None
+    assert {(result.duplicate_of, *result.clusters) for result in others} == {
+        ("c0", *original.clusters)
+    }
+    assert memory.window_articles == 1
+    assert [record["articles"] for record in records(memory).values()] == [1]
+
+
+def test_notices_from_one_template_are_not_copies():
+    notices = [article(firm, WIRE_COPY, name(firm, "ORG")) for firm in ("Zentrovia", "Quorvex")]
+    assert link(Memory(), notices)[1].duplicate_of is None
+
+
+def test_a_redelivery_changes_nothing_and_is_not_its_own_story():
+    memory = Memory()
+    first = link_one(memory, IN_FULL)
+    before = records(memory)
+    assert link_one(memory, msgspec.structs.replace(IN_FULL)) == first
+    assert (records(memory), memory.window_articles) == (before, 1)
+
+
+def test_a_batch_that_was_never_clustered_is_passed_over():
+    memory = Memory()
+    memory.recall([article("failed", OPERA[0], "Ilse Varga")])
+    link_one(memory, IN_FULL)
+    assert [record["examples"] for record in records(memory).values()] == [["full"]]

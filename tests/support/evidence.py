@@ -1,0 +1,128 @@
+"""Evidence made by hand, for tests of the memory that need no KB and no model."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import HOUR
+from streamlink.text.name_key import name_key
+from streamlink.text.terms import TextTerms
+from streamlink.values.evidence import Evidence, NameEvidence, Story
+
+NOON = 1_772_452_800.0  # 2026-03-02T12:00:00Z
+
+# Each story is told three times in other words.
+STRIKE = (
+    "Dockers at the Lagos container port began a strike over wages, the union said.",
+    "The union will extend the Lagos port strike after talks on dockers' wages failed.",
+    "Ships queue outside Lagos as striking dockers reject the port's offer on wages.",
+)
+OPERA = (
+    "The soprano opened the Vienna opera season with a Verdi premiere.",
+    "Critics in Vienna praised the soprano, but booed the staging of the Verdi opera.",
+    "Tickets for the Verdi opera sold out in Vienna once the soprano returned.",
+)
+
+
+def name(text: str, kind: str = "PER", entity: str | None = None, sure: float = 0.8):
+    return NameEvidence(text, name_key(text), kind, entity, sure, 1)
+
+
+def article(
+    identifier: str,
+    text: str,
+    *names: str | NameEvidence,
+    time: float | None = NOON,
+    revision: str = "1",
+    partition: int = 0,
+) -> Evidence:
+    """A name given as a string is a NIL person. The names are added to the text."""
+    found = [name(each) if isinstance(each, str) else each for each in names]
+    terms = TextTerms([" ".join([text, *(each.name for each in found)])])
+    packed, fingerprint = terms.packed(32)[0], terms.fingerprints[0]
+    return Evidence(identifier, revision, time, partition, False, found, packed, fingerprint)
+
+
+def withdrawal(identifier: str, revision: str) -> Evidence:
+    return Evidence(identifier, revision, NOON, 0, True, [], b"", b"")
+
+
+class Result(NamedTuple):
+    story: Story | None
+    clusters: list[str | None]
+
+    @property
+    def lent(self) -> list[str]:
+        return [full.name for full in self.story.full_names.values()] if self.story else []
+
+    @property
+    def duplicate_of(self) -> str | None:
+        return self.story and self.story.duplicate_of
+
+
+def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
+    """Calls the memory as the Linker does. The second pass takes every lent name."""
+    stories = memory.recall(list(batch))
+    final = [
+        [
+            msgspec.structs.replace(story.full_names[i], aliases=(own.name,))
+            if story and i in story.full_names
+            else own
+            for i, own in enumerate(evidence.names)
+        ]
+        for evidence, story in zip(batch, stories, strict=True)
+    ]
+    return [
+        Result(story, [nil and nil["cluster"] for nil in nils])
+        for story, nils in zip(stories, memory.cluster(list(batch), final), strict=True)
+    ]
+
+
+def link_one(memory: Memory, evidence: Evidence) -> Result:
+    return link(memory, [evidence])[0]
+
+
+def records(memory: Memory) -> dict[str, dict]:
+    return {record["id"]: record for record in memory.clusters()}
+
+
+def invented_word(chance: random.Random) -> str:
+    return "".join(chance.choice("bdfgklmnprstvz") + chance.choice("aeiou") for _ in range(3)) + "x"
+
+
+def busy_feed(count: int, seed: int = 0, step: float = HOUR) -> list[Evidence]:
+    """Interleaved stories with short names, namesakes, copies, revisions and withdrawals."""
+    chance = random.Random(seed)
+    surnames = [invented_word(chance).title() for _ in range(max(3, count // 12))]
+    stories = [
+        (
+            [invented_word(chance) for _ in range(14)],
+            [f"{chance.choice(['Ada', 'Bruno'])} {chance.choice(surnames)}" for _ in range(2)],
+            name(f"{invented_word(chance).title()} Labs", "ORG"),
+            name(f"Town {number}", "LOC", f"Q{number}"),
+        )
+        for number in range(max(2, count // 8))
+    ]
+    feed: list[Evidence] = []
+    for number in range(count):
+        words, people, *others = stories[(number // 8 + chance.randrange(-3, 4)) % len(stories)]
+        names = [chance.choice([person, person.split()[1]]) for person in dict.fromkeys(people)]
+        time = chance.choice([NOON + number * step] * 8 + [NOON, None])
+        text = " ".join(chance.sample(words, 8))
+        new = article(f"a{number}", text, *names, *others, time=time, partition=number % 3)
+        old, revision = chance.choice(feed[-30:] or [new]), str(chance.randrange(1, 4))
+        feed.append(
+            chance.choice(
+                [new] * 10
+                + [
+                    old,
+                    msgspec.structs.replace(old, article=new.article),
+                    msgspec.structs.replace(new, article=old.article, revision=revision),
+                    withdrawal(old.article, revision),
+                ]
+            )
+        )
+    return feed
