@@ -1,23 +1,22 @@
 """Runs the stages of a build, and makes its result the KB's current generation."""
 
-import contextlib
-import errno
 import hashlib
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
 
 from kb_builder.aggregate import aggregate
-from kb_builder.dump.compression import BLOCK_SIZE
-from kb_builder.dump.files import Dump, find_dump
+from kb_builder.download.wiki import Wiki
+from kb_builder.dump.compression import BadDump
+from kb_builder.dump.files import Dump, find_dump, fingerprint
 from kb_builder.progress import Progress, no_progress
-from kb_builder.read import read_dump
+from kb_builder.read import has_finished_shard, paragraph_step, read_dump
 from kb_builder.resources import GB, Pool, Resources, usable_cores
-from kb_builder.write import write_generation
+from kb_builder.write import NoArticles, write_generation
 from streamlink.kb.folder import KbFolder, read_info
 from streamlink.kb.records import KbInfo
 from streamlink.values.errors import StreamlinkError
@@ -29,7 +28,7 @@ Finisher = Callable[[Path, Dump], None]
 
 
 def build_kb(
-    sources: Sequence[Path],
+    source: Sequence[Path] | Wiki,
     out: Path,
     *,
     memory: int = 8 * GB,
@@ -37,35 +36,61 @@ def build_kb(
     finish: Finisher | None = None,
     progress: Progress = no_progress,
 ) -> KbInfo:
-    """Builds from dump files and folders. After any failure the KB in `out` is as it was."""
-    dump = find_dump(sources)
-    folder = KbFolder(out)
-    with folder.building() as generation:
+    """Builds from dump files and folders, or a wiki. After any failure the old KB still stands."""
+    folder = KbFolder(out.absolute())
+    with _explained(out), folder.building() as generation:
+        dump = find_dump(
+            source.fetch(folder.work, progress) if isinstance(source, Wiki) else source
+        )
         cores = jobs or (1 if dump.size < _SMALL_DUMP else usable_cores())
-        work = _work_folder(folder, dump)
-        _run_stages(dump, work, generation, Resources(cores, memory), progress)
+        _run_stages(dump, folder.work, generation, Resources(cores, memory), progress)
         if finish:
             finish(generation, dump)
-    return read_info(generation)
-
-
-def _work_folder(folder: KbFolder, dump: Dump) -> Path:
-    """A folder that only a build of these very files resumes from."""
-    files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in dump.files]
-    identity = repr((version("streamlink-news"), BLOCK_SIZE, files))
-    work = folder.work / f"tables-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
-    for other in set(folder.work.glob("tables-*")) - {work}:
-        shutil.rmtree(other)
-    work.mkdir(parents=True, exist_ok=True)
-    return work
+        return read_info(generation)
 
 
 def _run_stages(
     dump: Dump, work: Path, generation: Path, resources: Resources, progress: Progress
 ) -> None:
-    parts, database = work / "parts", work / "tables.duckdb"
-    with closing(Pool(resources)) as pool:
-        read_dump(dump, parts, pool, progress)
-    aggregate(parts, database, resources, progress)
-    with closing(Pool(resources)) as pool:
-        write_generation(dump, parts, database, generation, pool, progress)
+    # Parts outlive a change to another shard, such as a new copy of a corrupt one.
+    names = [shard.name for shard in dump.shards]
+    props = dump.page_props and fingerprint(dump.page_props)
+    tables = _resumable(work, "tables", names, props, paragraph_step(dump))
+    parts = tables / "parts"
+    database = _resumable(tables, "joined", *map(fingerprint, dump.shards)) / "tables.duckdb"
+    try:
+        with closing(Pool(resources)) as pool:
+            read_dump(dump, parts, pool, progress)
+        aggregate(parts, database, resources, progress)
+        with closing(Pool(resources)) as pool:
+            write_generation(dump, parts, database, generation, pool, progress)
+    except (BadDump, NoArticles) as error:
+        if isinstance(error, NoArticles) or not has_finished_shard(parts):
+            shutil.rmtree(tables)
+        raise
+
+
+def _resumable(parent: Path, kind: str, *inputs: object) -> Path:
+    """A folder that only a run with these inputs resumes from. Those of other runs are deleted."""
+    identity = repr((version("streamlink-news"), inputs)).encode()
+    folder = parent / f"{kind}-{hashlib.sha256(identity).hexdigest()[:16]}"
+    for other in set(parent.glob(f"{kind}-*")) - {folder}:
+        shutil.rmtree(other)
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@contextmanager
+def _explained(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise StreamlinkError(
+            "The build ran out of memory, or of disk to spill to. "
+            "Run it again with a higher --memory or more free space; it will resume."
+        ) from error
+    except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
+        raise StreamlinkError(
+            f"The build stopped: {str(error).splitlines()[0]}. Any KB in {out} is as it was. "
+            "Mend the cause, such as a full disk, and run the command again to resume."
+        ) from error

@@ -10,6 +10,7 @@ from streamlink.values.records import NameType
 # A page is known by shard, block and row, in that order of significance.
 ROW_BITS = 24
 BLOCK_BITS = 20
+EMPTY_PART = -1
 
 TABLES = {
     "pages": "page BIGINT, id BIGINT, kind VARCHAR, title VARCHAR, target VARCHAR",
@@ -53,6 +54,13 @@ def _write(file: Path, data: bytes) -> None:
     draft = file.with_suffix(".draft")
     draft.write_bytes(zstandard.ZstdCompressor(level=1, write_checksum=True).compress(data))
     draft.replace(file)
+
+
+def remove_shard(folder: Path, shard: int) -> None:
+    for table in (_SUBJECTS, *TABLES):
+        for file in list(folder.glob(f"*.{table}.zst")):
+            if int(file.name.partition(".")[0]) >> BLOCK_BITS == shard:
+                file.unlink()
 
 
 def is_written(folder: Path, part: int) -> bool:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-# Called with the name of the running step, how much of it is done, and its total.
+# Called with the name of the running step, how much of it is done, and its total or 0.
 Progress = Callable[[str, int, int], None]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from kb_builder import parts
 from kb_builder.dump import page_props
 from kb_builder.dump.compression import BadDump
-from kb_builder.dump.files import Dump
+from kb_builder.dump.files import Dump, fingerprint
 from kb_builder.dump.pages import BadPage, page_blocks
 from kb_builder.extract import Extraction, extract_part
 from kb_builder.progress import Progress
@@ -26,17 +26,37 @@ def read_dump(dump: Dump, folder: Path, pool: Pool, progress: Progress) -> None:
     folder.mkdir(exist_ok=True)
     marked = folder / "disambiguation.npy"
     if not (folder / "props.done").exists():
-        progress("Reading page_props", 0, 1)
+        progress("Reading page_props", 0, 0)
         np.save(marked, np.array(_read_props(dump.page_props, folder), np.int64))
         (folder / "props.done").touch()
-    extraction = Extraction(dump.site, folder, marked, 1 + dump.size // _BYTES_PER_PARAGRAPH_STEP)
+    extraction = Extraction(dump.site, folder, marked, paragraph_step(dump))
+    extract_part(extraction, parts.EMPTY_PART, b"")  # so that no table lacks a file
     before = 0
     for number, shard in enumerate(dump.shards):
+        _forget_if_changed(folder, number, shard)
         if not (done := folder / f"shard-{number}.done").exists():
+            progress("Reading pages", before, dump.size)
             for position in _read_shard(extraction, number, shard, pool):
                 progress("Reading pages", before + position, dump.size)
             done.touch()
         before += shard.stat().st_size
+
+
+def paragraph_step(dump: Dump) -> int:
+    """A large dump has far more paragraphs than the sample needs."""
+    return 1 + dump.size // _BYTES_PER_PARAGRAPH_STEP
+
+
+def has_finished_shard(folder: Path) -> bool:
+    return any(folder.glob("shard-*.done"))
+
+
+def _forget_if_changed(folder: Path, number: int, shard: Path) -> None:
+    stamp = folder / f"shard-{number}.source"
+    if stamp.exists() and stamp.read_text() != fingerprint(shard):
+        (folder / f"shard-{number}.done").unlink(missing_ok=True)
+        parts.remove_shard(folder, number)
+    stamp.write_text(fingerprint(shard))
 
 
 def _read_props(file: Path | None, folder: Path) -> list[int]:

@@ -14,7 +14,6 @@ from typing import Any, TypeVar
 from streamlink.values.errors import StreamlinkError
 
 GB = 1 << 30
-MIN_MEMORY = GB
 _MEMORY_PER_PROCESS = 600 << 20
 
 Result = TypeVar("Result")

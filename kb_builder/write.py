@@ -25,6 +25,10 @@ _MAX_FILES = 32  # of one table, since a reader keeps every file open
 Records = Callable[[Tables, range], Iterator[Record]]
 
 
+class NoArticles(StreamlinkError):
+    pass
+
+
 def write_generation(
     dump: Dump, parts_folder: Path, database: Path, generation: Path, pool: Pool, progress: Progress
 ) -> None:
@@ -33,7 +37,7 @@ def write_generation(
         info = _describe(dump, tables, generation.name)
         files = [(table, rows) for table in makers for rows in _ranges(table, tables.count(table))]
     if not info.entities:
-        raise StreamlinkError(f"The dump of {dump.site.wiki} holds no articles.")
+        raise NoArticles(f"The dump of {dump.site.wiki} holds no articles.")
     calls = [
         (database, makers[table], rows, generation / f"{number}.sst")
         for number, (table, rows) in enumerate(files)

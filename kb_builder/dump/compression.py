@@ -22,7 +22,7 @@ class BadDump(StreamlinkError):
 def read_blocks(
     file: Path, end: bytes, *, threads: int = 1, size: int = BLOCK_SIZE
 ) -> Iterator[tuple[bytes, int]]:
-    """Yields blocks that close with `end`, then the rest, each with the file's bytes read so far."""
+    """Yields blocks that close with `end`, then the rest, each with the bytes read so far."""
     with ExitStack() as stack:
         raw = stream = stack.enter_context(file.open("rb"))
         position = raw.tell

@@ -20,10 +20,6 @@ class Dump:
     page_props: Path | None
 
     @property
-    def files(self) -> list[Path]:
-        return [*self.shards, self.page_props] if self.page_props else self.shards
-
-    @property
     def size(self) -> int:
         return sum(shard.stat().st_size for shard in self.shards)
 
@@ -35,7 +31,9 @@ class Dump:
 
 
 def find_dump(sources: Iterable[Path]) -> Dump:
-    files = sorted({file.resolve() for path in sources for file in _files(path)}, key=natural_order)
+    files = sorted(
+        {file.absolute() for path in sources for file in _files(path)}, key=_natural_order
+    )
     page_props = [file for file in files if _PAGE_PROPS.search(file.name)]
     shards = [file for file in files if file not in page_props]
     if not shards:
@@ -46,7 +44,12 @@ def find_dump(sources: Iterable[Path]) -> Dump:
     return Dump(sites[0], shards, page_props[0] if page_props else None)
 
 
-def natural_order(file: Path) -> list[str | int]:
+def fingerprint(file: Path) -> str:
+    status = file.stat()
+    return f"{file.name} {status.st_size} {status.st_mtime_ns}"
+
+
+def _natural_order(file: Path) -> list[str | int]:
     """Sorts "p9" before "p10"."""
     pieces = re.split("([0-9]+)", f"{file.name}/{file.parent}")
     return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]

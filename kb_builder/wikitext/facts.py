@@ -18,8 +18,8 @@ _COPULA = re.compile(r" (?:is|was|are|were) (?:an?|the) ")
 _BOLD = re.compile(r"'''+([^'\n]++(?:'[^'\n]++)*+)'''")
 _INFOBOX = re.compile(r"\{\{\s*[Ii]nfobox[ _]*+([^|{}\n<]*+)")
 _NAME_FIELD = re.compile(
-    r"\n ?\| *+(?:(?:full|birth|nick|official|short|common|conventional[ _]long|trade|trading|other)"
-    r"[ _]?names?|abbreviation|abbr|acronym|alias|demonym) *+=([^\n]{1,400})"
+    r"\n ?\| *+(?:(?:full|birth|nick|official|short|common|conventional[ _]long"
+    r"|trade|trading|other)[ _]?names?|abbreviation|abbr|acronym|alias|demonym) *+=([^\n]{1,400})"
 )
 _NOT_NAMES = re.compile(r"<ref\b.*|\{\{(?i:efn|sfn|refn|cite|cn|citation)\b.*|\([^()]*\)")
 _NAME_SEPARATOR = re.compile(r"<br[^<>]*>|\{\{[^{}|]*\|?|\}\}|[|;*•]|, ")

@@ -1,7 +1,8 @@
 """A generation's RocksDB: written once from sorted files, then only read."""
 
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import rocksdict
@@ -26,17 +27,29 @@ def _options() -> rocksdict.Options:
     return options
 
 
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """rocksdict reports a full disk or a damaged file as a bare Exception."""
+    try:
+        yield
+    except Exception as error:
+        if type(error) is Exception:
+            raise OSError(str(error)) from None
+        raise
+
+
 def write_sorted(file: Path, records: Iterable[Record]) -> int:
     """Writes records in ascending key order and counts them. No records leave no file."""
     writer = rocksdict.SstFileWriter(_options())
     count = 0
-    for key, value in records:
-        if not count:
-            writer.open(str(file))
-        writer[key] = value
-        count += 1
-    if count:
-        writer.finish()
+    with _as_os_error():
+        for key, value in records:
+            if not count:
+                writer.open(str(file))
+            writer[key] = value
+            count += 1
+        if count:
+            writer.finish()
     return count
 
 
@@ -44,11 +57,8 @@ def create_database(folder: Path, files: Iterable[Path]) -> None:
     """Moves files made by `write_sorted`, whose key ranges must not overlap, into a database."""
     ingest = rocksdict.IngestExternalFileOptions()
     ingest.set_move_files(True)
-    database = rocksdict.Rdict(str(folder), _options())
-    try:
+    with _as_os_error(), closing(rocksdict.Rdict(str(folder), _options())) as database:
         database.ingest_external_file([str(file) for file in files], ingest)
-    finally:
-        database.close()
 
 
 def open_database(folder: Path) -> rocksdict.Rdict:
@@ -60,12 +70,13 @@ def open_database(folder: Path) -> rocksdict.Rdict:
             if file.name != "rocksdict-config.json":
                 Path(view, file.name).symlink_to(file)
         try:
-            return rocksdict.Rdict(
-                view,
-                options,
-                column_families={"default": options},  # else the bloom filters go unused
-                access_type=rocksdict.AccessType.read_only(),
-            )
-        except Exception as error:  # rocksdict raises nothing narrower
+            with _as_os_error():
+                return rocksdict.Rdict(
+                    view,
+                    options,
+                    column_families={"default": options},  # else the bloom filters go unused
+                    access_type=rocksdict.AccessType.read_only(),
+                )
+        except OSError as error:
             cause = str(error).replace(view, str(folder))
             raise StreamlinkError(f"The KB is damaged ({cause}). Build it again.") from None

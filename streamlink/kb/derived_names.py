@@ -21,6 +21,7 @@ _PARTICLES = frozenset(
 _LOWERCASE_WORDS = _PARTICLES | CONNECTORS | {"&"}
 _TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
 # Plain ints, since combining enum flags would cost more than all else here.
+_TITLE = Source.TITLE.value
 _BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
     Source.BASE_TITLE.value,
     Source.LAST_WORDS.value,
@@ -38,8 +39,10 @@ def names_of(title: str, source: int, kind: NameType | None = None) -> dict[str,
     key = name_key(title)
     names: dict[str, int] = {}
     if " " in title and not title.startswith(_TOPIC_STARTS):
+        # A redirect's initials are mostly chance, and a real acronym has a redirect of its own.
+        unwanted = 0 if source & _TITLE else _ACRONYM
         for derived, flag in _derive(title, key, kind):
-            if len(derived) > 1 and derived not in CONNECTORS:
+            if len(derived) > 1 and flag != unwanted and derived not in CONNECTORS:
                 names[derived] = names.get(derived, 0) | flag
     if key:
         names[key] = source
@@ -58,6 +61,10 @@ def _derive(title: str, key: str, kind: NameType | None) -> Derived:
             title, key = base, name_key(base)
             yield key, _BASE
     words = title.removeprefix("The ").split()
+    if len(words) > 2 and words[0] == "1.":  # 1. FC Köln
+        del words[0]
+        key = key.partition(" ")[2]
+        yield key, _COMPANY
     if kind == "MISC" or not 2 <= len(words) <= _MAX_WORDS or not words[0][0].isupper():
         return
     word_keys = key.split()

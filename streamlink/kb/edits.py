@@ -1,4 +1,4 @@
-"""Users' changes to a KB. Of the edits with one key the newest wins, in whatever order they come."""
+"""Users' changes to a KB. Of the edits with one key the newest wins, in any order of arrival."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -22,6 +22,7 @@ EDITS = "edits.jsonl"
 INFO = "info.json"
 DATABASE = "db"
 MODEL = "model"
+_BUILD_LOCK = ".build.lock"
 
 Stored = TypeVar("Stored")
 
@@ -110,14 +111,16 @@ class KbFolder:
     @contextlib.contextmanager
     def building(self, name: str | None = None) -> Iterator[Path]:
         """Gives an empty generation to fill, which becomes current unless the block raises."""
+        is_new = not self.path.exists()
         self._claim()
         with contextlib.ExitStack() as stack:
             try:
-                stack.enter_context(locked(self.path / ".build.lock", wait=False))
+                stack.enter_context(locked(self.path / _BUILD_LOCK, wait=False))
             except BlockingIOError:
                 raise StreamlinkError(f"Another build is running in {self.path}.") from None
             self._remove_unused()
-            stack.callback(self._remove_unused)
+            stack.callback(self._tidy, is_new)
+            self.work.mkdir(exist_ok=True)
             generation = self.path / GENERATIONS / (name or _new_name())
             generation.mkdir(parents=True)
             yield generation
@@ -144,6 +147,19 @@ class KbFolder:
         for path in (*generation.rglob("*"), generation, generation.parent):
             _sync(path)
         replace_file(self.pointer, msgspec.json.encode(_Pointer(FORMAT, generation.name)))
+
+    def _tidy(self, is_new: bool) -> None:
+        """A first build that failed with nothing to resume from leaves nothing behind."""
+        self._remove_unused()
+        if any(file.is_file() for file in self.work.rglob("*")):
+            return
+        shutil.rmtree(self.work, ignore_errors=True)
+        if self.current() is None:
+            shutil.rmtree(self.path / GENERATIONS, ignore_errors=True)
+            (self.path / _BUILD_LOCK).unlink()
+            self.pointer.unlink()
+            if is_new and not self._holds_files():
+                self.path.rmdir()
 
     def _remove_unused(self) -> None:
         """Deletes every generation but the current one and those that a process holds."""

@@ -1,0 +1,1 @@
+"""Finds the newest complete dump of a wiki and fetches it."""

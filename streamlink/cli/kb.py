@@ -1,0 +1,18 @@
+"""`streamlink kb`: build, edit and inspect a knowledge base."""
+
+import click
+
+from streamlink.cli import kb_build, kb_edit, kb_inspect
+
+command = click.Group(
+    "kb",
+    [
+        kb_build.build,
+        kb_edit.add,
+        kb_edit.remove,
+        kb_edit.block,
+        kb_inspect.info,
+        kb_inspect.lookup,
+    ],
+    help="Build, edit and inspect a knowledge base.",
+)
