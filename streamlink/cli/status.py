@@ -4,7 +4,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from streamlink.cli.kafka_options import group_option, input_topic_option, kafka_options
+from streamlink.cli.kafka_options import (
+    group_option,
+    input_topic_option,
+    kafka_options,
+    output_topic_option,
+)
 from streamlink.cli.options import option
 from streamlink.cli.terminal import safe
 
@@ -19,6 +24,7 @@ _ROW = "{:>9}  {:>12}  {:>12}  {:>10}  {:>9}  {}"
 @kafka_options()
 @group_option
 @input_topic_option
+@output_topic_option
 @option(
     "--interval",
     type=click.FloatRange(min=0),
@@ -27,9 +33,9 @@ _ROW = "{:>9}  {:>12}  {:>12}  {:>10}  {:>9}  {}"
 )
 @option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
-    connection: "Connection", group: str, input_topic: str, interval: float, as_json: bool
+    connection: "Connection", group: str, input_topic: str, interval: float, as_json: bool, **_: str
 ) -> None:
-    """Show the group's lag, as the broker sees it."""
+    """Show the group's lag, as the broker sees it. --output-topic only names the default group."""
     import asyncio
 
     import msgspec

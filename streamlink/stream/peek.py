@@ -53,6 +53,7 @@ class Peek:
             raise KafkaTimeoutError(f"no answer for {topic}, partition {partition}") from None
         finally:
             self._consumer.pause(place)
+            self._consumer.seek(place, offsets.start)  # unread records would delay the next fetch
 
     async def _fetch(
         self, place: TopicPartition, offsets: range, limit: int

@@ -28,13 +28,18 @@ export function meter(share, tone = "") {
   return html("span", { class: `meter ${tone}` }, bar);
 }
 
-const shown = new WeakMap();
+const drawn = new WeakMap();
 
-/** Redraws only on a change, which keeps selections and tooltips alive. */
+/** Leaves unchanged items in place, which keeps the reader's scroll position and selection. */
 export function showList(container, items, draw, whenEmpty) {
-  const state = JSON.stringify(items);
-  if (shown.get(container) === state) return;
-  shown.set(container, state);
-  const nodes = items.length ? items.map(draw) : [html("p", { class: "empty" }, whenEmpty)];
-  container.replaceChildren(...nodes);
+  const before = drawn.get(container) ?? new Map();
+  const keyed = items.map((item) => [JSON.stringify(item), item]);
+  const now = new Map(keyed.map(([key, item]) => [key, before.get(key) ?? draw(item)]));
+  drawn.set(container, now);
+  const nodes = now.size ? [...now.values()] : [html("p", { class: "empty" }, whenEmpty)];
+  for (const child of [...container.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, place) => {
+    const there = container.children[place] ?? null;
+    if (there !== node) container.insertBefore(node, there);
+  });
 }

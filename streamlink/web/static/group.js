@@ -25,7 +25,6 @@ function tile(id, value, note, tone = "") {
 }
 
 function outlook({ lag, lag_seconds, catch_up_seconds }) {
-  if (!lag) return "nothing waits";
   if (lag_seconds < BEHIND_SECONDS) return "articles waiting";
   return catch_up_seconds === null ? "not shrinking" : `clear in about ${duration(catch_up_seconds)}`;
 }
@@ -35,7 +34,7 @@ function showTiles(lag, news) {
   const oldest = lag.partitions.find((each) => each.lag && each.lag_seconds === lag.lag_seconds);
   const rate = (value) => (value === null ? "–" : number(value));
   tile("lag", number(lag.lag), outlook(lag), tone);
-  tile("age", duration(lag.lag_seconds), oldest ? `on partition ${oldest.partition}` : "", tone);
+  tile("age", duration(lag.lag_seconds), oldest ? `on partition ${oldest.partition}` : "nothing waits", tone);
   tile("rate", rate(lag.linked_per_second), `${rate(lag.arriving_per_second)} arriving`);
   const partitions = counted(lag.partitions.length, "partition");
   tile("workers", number(lag.workers.length), `for ${partitions}`, lag.workers.length ? "" : "bad");

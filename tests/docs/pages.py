@@ -1,0 +1,67 @@
+"""Reads the code blocks of a Markdown page, and the marks that say how to run them.
+
+A mark is an HTML comment right above a block, `<!-- test: KIND VALUE -->`:
+
+    setup COMMAND        run this hidden shell command first
+    replace OLD => NEW   run the block with OLD swapped for NEW
+    file NAME            save the block as NAME in place of running it
+    exit N               expect this exit status
+    prints TEXT          expect TEXT on standard output
+    background           keep it running until the page ends (implied for servers and `tail`)
+    options              only check that the commands' options exist
+    elsewhere PATH       the test at PATH runs it
+"""
+
+import re
+from dataclasses import dataclass
+
+KINDS = {"setup", "replace", "file", "exit", "prints", "background", "options", "elsewhere"}
+LANGUAGES = {"sh", "python", "text", "json", "jsonl", "csv", "yaml", "xml", "toml", "mermaid"}
+
+_MARK = re.compile(r"<!-- test: (\S+) ?(.*?) *-->")
+_BLOCK = re.compile(
+    r"^(?P<marks>(?: *<!-- test: .*-->\n+)*)"
+    r"(?P<indent> *)```(?P<language>\w*)\n(?P<code>(?:.*\n)*?) *```$",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Block:
+    line: int
+    language: str
+    code: str
+    marks: list[tuple[str, str]]
+
+    def marked(self, kind: str) -> list[str]:
+        return [value for name, value in self.marks if name == kind]
+
+    @property
+    def is_run(self) -> bool:
+        only_checked = any(map(self.marked, ("file", "options", "elsewhere")))
+        return self.language in ("sh", "python") and not only_checked
+
+    @property
+    def lines(self) -> list[str]:
+        """Shell lines, with continued ones joined."""
+        return self.code.replace("\\\n", " ").splitlines()
+
+
+def read_blocks(page: str) -> list[Block]:
+    blocks = [_block(page, match) for match in _BLOCK.finditer(page)]
+    placed = sum(len(block.marks) for block in blocks)
+    assert placed == len(_MARK.findall(page)), "a mark is not right above a block"
+    return blocks
+
+
+def _block(page: str, match: re.Match[str]) -> Block:
+    line = page.count("\n", 0, match.start("code"))
+    language = match["language"]
+    assert language in LANGUAGES, f"line {line}: name the language (sh, python, text, ...)"
+    marks = _MARK.findall(match["marks"])
+    assert {kind for kind, _ in marks} <= KINDS, f"line {line}: unknown mark in {marks}"
+    code = re.sub(f"(?m)^{match['indent']}", "", match["code"])
+    for old, new in (value.split("=>") for kind, value in marks if kind == "replace"):
+        assert old.strip() in code, f"line {line}: nothing to replace for {old!r}"
+        code = code.replace(old.strip(), new.strip())
+    return Block(line, language, code, marks)

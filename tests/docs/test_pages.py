@@ -1,0 +1,88 @@
+"""Every command and example of the README and docs/. `pages.py` lists the marks."""
+
+import asyncio
+import re
+import shutil
+
+import pytest
+from click import UsageError
+
+from streamlink.cli.demo import ARTICLES
+from streamlink.stream.connection import Connection
+from tests.docs.pages import read_blocks
+from tests.docs.session import Session
+from tests.support.broker import LocalBroker
+from tests.support.kafka import need_kafka
+from tests.support.programs import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_NEEDS_KAFKA = re.compile(r"streamlink (worker|publish|replay|tail|status|dead-letters)|:9092")
+
+
+@pytest.fixture(scope="module")
+def own_broker(tmp_path_factory):
+    """Pages use the default topics, which are deleted between them: no other test may be here."""
+    need_kafka()
+    with LocalBroker(tmp_path_factory.mktemp("broker")) as broker:
+        yield broker
+
+
+@pytest.fixture
+def empty_broker(own_broker):
+    async def empty():
+        async with Connection(own_broker.address).admin() as admin:
+            while topics := [name for name in await admin.list_topics() if name[:2] != "__"]:
+                await admin.delete_topics(topics)
+                await asyncio.sleep(0.2)
+
+    asyncio.run(empty())
+    return own_broker
+
+
+def follow(page, tmp_path, request):
+    blocks = read_blocks(page)
+    folder = tmp_path / "page"
+    folder.mkdir()
+    shutil.copy(ARTICLES, folder / "articles.jsonl")
+    for name in ("deploy", "examples"):
+        (folder / name).symlink_to(ROOT / name)
+    code = "\n".join(block.code for block in blocks if block.is_run)
+    wants_broker = _NEEDS_KAFKA.search(code) and "kafka/run" not in code
+    port = request.getfixturevalue("empty_broker").port if wants_broker else None
+    with Session(folder, port) as session:
+        for block in blocks:
+            try:
+                session.run(block)
+            except Exception as error:
+                error.add_note(f"In the block at line {block.line}.")
+                raise
+        session.finish()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_reader_can_follow_the_page(page, tmp_path, request):
+    follow(page.read_text(), tmp_path, request)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_that_exist(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```sh\nfalse\ntrue\n```",
+        "```python\nassert 1 == 2\n```",
+        "<!-- test: prints b -->\n```sh\necho a\n```",
+        "<!-- test: options -->\n```sh\nstreamlink kb build dump.xml --no-such-option\n```",
+        "<!-- test: elsewhere tests/none.py -->\n```sh\ntrue\n```",
+        "```sh\nstreamlink serve --no-such-option\n```",
+        "```bash\ntrue\n```",
+    ],
+)
+def test_a_broken_page_fails(page, tmp_path, request):
+    with pytest.raises((AssertionError, UsageError)):
+        follow(page, tmp_path, request)
