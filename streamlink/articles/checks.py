@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.limits import MAX_MENTIONS, MAX_NESTING
+from streamlink.articles.limits import MAX_MENTIONS, MAX_META_BYTES, MAX_NESTING
 from streamlink.text.chunks import replace_surrogates
 from streamlink.text.json_records import TOO_DEEP
 
@@ -51,6 +51,8 @@ def checked_json(value: Any, field: str, warnings: list[str]) -> Any:
     """A value to pass through, with whatever JSON cannot hold replaced and a warning added."""
     try:
         written = orjson.dumps(value)
+        if len(written) > MAX_META_BYTES:
+            raise BadArticle(f"`{field}` is larger than the limit of {MAX_META_BYTES:,} bytes")
         if written.count(b"[") + written.count(b"{") < MAX_NESTING and b"null" not in written:
             return value
     except orjson.JSONEncodeError:

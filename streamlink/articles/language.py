@@ -24,6 +24,7 @@ _ENGLISH_PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8}){0,4}", re.IGNORECASE | re.ASCII)
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "nan", "unk", "xx", "na")
 _LATIN_LETTER = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
+_CASED_NAME = re.compile(r"\W*[Ά-ΫЀ-Я][ά-ώа-џ]")  # a Greek or Cyrillic word with a capital
 _OTHER_LETTER = re.compile("(?![\\W\\d_])[\u0370-\u1cff\u3040-\ud7ff]")
 
 
@@ -65,7 +66,7 @@ def detect_language(title: str, text: str) -> str | None:
     english = len(ENGLISH_WORDS.intersection(words))
     if english >= 8:
         return "en"
-    if not sample.isascii() and (language := _by_script(sample, english)):
+    if not sample.isascii() and (language := _by_script(sample, words)):
         return language
     return _by_function_words(words, english)
 
@@ -109,8 +110,11 @@ def _is_running_prose(words: list[str]) -> bool:
     )
 
 
-def _by_script(sample: str, english: int) -> str | None:
-    letters = _OTHER_LETTER.findall(sample)
+def _by_script(sample: str, words: list[str]) -> str | None:
+    if not _OTHER_LETTER.search(sample):
+        return None
+    letters = _OTHER_LETTER.findall("".join(word for word in words if not _CASED_NAME.match(word)))
+    english = len(ANY_ENGLISH_WORDS.intersection(words))
     if len(letters) < 4 or english > 2:
         return None
     if len(letters) <= len(_LATIN_LETTER.findall(sample)) * (1 + 2 * english):

@@ -11,6 +11,8 @@ MAX_ID_LENGTH = 4_096
 MAX_REVISION_LENGTH = 200
 MAX_MENTIONS = 20_000  # in one article, given as spans or found by the Linker
 MAX_MESSAGE_ITEMS = 10_000  # articles in one Kafka record or HTTP request
+MAX_META_BYTES = 2_000_000  # of `meta` as JSON, and of the kept fields
+MAX_HTML_NESTING = 1_000
 
 # A compressed file may be of any size, but past the first bytes it may only expand so far.
 FREELY_EXPANDED_BYTES = 128_000_000

@@ -6,6 +6,9 @@ from typing import Any
 
 from lxml import etree
 
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.limits import MAX_HTML_NESTING
+
 _BLOCK_TAGS = (
     "address article aside blockquote body caption dd details div dl dt figcaption figure footer "
     "h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tr ul "
@@ -39,9 +42,12 @@ def read_page(html: str) -> dict[str, Any]:
     """A whole page as our fields. Where it marks its article, the rest is left out."""
     page = _parse(html)
     marked = [text for text, is_content in page.paragraphs if is_content]
-    paragraphs = marked or [text for text, _ in page.paragraphs]
+    paragraphs = [text for text, _ in page.paragraphs]
+    if 4 * sum(map(len, marked)) >= sum(map(len, paragraphs)):  # less is only a teaser
+        paragraphs = marked
     fields = page.fields
-    title = fields.get("title") or page.headline or " ".join("".join(page.title).split())
+    headline = max(page.headlines, key=lambda paragraph: paragraph[1], default=("",))[0]
+    title = fields.get("title") or headline or " ".join("".join(page.title).split())
     if paragraphs and paragraphs[0] == title:
         del paragraphs[0]
     return {**fields, "title": title, "text": "\n\n".join(paragraphs)}
@@ -49,7 +55,7 @@ def read_page(html: str) -> dict[str, Any]:
 
 def _parse(html: str) -> "_Page":
     page = _Page()
-    # Taking events rather than a tree keeps time linear, and no depth of nesting loses text.
+    # Events rather than a tree, which would silently drop whatever is nested deeply.
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
     parser.feed(_CDATA.sub("", html).encode(errors="replace") or b" ")
     parser.close()
@@ -63,7 +69,7 @@ class _Page:
         self.paragraphs: list[tuple[str, bool]] = []  # with whether it is in <article> or <main>
         self.fields: dict[str, str] = {}
         self.title: list[str] = []
-        self.headline = ""
+        self.headlines: list[tuple[str, bool]] = []
         self._pieces: list[str] = []
         self._depth = 0
         self._hidden_at = 0  # the depth of the element that hides the text; 0 if none does
@@ -73,6 +79,8 @@ class _Page:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._depth += 1
+        if self._depth > MAX_HTML_NESTING:  # each stray end tag costs a search of the open ones
+            raise BadArticle(f"the HTML is nested past the limit of {MAX_HTML_NESTING:,} levels")
         if attributes:
             self._note_metadata(tag, attributes)
         if self._hidden_at:
@@ -96,8 +104,8 @@ class _Page:
         elif tag in _BLOCKS:
             before = len(self.paragraphs)
             self.close()
-            if tag == "h1" and len(self.paragraphs) > before and not self.headline:
-                self.headline = self.paragraphs[-1][0]
+            if tag == "h1":
+                self.headlines += self.paragraphs[before:]
             self._in_content -= tag in _CONTENT
             self._in_pre -= tag == "pre"
 

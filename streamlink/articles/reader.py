@@ -87,9 +87,9 @@ class Reader(NamedTuple):
         if not data.strip():
             return
         items, complete = read_feed(data, self.options.encoding)
-        yield from self._in_time_order(items if complete else items[:-1], "item", extracted=True)
+        yield from self._in_time_order(items, "item", extracted=True)
         if not complete:
-            raise BadArticle(f"the feed is cut short at item {max(len(items), 1)}")
+            raise BadArticle(f"the feed is cut short or damaged at item {len(items) + 1}")
 
     def _in_time_order(
         self, items: list[Any], where: str, extracted: bool
@@ -98,6 +98,8 @@ class Reader(NamedTuple):
         articles = []
         for number, item in enumerate(items, 1):
             try:
+                if isinstance(item, BadArticle):
+                    raise item
                 if not isinstance(item, dict):
                     raise BadArticle(f"expected a JSON object, found {item!r:.40}")
                 articles.append(build_article(item, self.options, self.delivery, extracted))
@@ -106,7 +108,7 @@ class Reader(NamedTuple):
         yield from sorted(articles, key=lambda a: (a.published and a.time) or math.inf)
 
     def _document(self, form: str, data: bytes) -> list[Article]:
-        if not data and self.labelled is None:
+        if self.labelled is None and not data.strip():
             return []
         if data.startswith(_SPREADSHEET_OR_PDF):
             raise BadArticle("this is a workbook, PDF or archive; export it as CSV, JSON or text")

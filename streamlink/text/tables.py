@@ -22,6 +22,7 @@ from streamlink.text.json_records import read_json
 
 _DELIMITERS = "\t,;|"  # tab first: a table of one column is then not split at its commas
 _HEADER_SEARCH_LINES = 30
+_REREADS_PER_LINE = 10
 _LONGEST_HEADER = 10_000
 _CODE_FENCE = ["```"]
 _NOT_IN_KEY = re.compile(r"[\W_]+")
@@ -102,6 +103,9 @@ def split_lines(chunks: Iterable[str]) -> Iterator[str]:
     size = 0
     for chunk in chunks:
         for piece in io.StringIO(chunk, newline=""):
+            if not parts and piece[-1] == "\n" and len(piece) <= MAX_RECORD_SIZE:
+                yield piece
+                continue
             if parts and parts[-1].endswith("\r") and piece != "\n":
                 yield "".join(parts) if size <= MAX_RECORD_SIZE else ""
                 parts, size = [], 0
@@ -125,11 +129,15 @@ class _Lines:
         self._row: list[str] = []
         self._row_size = 0
         self._rows_end = 0
+        self._rereads_left = 0
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
+        if self._row and self._put_back and self._rereads_left <= 0:
+            raise csv.Error  # or a file full of stray quotes would take quadratic time
+        self._rereads_left += -1 if self._put_back else _REREADS_PER_LINE
         line = self._put_back.popleft() if self._put_back else next(self._source)
         self._row.append(line)
         self._row_size += len(line)

@@ -1,0 +1,216 @@
+"""The formats of news services. The samples are model-written."""
+
+import json
+
+import pytest
+
+from streamlink.articles.markup import html_to_text
+from streamlink.articles.parse import to_article
+from tests.support.reading import read_clean, read_file
+
+TIME = "2026-03-02T09:15:00Z"
+RSS = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>
+<language>en-gb</language>
+<item><title>Undated flash from &lt;Hughes Capital Corp&gt;</title></item>
+<item><guid>new</guid><title>AT&amp;T in Zürich</title><link>https://example.com/2</link>
+  <pubDate>Mon, 02 Mar 2026 08:00:00 -0500</pubDate><description>Teaser</description>
+  <content:encoded><![CDATA[<p>AT&amp;T</p><p>grew</p>]]></content:encoded></item>
+<item><link>https://example.com/1</link><pubDate>Mon, 02 Mar 2026 09:15:00 GMT</pubDate>
+  <description>&amp;lt;p&amp;gt;Escaped twice&amp;lt;/p&amp;gt;</description></item>
+</channel></rss>"""
+
+
+def feed_of(items):
+    return f"<rss version='2.0'><channel>{items}</channel></rss>"
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        {"headline": "H", "body_text": "AT&T", "body_xhtml": "<p>x</p>", "firstcreated": TIME},
+        {"headline": "H", "body_html5": "<p>AT&amp;T</p>", "versioncreated": TIME},
+        {
+            "headlines": [{"role": "sub", "value": "Longer"}, {"role": "main", "value": "H"}],
+            "bodies": [{"contenttype": "text/html", "value": "<p>AT&amp;T</p>"}],
+            "versioncreated": TIME,
+        },
+        {
+            "title": "slug",
+            "headlines": [{"value": "<b>H</b>", "contentType": "text/html"}],
+            "descriptions": [
+                {"role": "credit", "value": "Agency"},
+                {"role": "caption", "value": "AT&T"},
+            ],
+            "firstCreated": TIME,
+            "versionCreated": "2026-03-03T00:00:00Z",
+        },
+    ],
+)
+def test_ninjs_of_each_generation(item):
+    article = to_article({"uri": "urn:a", "version": "10", **item})
+    assert (article.id, article.revision, article.published) == ("urn:a", "10", TIME)
+    assert (article.title, article.text, article.extracted) == ("H", "AT&T", True)
+
+
+def test_ninjs_statuses(tmp_path):
+    items = [
+        {"uri": "a", "type": "picture", "pubstatus": "canceled", "version": "2"},
+        {"uri": "b", "type": "picture"},
+        {"uri": "c", "headline": "Secret", "embargoedUntil": "2999-01-01T00:00:00Z"},
+        {"uri": "d", "headline": "Flash"},
+    ]
+    lines = "\n".join(map(json.dumps, items))
+    (withdrawn, flash), (picture, embargoed) = read_file(tmp_path, "wire.jsonl", lines)
+    assert (withdrawn.id, withdrawn.revision, withdrawn.withdrawn) == ("a", "2", True)
+    assert (flash.title, flash.text) == ("Flash", "")
+    assert str(picture).endswith("wire.jsonl, line 2: this ninjs picture item has no text")
+    assert (embargoed.embargoed, embargoed.until) == (True, "2999-01-01T00:00:00Z")
+
+
+def test_newsapi_response_is_read_in_time_order_without_its_cut_marks(tmp_path):
+    item = {"title": "T", "urlToImage": None, "description": "Lead.", "content": None}
+    newer = {**item, "url": "u2", "publishedAt": "2026-03-03T00:00:00Z"}
+    older = {**item, "url": "u1", "publishedAt": TIME, "content": "<li>Met Oba… [+172 chars]"}
+    response = json.dumps({"status": "ok", "articles": [newer, older]})
+    articles = read_clean(tmp_path, "top.json", response)
+    assert [(a.id, a.text) for a in articles] == [("u1", "Lead.\n\nMet"), ("u2", "Lead.")]
+
+
+def test_error_response_of_a_service_is_reported(tmp_path):
+    _, (rejected,) = read_file(tmp_path, "a.json", '{"status": "error", "message": "Bad key"}')
+    assert "Bad key" in rejected.reason
+
+
+def test_news_please():
+    record = {
+        "maintext": "A",
+        "description": "D",
+        "url": "u",
+        "date_publish": "2026-03-02 09:15:00",
+    }
+    article = to_article({**record, "date_modify": None})
+    assert (article.id, article.text, article.published) == ("u", "A", TIME)
+
+
+def test_rss_is_read_in_time_order(tmp_path):
+    older, newer, undated = read_clean(tmp_path, "feed", RSS.encode("latin-1"))
+    assert (older.id, older.published, older.text) == (
+        "https://example.com/1",
+        TIME,
+        "Escaped twice",
+    )
+    assert (newer.id, newer.title, newer.text) == ("new", "AT&T in Zürich", "AT&T\n\ngrew")
+    assert (newer.language, newer.extracted, newer.versioned) == ("en-gb", True, False)
+    assert undated.title == "Undated flash from <Hughes Capital Corp>"
+
+
+def test_atom(tmp_path):
+    atom = f"""<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="de"><entry><id>urn:a</id>
+      <title type="html">&lt;i&gt;T&lt;/i&gt;</title><updated>{TIME}</updated>
+      <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">A <b>B</b></div></content>
+    </entry></feed>"""
+    (article,) = read_clean(tmp_path, "a.xml", atom)
+    assert (article.id, article.revision, article.language) == ("urn:a", TIME, "de")
+    assert (article.title, article.text) == ("T", "A B")
+
+
+def test_items_that_share_a_link_stay_apart_and_a_bare_ampersand_is_text(tmp_path):
+    items = "".join(
+        f"<item><title>{t}</title><link>http://a.example/</link></item>" for t in ("A & B", "C")
+    )
+    first, second = read_clean(tmp_path, "a.rss", feed_of(items))
+    assert first.title == "A & B"
+    assert first.id != second.id
+
+
+def test_feed_that_is_cut_short_gives_its_whole_items_and_says_so(tmp_path):
+    articles, (rejected,) = read_file(
+        tmp_path, "a.rss", RSS[: RSS.index("Escaped")].encode("latin-1")
+    )
+    assert len(articles) == 2
+    assert "cut short" in rejected.reason
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_xml_entities_are_never_fetched_or_expanded(tmp_path, encoding):
+    (tmp_path / "private").write_text("Private")
+    entities = f'<!ENTITY a SYSTEM "{(tmp_path / "private").as_uri()}"><!ENTITY b "&a;&a;">'
+    prolog = f'<?xml version="1.0" encoding="{encoding}"?><!DOCTYPE rss [{entities}]>'
+    feed = prolog + feed_of("<item><title>&b;</title></item>")
+    articles, (rejected,) = read_file(tmp_path, "a.rss", feed.encode(encoding))
+    assert articles == []
+    assert "entities" in rejected.reason
+
+
+@pytest.mark.parametrize("content", ["<html><body>Bad Gateway</body></html>", "Not found"])
+def test_what_is_no_feed_is_refused(tmp_path, content):
+    assert "not an RSS" in read_file(tmp_path, "a.rss", content)[1][0].reason
+
+
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [
+        ("<description>AT&T, caf&eacute; &#xD83D;\x0b</description>", "AT&T, café \ufffd"),
+        ("<description>A<br>B <img src=x></description><guid>C</guid>", "A\nB"),
+        ("<description>&amp;amp;lt;p>A&amp;amp;lt;/p></description>", "A"),
+        ("<description>A</description><media:description>B</media:description>", "A"),
+        ("<content:encoded><![CDATA[AT&T <item>]]></content:encoded>", "AT&T"),
+        ("<content:encoded>&lt;img src=x></content:encoded><description>A</description>", "A"),
+    ],
+)
+def test_sloppy_item_is_read_and_spoils_no_other(tmp_path, item, text):
+    feed = feed_of(f"<item>{item}</item><item><description>Next</description></item>")
+    assert [article.text for article in read_clean(tmp_path, "a.rss", feed)] == [text, "Next"]
+
+
+def test_refused_item_is_named_and_the_rest_goes_on(tmp_path):
+    deep = f"<item><description>{'<b>' * 2000}</description></item>"
+    items = deep + "<item/><item><title>T</title></item>"
+    (article,), rejected = read_file(tmp_path, "a.rss", feed_of(items))
+    assert article.title == "T"
+    assert [rejection.origin[-6:] for rejection in rejected] == ["item 1", "item 2"]
+
+
+def test_rss_1(tmp_path):
+    feed = f"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+      xmlns="http://purl.org/rss/1.0/" xmlns:d="http://purl.org/dc/elements/1.1/">
+      <item rdf:about="urn:a"><title>T</title><d:date>{TIME}</d:date>
+        <d:creator>Ann</d:creator></item>
+    </rdf:RDF>"""
+    (article,) = read_clean(tmp_path, "a.rdf", feed, keep=("dc:creator",))
+    assert (article.id, article.published, article.kept) == ("urn:a", TIME, {"dc:creator": "Ann"})
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("AT&amp;T&nbsp;&#128512; &copy AT&T 1 < 2", "AT&T\u00a0😀 © AT&T 1 < 2"),
+        (
+            "<h2>Paris</h2><p>Barack\r\n  <a href=x>Oba</a>ma<br> Rome",
+            "Paris\n\nBarack Obama\nRome",
+        ),
+        (
+            "<ul><li>Paris<li>Rome</ul><table><tr><td>Oslo<td>Bern</table>",
+            "Paris\n\nRome\n\nOslo\tBern",
+        ),
+        ("A<script>if (a<b) B</script><style>C</style><!-- D --><p hidden>E</p>F", "A\n\nF"),
+        ("<pre>A\nB</pre>", "A\nB"),
+        ('<?xml version="1.0" encoding="latin-1"?><nitf><hl1>Zoë</hl1><p>B</p></nitf>', "Zoë\n\nB"),
+        ("<div>" * 500 + "Deep", "Deep"),
+        ("", ""),
+    ],
+    ids=range(8),
+)
+def test_html_becomes_the_text_that_a_reader_sees(html, text):
+    assert html_to_text(html) == text
+
+
+def test_page_gives_its_article_and_metadata(tmp_path):
+    page = f"""<!doctype html><html lang="en"><head><meta charset="iso-8859-1"><title>Site</title>
+      <meta property="article:published_time" content="{TIME}"><link rel="canonical" href="u">
+      <body><nav>World</nav><div>Subscribe</div>
+      <article><h1>Zoë’s day</h1><p>Body</p><aside>Related</aside></article></body></html>"""
+    (article,) = read_clean(tmp_path, "a.html", page.encode("cp1252"))
+    assert (article.title, article.text) == ("Zoë’s day", "Body")
+    assert (article.published, article.url, article.language) == (TIME, "u", "en")

@@ -1,0 +1,149 @@
+import gzip
+import json
+
+import orjson
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from streamlink.articles.errors import BadArticle, Embargoed, Rejected
+from streamlink.articles.limits import MAX_MESSAGE_ITEMS, MAX_RECORD_SIZE
+from streamlink.articles.options import KEEP_ALL, ReadOptions
+from streamlink.articles.parse import parse_message, read_message, to_article, to_message
+from streamlink.values.revision import is_older
+
+KAFKA = {"key": b"k", "timestamp": 1_772_442_900_000, "offset": 9, "partition": 2}
+NAMES = st.sampled_from(
+    [
+        *("id", "text", "title", "html", "published", "updated", "version", "meta", "spans", "url"),
+        *("language", "embargoed", "withdrawn", "pubstatus", "uri", "bodies", "headlines", "type"),
+        *("value", "articles", "urlToImage", "content", "maintext", "streamlink", "warnings"),
+    ]
+)
+TEXTS = st.text(st.characters() | st.sampled_from("<>\ud800"), max_size=6)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXTS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def one(data, **message):
+    (article,) = parse_message(data, **message)
+    return article
+
+
+def test_kafka_stands_in_for_what_the_article_leaves_unsaid():
+    article = one(b'{"text": "A"}', **KAFKA)
+    assert (article.id, article.time, article.partition) == ("k", 1_772_442_900, 2)
+    assert article.published is None
+    assert is_older(article.revision, one(b'{"text": "A"}', **{**KAFKA, "offset": 10}).revision)
+
+
+def test_the_article_has_the_first_word():
+    article = one(b'{"id": "a", "version": 1, "date": "1970-01-02", "text": "A"}', **KAFKA)
+    assert (article.id, article.revision, article.time) == ("a", "1", 86_400)
+
+
+def test_tombstone():
+    article = one(None, **KAFKA)
+    assert (article.id, article.withdrawn) == ("k", True)
+    with pytest.raises(BadArticle, match="Kafka key"):
+        one(None)
+
+
+def test_binary_keys_stay_apart():
+    assert one(None, key=b"\0\xfe").id != one(None, key=b"\0\xff").id
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type"),
+    [
+        (b'\xef\xbb\xbf{"body": "Zo\\u00eb met Bob."}', None),
+        (gzip.compress('{"text": "Zoë met Bob."}'.encode()), None),
+        ('{"text": "Zoë met Bob."}'.encode(), "text/plain"),
+        ("Zoë met Bob.".encode(), None),
+        ("Zoë met Bob.".encode("latin-1"), "text/plain; charset=ISO-8859-1"),
+        (b"Zo&euml; met <b>Bob</b>.", "text/html"),
+        ("text\nZoë met Bob.".encode(), "text/csv"),
+        (
+            b"<feed><entry><summary>Zo&#235; met Bob.</summary></entry></feed>",
+            None,
+        ),
+    ],
+)
+def test_every_format_can_be_a_message(data, content_type):
+    article = one(data, content_type=content_type, **KAFKA)
+    assert (article.id, article.text) == ("k", "Zoë met Bob.")
+
+
+def test_items_of_one_message_do_not_share_its_key_or_their_fate():
+    first, bad, last = read_message(b'[{"text": "A"}, {"text": 5}, {"text": "B"}]', **KAFKA)
+    assert isinstance(bad, Rejected)
+    assert len({first.id, last.id, "k"}) == 3
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b"[]", "no article"),
+        (lambda: b"not json", "neither JSON nor a sentence"),
+        (lambda: b"null", "neither JSON nor a sentence"),
+        (lambda: b'{"text": "A', "cut short"),
+        (lambda: b'{"text": "\xff"}', "not UTF-8"),
+        (lambda: b"\xff\xfe\xfd", "not UTF-8"),
+        (lambda: b"\0\0\0\0\x07\x04a1 Barack Obama visited", "Avro"),
+        (lambda: b'{"text": ""}\n' * (MAX_MESSAGE_ITEMS + 1), "limit"),
+        (lambda: gzip.compress(b" " * (MAX_RECORD_SIZE + 1), 1), "limit"),
+    ],
+)
+def test_bad_message_is_refused_with_the_cause(data, reason):
+    with pytest.raises(BadArticle, match=reason):
+        parse_message(data())
+
+
+def test_unknown_charset_is_refused():
+    with pytest.raises(BadArticle, match="encoding 'zlib'"):
+        parse_message(b"A", content_type="text/plain; charset=zlib")
+
+
+def test_embargo_says_until_when():
+    with pytest.raises(Embargoed) as raised:
+        parse_message(b'{"body": "A", "embargoed": "2999-01-01"}')
+    assert raised.value.until == "2999-01-01T00:00:00Z"
+
+
+def test_what_other_writers_put_in_json_is_read():
+    article = one(b'{"id": 123456789012345678901234, "text": "\\ud83d A", "meta": NaN}')
+    assert (article.id, article.text) == ("123456789012345678901234", "\ufffd A")
+
+
+def test_published_article_takes_kafkas_revision_unless_it_has_its_own():
+    def revision(record):
+        return one(to_message(to_article(record)), **KAFKA).revision
+
+    assert revision({"text": "A"}) == one(None, **KAFKA).revision
+    assert revision({"id": "a", "withdrawn": True}) == one(None, **KAFKA).revision
+    assert revision({"text": "A", "revision": 1}) == "1"
+
+
+def test_fields_reach_a_worker_that_keeps_them():
+    record = {"body": "A", "desk": "sport", "date": "soon"}
+    sent = to_message(to_article(record, ReadOptions(keep=(KEEP_ALL,))))
+    article = one(sent, options=ReadOptions(keep=("desk", "date")))
+    assert (article.kept, len(article.warnings)) == ({"desk": "sport", "date": "soon"}, 1)
+
+
+@given(st.sampled_from(["text", "html", "uri"]), TEXTS, st.dictionaries(NAMES, VALUES, max_size=3))
+def test_any_record_is_refused_or_survives_publishing(name, text, others):
+    for item in read_message(json.dumps({name: text, **others}).encode()):
+        if isinstance(item, Rejected):
+            assert orjson.dumps(item.reason)
+        else:
+            assert one(to_message(item)) == item
+
+
+@given(st.sampled_from([b"", b"{", b"<rss>", b"<html>", b"id,text\n", b"\x1f\x8b"]), st.binary())
+def test_any_bytes_give_an_article_or_a_reason(start, rest):
+    assert read_message(start + rest)
