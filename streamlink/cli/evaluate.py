@@ -66,6 +66,8 @@ def command(
         listed = read_target_list(target_kb)
         with closing(KnowledgeBase.open(linker_settings.kb)) as kb:
             target = TargetKb(listed, kb)
+        found = f"{len(target.task_ids):,} of the target's {len(listed):,} entities"
+        click.echo(f"The KB has {found}.", err=True)
     files = [read_tac(p, sources, answers, listed) if sources else read_gold(p) for p in gold]
     earlier = load_run(baseline) if baseline else None
     runs = {"spans_given": spans != "found", "end_to_end": spans != "given" and not sources}

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from streamlink.articles.parse import to_article
 from streamlink.evaluation.alignment import Span
-from streamlink.evaluation.gold import BadGold, GoldDocument
+from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import locate
 from streamlink.evaluation.measures import Measures, end_to_end_measures, spans_given_measures
 from streamlink.evaluation.mistakes import Mistake, link_mistakes, span_mistakes
 from streamlink.evaluation.target_kb import TargetKb
+from streamlink.evaluation.text_files import BadGold
 from streamlink.linking.linker import Linker
 from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError

@@ -1,16 +1,11 @@
 """Gold documents, and the reader of our JSON Lines form of them."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
-from streamlink.values.errors import StreamlinkError
+from streamlink.evaluation.text_files import BadGold, numbered_lines
 from streamlink.values.records import EntityRef
-
-
-class BadGold(StreamlinkError):
-    """A gold file that cannot be scored as it stands."""
 
 
 class GoldMention(msgspec.Struct, kw_only=True):
@@ -87,15 +82,6 @@ def read_gold(path: Path | str) -> list[GoldDocument]:
     if not documents:
         raise BadGold(f"{path} holds no documents.")
     return list(documents.values())
-
-
-def numbered_lines(path: Path) -> Iterable[tuple[int, str]]:
-    """The lines that are not blank, with their numbers."""
-    try:
-        with path.open(encoding="utf-8-sig") as lines:
-            return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    except UnicodeDecodeError:
-        raise BadGold(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def _check_spans(document: GoldDocument) -> None:

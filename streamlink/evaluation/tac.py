@@ -9,8 +9,9 @@ from lxml import etree
 from msgspec.structs import replace
 
 from streamlink.evaluation.alignment import predictions
-from streamlink.evaluation.gold import BadGold, GoldDocument, GoldMention, numbered_lines
+from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.tac_source import TacQuery, read_source
+from streamlink.evaluation.text_files import BadGold, numbered_lines, tab_cells
 from streamlink.values.records import LinkedArticle, Mention
 
 _TAC_TYPES = {"PER": "PER", "ORG": "ORG", "LOC": "GPE", "MISC": "UKN"}
@@ -112,7 +113,7 @@ def _read_answers(path: Path) -> dict[str, str]:
     """Each query's best answer. The score is the first number after it, in either layout."""
     best: dict[str, _Answer] = {}
     for number, line in numbered_lines(path):
-        cells = [cell.strip() for cell in line.strip().split("\t" if "\t" in line else None)]
+        cells = tab_cells(line) if "\t" in line else line.split()
         if len(cells) < 2 or not cells[1]:
             raise BadGold(f"{path}, line {number}: expected a query id, a tab and an answer.")
         scores = [float(cell) for cell in cells[2:] if re.fullmatch(r"\d*\.?\d+", cell)]

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from streamlink.evaluation.alignment import Span
-from streamlink.evaluation.gold import BadGold, GoldDocument, GoldMention
+from streamlink.evaluation.gold import GoldDocument, GoldMention
+from streamlink.evaluation.text_files import BadGold, read_text
 
 _TAG = re.compile(r"<[/!?]?[A-Za-z][^<>]*>")
 _TAG_FILLER = "\0"
@@ -28,10 +30,7 @@ class TacQuery(NamedTuple):
 
 def read_source(path: Path, asked: Sequence[TacQuery]) -> GoldDocument:
     """The document's plain text, with one mention, as yet unanswered, for each query."""
-    try:
-        source = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadGold(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    source = read_text(path)
     untagged = _TAG.sub(lambda tag: _TAG_FILLER * len(tag[0]), source)
     spans = [
         _first_span(query, untagged, path) if query.begin is None else _span(query, source, path)
@@ -50,13 +49,17 @@ def read_source(path: Path, asked: Sequence[TacQuery]) -> GoldDocument:
 def _span(query: TacQuery, source: str, path: Path) -> Span:
     begin, last = query.begin or 0, query.end or 0
     for end in (last + 1, last):  # the end is inclusive, except in the data of 2011
-        if html.unescape(source[begin:end]).casefold().split() == query.name.casefold().split():
+        if _words(html.unescape(source[begin:end])) == _words(query.name):
             return begin, begin + len(source[begin:end].rstrip())
     raise BadGold(
         f"Query {query.id} names {query.name!r}, but characters {begin} to {last} of {path} are "
         f"{source[begin : last + 1][:80]!r}. Offsets count every character of the source file, "
         "so its markup and line ends must be as they were distributed."
     )
+
+
+def _words(name: str) -> list[str]:
+    return normalize("NFC", name).casefold().split()
 
 
 def _first_span(query: TacQuery, untagged: str, path: Path) -> Span:

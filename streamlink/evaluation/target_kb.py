@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from streamlink.evaluation.gold import BadGold, GoldDocument, GoldMention, numbered_lines
+from streamlink.evaluation.gold import GoldDocument, GoldMention
+from streamlink.evaluation.text_files import BadGold, numbered_lines, tab_cells
 from streamlink.kb.store import KnowledgeBase
 from streamlink.values.records import LinkedArticle, Mention
 
@@ -15,7 +16,6 @@ class TargetKb:
 
     def __init__(self, listed: Mapping[str, str], kb: KnowledgeBase) -> None:
         """`listed` maps the task's own id of each entity to its public id or title."""
-        self.listed = listed
         self.task_ids: dict[str, str] = {}  # public id -> the task's id
         for task_id, entity in listed.items():
             number = kb.number_of(entity)
@@ -53,5 +53,5 @@ class TargetKb:
 
 def read_target_list(path: Path) -> dict[str, str]:
     """Reads lines of `ENTITY` or `TASK_ID<tab>ENTITY`, an entity being a public id or a title."""
-    rows = ([cell.strip() for cell in line.strip().split("\t")] for _, line in numbered_lines(path))
+    rows = (tab_cells(line) for _, line in numbered_lines(path))
     return {row[0]: row[:2][-1] for row in rows}

@@ -1,7 +1,8 @@
 import pytest
 
-from streamlink.evaluation.gold import BadGold, read_gold
+from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.tac import read_tac
+from streamlink.evaluation.text_files import BadGold
 
 LINE = '{"id": 7, "text": "Zürich", "mentions": [{"start": 0, "end": 6, "title": "Zürich"}]}'
 SOURCE = """<DOC id="wire.1">
@@ -82,7 +83,7 @@ def test_a_query_without_offsets_takes_the_first_whole_occurrence(read):
 
 
 def test_answers_are_read_in_both_layouts_and_the_best_wins(read):
-    answers = "q1\tE01\t0.2\nq1\tNew_York_City\t0.9\nq2\tNIL0007\tPER\nq3\tNIL\nq4\tE02\tORG\t1.0\n"
+    answers = 'q1\tE01\t0.2\nq1\tNew_York_City\t0.9\nq2\tNIL0007\tPER\nq3 NIL\n"q4"\t"E02"\tORG\t1'
     queries = [query(number, "York") for number in range(1, 5)]
     mentions = read(queries, answers, listed={"E02": "York"}).mentions
     assert [(m.title, m.nil, m.cluster) for m in mentions] == [

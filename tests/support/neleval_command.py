@@ -1,6 +1,6 @@
 """neleval's own command line, as `python -m tests.support.neleval_command ARGUMENTS`.
 
-Its last release imports two names that later Pythons and NumPys moved. They are put back, and
+Its last release imports a name that Python 3.10 removed. It is put back, and
 nothing else of it is changed.
 """
 

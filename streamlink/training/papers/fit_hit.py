@@ -7,7 +7,7 @@ from scipy.optimize import OptimizeResult, minimize
 from streamlink.linking.papers.hit_scorer import HitScorer
 from streamlink.training.papers.labelled_table import LabelledTable
 
-SMOOTHINGS = np.array([1e2, 1e3, 1e4, 1e5])
+SMOOTHINGS = np.array([1e1, 1e2, 1e3, 1e4, 1e5])
 
 
 def fit_hit(labelled: LabelledTable) -> HitScorer:

@@ -9,7 +9,8 @@ from streamlink.linking.papers.rbf_svm import GAMMA, RbfSvm
 from streamlink.training.papers.labelled_table import LabelledTable
 
 C = 32.0
-MAX_ROWS = 6000  # an SVM's fitting time grows with the square of its rows
+TOLERANCE = 0.1  # a tighter one takes several times as long, and is no more accurate
+MAX_ROWS = 12_000  # an SVM's fitting time grows with the square of its rows
 
 
 def fit_ploch(labelled: LabelledTable, max_rows: int = MAX_ROWS) -> PlochScorer:
@@ -38,7 +39,8 @@ def fit_svm(rows: NDArray[np.float32], labels: NDArray[np.bool_], sample: NDArra
     )
     if len(np.unique(labels[sample])) == 1:
         return constant
-    fitted = SVC(C=C, gamma=GAMMA).fit(constant.scaled(rows[sample]), labels[sample])
+    fitted = SVC(C=C, gamma=GAMMA, tol=TOLERANCE)
+    fitted.fit(constant.scaled(rows[sample]), labels[sample])
     return constant._replace(
         vectors=fitted.support_vectors_,
         coefficients=fitted.dual_coef_[0],

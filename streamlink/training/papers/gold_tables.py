@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from streamlink.evaluation.evaluate import gold_article
-from streamlink.evaluation.gold import BadGold, GoldDocument
+from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
+from streamlink.evaluation.text_files import BadGold
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.article_names import ArticleNames
 from streamlink.linking.find_names import find_names

@@ -1,0 +1,93 @@
+"""HIT's query expansion, and each part of its score against a plain statement of the formula."""
+
+from collections import Counter
+from math import log
+from statistics import mean
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from streamlink.kb.records import Example
+from streamlink.linking.find_names import find_names
+from streamlink.linking.papers.hit_features import HitDescriber
+from streamlink.names.load import load_recogniser
+from streamlink.training.papers.language_model import count_names
+from streamlink.values.article import Article
+from tests.support.mercury_wiki import gold_line
+
+SMOOTHING = 5.0
+NAMES = ["Venus", "Sun", "Queen", "London", "Freddie Mercury", "World Rock Union"]
+TITLES = [*NAMES, "Mercury (planet)"]
+PAGES_OF = {
+    "Mercury (planet)": ["Mercury (planet)", "Venus", "Sun"],
+    "Freddie Mercury": ["Freddie Mercury", "Queen"],
+}
+words = st.lists(st.sampled_from([*NAMES, "unlisted", "the"]), max_size=40)
+
+
+def describe(kb, marked: str, pages: dict[str, list[str]] | None = None):
+    """The queries, and the features of the first query's candidates by title."""
+    passages = [
+        Example(kb.number_of_title(title), None, " ".join(page), [])
+        for title, page in (pages or {}).items()
+    ]
+    line = gold_line("a", marked)
+    spans = [(mention["start"], mention["end"]) for mention in line["mentions"]]
+    articles = find_names([Article(id="a", text=line["text"], spans=spans)], load_recogniser())
+    describer = HitDescriber(kb, count_names(kb, passages), np.array([SMOOTHING]))
+    table, queries = describer.describe(articles)
+    titles = [kb.entity(number).title for number in table.entities[: table.sizes[0]].tolist()]
+    return queries, dict(zip(titles, table.features.tolist(), strict=False))
+
+
+@pytest.mark.parametrize(
+    ("marked", "searched", "full_form"),
+    [
+        ("The World Rock Union ([URW]) met.", "World Rock Union", "World Rock Union"),
+        ("The [URW] (World Rock Union) met.", "World Rock Union", "World Rock Union"),
+        ("[WRU] said that the World Rock Union met.", "World Rock Union", "World Rock Union"),
+        ("The Zentrovia Rock Club ([ZRC]) met.", "ZRC", "Zentrovia Rock Club"),
+        ("[Mercury] sang. [Freddie Mercury] met [Ada Mercury].", "Freddie Mercury", None),
+        ("[Mercury] sang. [Ada Mercury] met [Freddie Mercury].", "Mercury", None),
+    ],
+)
+def test_the_first_longer_form_is_searched_if_wikipedia_has_it(kb, marked, searched, full_form):
+    query = describe(kb, marked)[0][0]
+    assert (query.searched, query.full_form) == (searched, full_form)
+
+
+def test_popularity_is_the_joint_probability_of_name_and_entity(kb):
+    features, pairs = describe(kb, "[Mercury]")[1], kb.info.links + kb.info.names
+    assert features["Mercury (planet)"][0] == pytest.approx(log(3 / pairs))  # two links, and bold
+    assert features["Freddie Mercury"][0] == pytest.approx(log(1 / pairs))
+
+
+def test_each_alias_in_the_article_adds_its_probability_given_the_entity(kb):
+    uses = 3  # two links, and the title
+    assert describe(kb, "[Londinium]")[1]["London"][1] == pytest.approx(log(1 / uses))
+    assert describe(kb, "[Londinium] or [London]")[1]["London"][1] == pytest.approx(log(4 / uses))
+
+
+def within_25_words(names: list[str], *, before: bool) -> list[str]:
+    """The names whose first word is among the 25 nearest to the query."""
+    lengths = np.array([len(name.split()) for name in names], dtype=int)
+    distances = lengths[::-1].cumsum()[::-1] if before else lengths.cumsum() - lengths + 1
+    return [name for name, distance in zip(names, distances, strict=True) if distance <= 25]
+
+
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.dictionaries(st.sampled_from(TITLES), words), words, words)
+def test_the_language_model_is_dirichlet_smoothed_over_linking_pages(kb, pages, before, after):
+    features = describe(kb, " ".join([*before, "[Mercury]", *after]), pages)[1]
+    everywhere = Counter(name for page in pages.values() for name in page if name in NAMES)
+    window = within_25_words(before, before=True) + within_25_words(after, before=False)
+    for title, sources in PAGES_OF.items():
+        own = Counter(name for page in sources for name in pages.get(page, []) if name in NAMES)
+        ratios = []
+        for name in filter(everywhere.get, window):
+            background = everywhere[name] / everywhere.total()
+            smoothed = (own[name] + SMOOTHING * background) / (own.total() + SMOOTHING)
+            ratios.append(log(smoothed / background))
+        assert features[title][2] == pytest.approx(mean(ratios or [0]), abs=1e-5)

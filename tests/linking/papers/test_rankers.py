@@ -1,0 +1,101 @@
+"""Both papers' systems, trained by the command and run by the Linker."""
+
+import pytest
+from click.testing import CliRunner
+
+from streamlink import Linker
+from streamlink.cli.main import streamlink
+from streamlink.linking.ranker import read_model, write_model
+from streamlink.values.errors import StreamlinkError
+from tests.support.mercury_wiki import STORIES, gold_line, write_gold
+
+PLANET = "The [Sun] hid [Venus] and the planet [Mercury]."
+SINGER = "In [London], [Queen] sang with [Mercury]."
+
+
+@pytest.fixture
+def train(mercury_folder, tmp_path):
+    def trained(*options: str, stories=STORIES * 3):
+        gold, model = write_gold(tmp_path / "gold.jsonl", stories), tmp_path / "model"
+        arguments = ["train", gold, "--kb", mercury_folder, "--out", model, *options]
+        result = CliRunner().invoke(streamlink, map(str, arguments), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return model
+
+    return trained
+
+
+def article(marked: str) -> dict:
+    line = gold_line(marked, marked)
+    spans = [[mention["start"], mention["end"]] for mention in line.pop("mentions")]
+    return {**line, "spans": spans}
+
+
+def last_mentions(kb, model, *marked: str, **options) -> list[dict]:
+    with Linker.open(kb, model=model, **options) as linker:
+        return [record["mentions"][-1] for record in linker.link_many(map(article, marked))]
+
+
+@pytest.mark.parametrize("ranker", ["ploch", "hit"])
+def test_context_decides_and_an_unknown_name_is_nil(train, mercury_folder, ranker):
+    model = train("--ranker", ranker)
+    planet, singer, unknown = last_mentions(mercury_folder, model, PLANET, SINGER, "[Bo Larkin]")
+    assert planet["entity"]["title"] == "Mercury (planet)"
+    assert singer["entity"]["title"] == "Freddie Mercury"
+    assert unknown["nil"]["name"] == "Bo Larkin"
+    assert 0.5 < singer["confidence"] < 1
+
+
+@pytest.mark.parametrize("ranker", ["ploch", "hit"])
+def test_any_article_links_alike_alone_or_in_a_batch_on_another_kb(train, ranker):
+    articles = [
+        {"title": "London calls France", "text": "Paris and the United Nations (UN) replied."},
+        {"text": "nothing here has a name"},
+        {"text": "Zentrovia met Barack Obama. Obama left."},
+    ]
+    with Linker.open("starter", model=train("--ranker", ranker), explain=True) as linker:
+        together = linker.link_many(articles, remember=False)
+        assert together == [linker.link(one, remember=False) for one in articles]
+    assert together[0]["mentions"][0]["explanation"]["candidates"][0]["title"] == "London"
+
+
+def test_a_ploch_model_has_only_the_chosen_features(train, mercury_folder):
+    model = train("--ranker", "ploch", "--features", "SFP,EC")
+    (mention,) = last_mentions(mercury_folder, model, SINGER, explain=True)
+    first, second = mention["explanation"]["candidates"]
+    assert first["features"] == {"SFP": 0.3333, "EC": pytest.approx(3**-0.5, abs=1e-4)}
+    assert first["score"] > second["score"]
+
+
+def test_hit_links_only_to_the_target_kb_and_labels_the_rest(train, mercury_folder, tmp_path):
+    (tmp_path / "target.txt").write_text("Sun\nE0002\tMercury (planet)\n")
+    model = train("--ranker", "hit", "--target-kb", tmp_path / "target.txt")
+    acronym = "The Zentrovia Rock Club ([ZRC])"
+    planet, *nils = last_mentions(
+        mercury_folder, model, PLANET, SINGER, "[Freddie Mercury]", acronym
+    )
+    assert planet["entity"]["title"] == "Mercury (planet)"
+    names = [mention["nil"]["name"] for mention in nils]
+    assert names == ["Freddie Mercury", "Freddie Mercury", "Zentrovia Rock Club"]
+    assert nils[0]["nil"]["cluster"] == nils[1]["nil"]["cluster"] != nils[2]["nil"]["cluster"]
+
+
+def test_below_hits_threshold_a_name_is_labelled_by_its_top_candidate(train, mercury_folder):
+    folder = train("--ranker", "hit")
+    model = read_model(folder)
+    model.arrays["scorer.threshold"][...] = 1e9
+    write_model(model, folder)
+    (mention,) = last_mentions(mercury_folder, folder, "[Londinium]")
+    assert (mention["entity"], mention["nil"]["name"]) == (None, "London")
+
+
+@pytest.mark.parametrize(
+    ("options", "stories", "message"),
+    [
+        (["--ranker", "ploch", "--features", "BOW,XY"], STORIES, "features are BOW, SFP"),
+        (["--ranker", "hit"], STORIES[:1], "Only 3 gold names"),
+    ],
+)
+def test_what_cannot_be_fitted_is_refused(train, options, stories, message):
+    with pytest.raises(StreamlinkError, match=message):
+        train(*options, stories=stories)
