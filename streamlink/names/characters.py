@@ -37,7 +37,7 @@ _EXCEPTIONS = (
 @cache
 def character_table() -> NDArray[np.uint32]:
     """(65536,) for each code point: its plain spelling << CLASS_BITS | its class."""
-    table = np.arange(0x10000, dtype=np.uint32) << CLASS_BITS
+    table = (np.arange(0x10000) << CLASS_BITS).astype(np.uint32)
     table[:_ALPHABETS_END] = [_entry(chr(code)) for code in range(_ALPHABETS_END)]
     for characters, kind, plain in _EXCEPTIONS:
         table[list(map(ord, characters))] = ord(plain) << CLASS_BITS | kind

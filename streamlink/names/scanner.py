@@ -92,7 +92,7 @@ def _word(letters: Codes, start: int) -> tuple[int, int, int]:
     at = end = run_start = start
     hashed, lowers, uppers = 0x811C9DC5, 0, 0
     while True:
-        letter = np.int64(letters[at])
+        letter = letters[at]
         character = letter & CLASS_MASK
         if character >= LOWER:
             hashed = hash_step(hashed, letter)
@@ -159,7 +159,7 @@ def _is_www(letters: Codes, at: int) -> bool:
 @njit(cache=True, nogil=True)
 def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     """The end, kind and hash of a symbol. A hyphen that joins nothing is a dash."""
-    mark = np.int64(letters[at] >> CLASS_BITS)
+    mark = letters[at] >> CLASS_BITS
     if mark == _APOSTROPHE and _is_possessive(letters, at):
         return at + 2, PUNCTUATION, _S
     end = at + 1

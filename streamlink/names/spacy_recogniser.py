@@ -6,8 +6,8 @@ from itertools import chain
 import numpy as np
 import spacy
 from numpy.typing import NDArray
-from spacy.tokens import Span
 
+from streamlink.names.labels import type_of_label
 from streamlink.names.recogniser import Recogniser, Spans
 from streamlink.names.span_arrays import GivenSpans, span_arrays
 from streamlink.names.tokens import TokenBatch
@@ -15,13 +15,8 @@ from streamlink.names.trimming import clean_spans
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import NAME_TYPES
 
-_TYPE_OF_LABEL = {
-    **{name_type: name_type for name_type in NAME_TYPES},
-    **dict.fromkeys(("PERSON", "PERS"), "PER"),
-    **dict.fromkeys(("ORGANIZATION", "ORGANISATION", "COMPANY"), "ORG"),
-    **dict.fromkeys(("GPE", "FAC", "LOCATION", "PLACE"), "LOC"),
-}
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
+_MISC = NAME_TYPES.index("MISC")
 _SURE = 0.91  # spaCy gives no probabilities, and its types are sometimes wrong
 _PIECE = 100_000  # characters at a time: spaCy needs about 1 GB for each such piece
 
@@ -62,7 +57,8 @@ class SpacyRecogniser:
         for start, piece in _pieces(text):
             for entity in self._pipeline(piece).ents:
                 if entity.label_.upper() not in _NOT_NAMES:
-                    yield (start + entity.start_char, start + entity.end_char), _type_of(entity)
+                    span = start + entity.start_char, start + entity.end_char
+                    yield span, type_of_label(entity.label_, unknown=_MISC)
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:
@@ -74,10 +70,6 @@ def _pieces(text: str) -> Iterator[tuple[int, str]]:
             end = text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end
         yield start, text[start:end]
         start = end
-
-
-def _type_of(entity: Span) -> int:
-    return NAME_TYPES.index(_TYPE_OF_LABEL.get(entity.label_.upper(), "MISC"))
 
 
 def _probabilities(types: list[int]) -> NDArray[np.float32]:

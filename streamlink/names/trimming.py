@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from streamlink.names.recogniser import Spans
 from streamlink.names.scanner import (
     ADDRESS,
+    CAPITALS,
     LOWER_CASE,
     NUMBER,
     PARAGRAPH,
@@ -15,7 +16,15 @@ from streamlink.names.scanner import (
     Tokens,
 )
 from streamlink.names.tokens import TokenBatch
-from streamlink.names.word_roles import ABBREVIATION, ARTICLE, BRAND, DOT, POSSESSIVE
+from streamlink.names.word_roles import (
+    ABBREVIATION,
+    ARTICLE,
+    BRAND,
+    DOT,
+    HYPHEN,
+    OPENER,
+    POSSESSIVE,
+)
 from streamlink.values.records import NAME_TYPES
 
 MAX_NAME_TOKENS = 16
@@ -60,8 +69,8 @@ def _trim(
 
 @njit(cache=True, nogil=True)
 def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
-    """The range without "the" or symbols at its edges, cut at a blank line or an address."""
-    while first < stop and (tokens[first].kind < NUMBER or tokens[first].roles & ARTICLE):
+    """The range without "the" or fillers at its edges, cut at a blank line or an address."""
+    while first < stop and (_is_filler(tokens, first) or tokens[first].roles & ARTICLE):
         first += 1
     opened = False
     for i in range(first, stop):
@@ -69,11 +78,21 @@ def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
         if tokens[i].kind == PARAGRAPH or tokens[i].kind == ADDRESS:
             stop = i
             break
-    while stop > first and tokens[stop - 1].kind < NUMBER:
+    while stop > first and _is_filler(tokens, stop - 1):
         if opened and tokens[stop - 1].hash == _CLOSE:
             break
         stop -= 1
+    if stop - first == 1 and tokens[first].roles & ABBREVIATION and tokens[first].kind != CAPITALS:
+        return first, first
     return first, stop
+
+
+@njit(cache=True, nogil=True)
+def _is_filler(tokens: Tokens, i: int) -> bool:
+    """A symbol or a word such as "of", unless it has a hyphen before it, as in Moon Jae-in."""
+    if tokens[i].kind == LOWER_CASE and tokens[i].roles & OPENER:
+        return i == 0 or not tokens[i - 1].roles & HYPHEN
+    return tokens[i].kind < NUMBER
 
 
 @njit(cache=True, nogil=True)

@@ -14,7 +14,7 @@ WORDS_BY_ROLE = {
         however what some many most all no not it's i'm we're they're""",
     ARTICLE: "the",
     # Keep their dot at the end of a name.
-    ABBREVIATION: "inc corp co cos ltd bros jr sr",
+    ABBREVIATION: "inc corp co cos ltd llc bros jr sr",
     # With these, "'s" is part of an organisation's name.
     BRAND: """mcdonald moody poor macy wendy lowe kohl denny arby sainsbury sotheby christie lloyd
         domino levi dillard harrah hardee nando chili joe jerry barron harper claire applebee""",

@@ -19,7 +19,7 @@ from streamlink.names.scanner import (
     hash_step,
 )
 from streamlink.names.tokens import TokenBatch
-from streamlink.names.word_roles import CONNECTOR, DOT, HYPHEN, OPENER
+from streamlink.names.word_roles import ABBREVIATION, CONNECTOR, DOT, HYPHEN, OPENER
 from streamlink.text.hash_table import slot_of, table_size
 
 REACH = 3  # tokens seen on each side
@@ -37,6 +37,7 @@ _AFFIXES = 1 << 13
 FIRST_WORD = _FIRST_AFFIX + _AFFIXES
 ROWS_PER_TOKEN = 7  # word, shape, usage in the article, a prefix and three suffixes
 
+_COMMA = ord(",")
 _MAX_CONNECTORS = 3
 _MAX_ABBREVIATION = 4
 
@@ -111,9 +112,11 @@ def _reach_back(tokens: Tokens, i: int, first: int) -> int:
 
 @njit(cache=True, nogil=True)
 def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
-    """Takes in the rest of Bank of the West, Ban Ki-moon or Boeing 747."""
+    """Takes in the rest of Bank of the West, Ban Ki-moon, "Acme, Inc" or Boeing 747."""
     if i + 2 < stop and tokens[i + 1].roles & HYPHEN and tokens[i + 2].kind >= NUMBER:
         return i + 3
+    if i + 2 < stop and tokens[i + 1].hash == _COMMA and tokens[i + 2].roles & ABBREVIATION:
+        return i + 2
     if i + 1 < stop and tokens[i + 1].kind == NUMBER:
         return i + 2
     for j in range(i + 1, min(stop, i + 2 + _MAX_CONNECTORS)):
@@ -236,7 +239,7 @@ def _spell(letters: Codes, at: int, stop: int, step: int, hashes: NDArray[np.int
     while at != stop and count < _LENGTHS - 1:
         if letters[at] & CLASS_MASK > ACCENT:
             if count < len(hashes):
-                hashes[count] = hashed = hash_step(hashed, np.int64(letters[at]))
+                hashes[count] = hashed = hash_step(hashed, letters[at])
             count += 1
         at += step
     for size in range(count, len(hashes)):

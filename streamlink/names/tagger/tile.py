@@ -20,14 +20,16 @@ _VECTOR = ir.VectorType(ir.FloatType(), TILE_COLUMNS)
 _LANES = ir.VectorType(ir.IntType(32), TILE_COLUMNS)
 
 
-@intrinsic
-def add_products(_: Any, sums: Any, inputs: Any, rows: Any, weights: Any, at: Any) -> Any:
+def _add_products(_: Any, sums: Any, inputs: Any, rows: Any, weights: Any, at: Any) -> Any:
     """`sums += inputs[rows] @ weights[at]`, unchecked, for contiguous float32 arrays.
 
     `sums` is (TILE_ROWS, TILE_COLUMNS), `inputs` (n, depth), `rows` a tuple of TILE_ROWS
     indices, and `weights` (blocks, depth, TILE_COLUMNS).
     """
     return types.void(sums, inputs, rows, weights, at), _generate
+
+
+add_products: Any = intrinsic(_add_products)
 
 
 def _generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> None:

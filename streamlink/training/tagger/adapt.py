@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.names.labels import type_of_label
 from streamlink.names.scanner import TITLE_CASE
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, Weights, read_weights, write_weights
@@ -14,7 +15,6 @@ from streamlink.names.tokens import TokenBatch
 from streamlink.training.tagger.documents import UNTYPED, Document, Name, text_of, to_passage
 from streamlink.training.tagger.examples import to_examples
 from streamlink.training.tagger.gradients import gradients
-from streamlink.values.records import NAME_TYPES
 
 _EPOCHS = 12
 _WARM_UP_STEPS = 30
@@ -22,10 +22,6 @@ _BATCH_DOCUMENTS = 8
 _LAYER_RATE, _TABLE_RATE = 1e-3, 2e-2
 _HIDDEN_WORDS = 0.1  # the share of words that each step treats as unknown
 _DROPOUT = 0.2
-_TYPE_OF_LABEL = {
-    **{name_type: number for number, name_type in enumerate(NAME_TYPES)},
-    **{"PERSON": 0, "ORGANIZATION": 1, "PLACE": 2, "GPE": 2},
-}
 
 
 class GoldName(Protocol):
@@ -62,7 +58,7 @@ def adapt_tagger(documents: Iterable[GoldText], out: Path) -> None:
         examples = to_examples(batch, vocabulary)
         _hide_words(examples.features.rows[:, 0], rng)
         is_kept = rng.random((len(examples.features.rows), table.shape[1]), np.float32) > _DROPOUT
-        noise = is_kept / np.float32(1 - _DROPOUT)
+        noise = (is_kept / (1 - _DROPOUT)).astype(np.float32)
         rows, table_gradient, layer_gradients = gradients(table, layers, examples, noise)
         pace = min((step + 1) / _WARM_UP_STEPS, 1 - step / len(batches))
         table_steps.descend(table_gradient, pace * _TABLE_RATE, rows)
@@ -90,7 +86,7 @@ def _names(document: GoldText) -> Iterable[Name]:
     for mention in sorted(document.mentions, key=lambda each: (each.start, -each.end)):
         if mention.start >= at:
             at = mention.end
-            yield mention.start, at, _TYPE_OF_LABEL.get((mention.type or "").upper(), UNTYPED)
+            yield mention.start, at, type_of_label(mention.type or "", unknown=UNTYPED)
 
 
 def _capitalised_words(documents: Sequence[Document]) -> NDArray[np.uint32]:

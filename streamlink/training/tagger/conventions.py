@@ -33,6 +33,8 @@ def mended(texts: Sequence[str], names: Sequence[list[Name]]) -> list[list[Name]
 def _mend(text: str, name: Name, usual: dict[str, int]) -> Iterator[Name]:
     """London-based gives London, and US-China two names; al-Qaeda and Ki-moon stay whole."""
     start, end, name_type = name
+    if text.startswith("$", end):  # a currency, as in US$
+        return
     if prefix := _PREFIX.match(text, start, end):
         start = prefix.end()
     suffix = _SUFFIX.search(text, start, end)

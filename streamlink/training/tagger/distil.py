@@ -57,6 +57,7 @@ def distil(
     batches = DataLoader(
         _Batches(documents, weights, vocabulary, batch_size),
         batch_size=None,
+        collate_fn=Examples._make,  # as arrays, since tensors would need shared memory
         num_workers=max((os.cpu_count() or 1) - 2, 0),
     )
     losses = []

@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from streamlink.training.tagger import templates
-from streamlink.training.tagger.documents import MISC, ORG, PER, PLAIN, Document, Passage, Piece
+from streamlink.training.tagger.documents import (
+    MISC,
+    ORG,
+    PER,
+    PLAIN,
+    Document,
+    Passage,
+    Piece,
+    text_of,
+)
 from streamlink.training.tagger.name_pool import NamePool
 
 _COMPANY_SUFFIXES = (
@@ -14,9 +23,11 @@ _COMPANY_SUFFIXES = (
     *("Co Ltd", "Co Inc", "and Co", "& Co", "Group Inc", "Holdings Ltd", "Industries Inc"),
 )
 _HEADLINE_DROPS = re.compile(r"(?:^| )(?:[Tt]he|[Aa]n?|is|are|was|were|has|have|had|been)(?= )")
+_OPENING_ARTICLE = re.compile(r"\b(?:The|An?|Some|Many|Its|These) ([a-z])")
 _WORD_START = re.compile(r"(?<![\w'’])[a-z]")
 _MAIN_WORD_START = re.compile(r"(?<![\w'’])(?!(?:an?|the|of|in|on|at|to|for|and|or|by|as) )[a-z]")
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z]{4}\.)|(?<=^\.)) (?=[A-Z\"]|$)")
+_BREAK = re.compile(r"\n|\. ")
 _CLAUSE_END = re.compile(r"\n|\. |\.$|[;(]")
 _HEADLINE_LENGTH = 30, 90  # characters
 
@@ -29,8 +40,9 @@ class Restyler:
         title, body = document
         if rng.random() < 0.3:
             title, body = self._swap_names(document, rng)
-        title = self._headline(title or _clause(body, rng), rng)
+        title = self._headline(title if text_of(title) else _clause(body, rng), rng)
         for chance, change in (
+            (0.2, _without_articles),
             (0.15, self._as_companies),
             (0.25, self._with_dateline),
             (0.08, self._with_table),
@@ -61,6 +73,7 @@ class Restyler:
         return Document(*([swaps.get(piece, piece) for piece in part] for part in document))
 
     def _headline(self, title: Passage, rng: Random) -> Passage:
+        title = _opened_with_capital(title)
         if rng.random() < 0.1:
             title = self._with_tickers(title, rng)
         if rng.random() < 0.1:
@@ -119,21 +132,34 @@ def _rewrite(passage: Passage, change: Callable[[str], str]) -> Passage:
 
 
 def _clause(body: Passage, rng: Random) -> Passage:
-    """The start of some paragraph, cut short and stripped as a headline is."""
-    starts = [i for i, (text, _) in enumerate(body) if i == 0 or "\n" in text]
-    first = rng.choice(starts)
+    """The start of some sentence, cut short and stripped as a headline is."""
+    first = rng.choice([i for i, (text, _) in enumerate(body) if i == 0 or _BREAK.search(text)])
+    opening = _BREAK.split(body[first][0])[-1] if first else body[0][0]
     clause: Passage = []
     room = rng.randint(*_HEADLINE_LENGTH)
-    for text, kind in [(body[first][0].rpartition("\n")[2], PLAIN), *body[first + 1 : first + 12]]:
+    for text, kind in [(opening, PLAIN), *body[first + 1 : first + 12]]:
         if kind == PLAIN:
             text = _HEADLINE_DROPS.sub("", text)
             end = _CLAUSE_END.search(text)
             if end or len(text) > room:
-                cut = min(end.start() if end else len(text), max(room, 0))
-                return [*clause, (text[: max(text.rfind(" ", 0, cut + 1), 0)], PLAIN)]
+                fits = end and end.start() <= room
+                cut = end.start() if end and fits else text.rfind(" ", 0, max(room, 0))
+                return [*clause, (text[: max(cut, 0)], PLAIN)]
         clause.append((text, kind))
         room -= len(text)
     return clause
+
+
+def _opened_with_capital(passage: Passage) -> Passage:
+    if not passage or passage[0][1] != PLAIN:
+        return passage
+    text = passage[0][0].lstrip()
+    return [(text[:1].upper() + text[1:], PLAIN), *passage[1:]]
+
+
+def _without_articles(body: Passage, _: Random) -> Passage:
+    """Lets nouns open sentences, as they do far more often in news than in an encyclopedia."""
+    return _rewrite(body, lambda text: _OPENING_ARTICLE.sub(lambda c: c[1].upper(), text))
 
 
 def _in_capitals(passage: Passage, _: Random) -> Passage:
