@@ -15,8 +15,6 @@ from kb_builder.tables import connect
 from streamlink.kb import spellings
 from streamlink.kb.records import Source
 
-MAX_NEWS = 40_000
-MAX_PARAGRAPHS = 20_000
 _MEMORY_PER_THREAD = 400 << 20
 _STEP = re.compile(r"^-- ([^\n]+)\n((?:CREATE|INSERT)\b.*?;)$", re.MULTILINE | re.DOTALL)
 _CONSTANTS = {
@@ -25,8 +23,6 @@ _CONSTANTS = {
     "SPELLED": int(Source.TITLE | Source.REDIRECT),
     "CONSONANTS_FROM": f"'{spellings.ALIKE}{spellings.UNSOUNDED}'",
     "CONSONANTS_TO": f"'{spellings.ALIKE_AS}'",
-    "MAX_NEWS": MAX_NEWS,
-    "MAX_PARAGRAPHS": MAX_PARAGRAPHS,
 }
 
 

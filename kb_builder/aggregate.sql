@@ -111,11 +111,13 @@ SELECT key FROM spellings_0 ORDER BY translate(key, $CONSONANTS_FROM, $CONSONANT
 -- Sampling examples
 CREATE TABLE passages AS
 SELECT idx, date, targets, passage FROM (
-    (SELECT * FROM raw_passages WHERE date IS NOT NULL ORDER BY date DESC, page LIMIT $MAX_NEWS)
+    (FROM raw_passages WHERE kind = 'news' ORDER BY date DESC, page LIMIT 40000)
     UNION ALL
-    (SELECT * FROM raw_passages WHERE date IS NULL ORDER BY md5(passage), page LIMIT $MAX_PARAGRAPHS)
+    (FROM raw_passages WHERE kind = 'paragraph' ORDER BY md5(passage), page LIMIT 20000)
+    UNION ALL
+    (FROM raw_passages WHERE kind = 'table' ORDER BY md5(passage), page LIMIT 12000)
 ) JOIN pages USING (page)
-ORDER BY date NULLS FIRST, idx;
+ORDER BY date NULLS FIRST, idx, passage;
 
 -- Sampling examples
 CREATE TABLE passage_targets AS

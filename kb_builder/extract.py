@@ -1,6 +1,7 @@
 """Turns one block of pages into a part. Runs in the pool."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -8,25 +9,22 @@ from pathlib import Path
 import numpy as np
 import orjson
 
-from kb_builder import parts
+from kb_builder import parts, samples
 from kb_builder.dump.pages import Page, parse_pages
 from kb_builder.dump.site import Site
 from kb_builder.parts import Subject
 from kb_builder.wikitext import facts
 from kb_builder.wikitext.current_events import day_of
-from kb_builder.wikitext.links import Passage, render
+from kb_builder.wikitext.links import Passage
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader
-from streamlink.kb.derived_names import names_of, without_qualifier
+from streamlink.kb.derived_names import names_of, names_of_alias, without_qualifier
 from streamlink.kb.entity_terms import term_text
 from streamlink.kb.records import MAX_TERMS, Source
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import pack_many
 
 _TITLE, _REDIRECT = Source.TITLE.value, Source.REDIRECT.value
-_MIN_PARAGRAPH_LINKS = 3
-_MIN_UNLINKED_WORDS = 4  # fewer make a heading or a table row
-_MAX_PASSAGE = 3000
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ class _PartRows:
     def _add_redirect(self, title: str, redirect: str) -> None:
         if target := self._reader.targets.own_title(redirect):
             self._add_page("redirect", title, target=target)
-            self._add_names(names_of(title, _REDIRECT))
+            self._add_names(names_of_alias(title, _REDIRECT, target))
 
     def _add_list(self, title: str, text: str) -> None:
         self._add_page("list", title)
@@ -121,24 +119,22 @@ class _PartRows:
         self.subjects[self._row] = Subject(title, description, content.type)
         self.term_texts.append(term_text(title, description, content.lead, *content.categories))
         choice, turn = divmod(zlib.crc32(title.encode()), self._paragraph_every)
-        if turn == 0:
-            linked = [p for p in content.paragraphs if p.count("[[") >= _MIN_PARAGRAPH_LINKS]
-            if linked:
-                self._add_passage(linked[choice % len(linked)], "")
+        if turn == 0 and len(content.links) >= samples.MIN_LINKS:
+            self._add_passages(samples.paragraph(content, choice, self._reader), "paragraph")
+            self._add_passages(samples.tables(title, text, choice, self._reader), "table")
 
     def _add_news(self, page: Page, date: str) -> None:
         for place, item in enumerate(self._reader.news_items(page.text)):
             if links := self._reader.links(item):
                 self._add_page("news", f"{page.title}#{place}")
                 self._add_links(links)
-                self._add_passage(item, date)
+                self._add_passages(samples.prose(item, self._reader), "news", date)
 
-    def _add_passage(self, wikitext: str, date: str) -> None:
-        passage = render(wikitext, self._reader.targets)
-        if _is_clean_prose(passage):
+    def _add_passages(self, passages: Iterable[Passage], kind: str, date: str = "") -> None:
+        for passage in passages:
             targets = "|".join(title for _, _, title in passage.links)
             encoded = orjson.dumps(tuple(passage)).decode()
-            self.tables["passages"].append(f"{self._row}\t{date}\t{targets}\t{encoded}\n")
+            self.tables["passages"].append(f"{self._row}\t{kind}\t{date}\t{targets}\t{encoded}\n")
 
 
 def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
@@ -150,15 +146,3 @@ def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
         for key in filter(None, map(name_key, others)):
             names[key] = names.get(key, 0) | flag
     return names
-
-
-def _is_clean_prose(passage: Passage) -> bool:
-    text, links = passage
-    linked_words = sum(text.count(" ", start, end) + 1 for start, end, _ in links)
-    return (
-        bool(links)
-        and len(text) <= _MAX_PASSAGE
-        and text.count(" ") + 1 - linked_words >= _MIN_UNLINKED_WORDS
-        and text.endswith((".", "!", "?", '"', "”", ")"))
-        and not any(mark in text for mark in ("[[", "]]", "{{", "}}", "|"))
-    )

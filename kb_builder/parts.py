@@ -17,7 +17,7 @@ TABLES = {
     "links": "page BIGINT, place INTEGER, target VARCHAR, key VARCHAR, is_lowercase BOOLEAN",
     "names": "page BIGINT, key VARCHAR, sources USMALLINT",
     "meanings": "page BIGINT, target VARCHAR",
-    "passages": "page BIGINT, date VARCHAR, targets VARCHAR, passage VARCHAR",
+    "passages": "page BIGINT, kind VARCHAR, date VARCHAR, targets VARCHAR, passage VARCHAR",
 }
 _SUBJECTS = "subjects"
 

@@ -4,14 +4,21 @@ import html
 import re
 from collections.abc import Callable, Iterator
 
-_VERBATIM = "nowiki|pre|math|chem|ce|source|syntaxhighlight|score|timeline|graph|hiero|templatedata"
+_VERBATIM = (
+    "nowiki|pre|math|chem|ce|source|syntaxhighlight|score|timeline|graph|hiero|templatedata"
+    "|gallery|imagemap"
+)
 _VERBATIM_START = re.compile(rf"<(?:!--|({_VERBATIM})(?:\s[^<>]*)?(?<!/)>)", re.IGNORECASE)
 _VERBATIM_END = {tag: re.compile(rf"</{tag}\s*>", re.IGNORECASE) for tag in _VERBATIM.split("|")}
 _BLOCK_MARK = re.compile(
-    r"\{\{|\}\}|\{\||\n[ \t]*\|\}(?!\})|\[\[(?:[^\[\]|:\n]{1,30}:)?|\]\]"
-    r"|</?(?i:ref|gallery|imagemap|table)\b[^<>]*>"
+    r"""(?: [^\[\]{}<\n]++ | \[\[ [^\[\]{}<:]*+ \]\] | \n(?![ \t]*+\|\}) )*+  # passed over
+    (?: (?P<whole> \{\{ [^{}]*+ \}\} | <ref\b [^<>]*+ (?<!/)> [^<]*+ </ref> )
+      | (?P<opener> \{\{ | \{\| | \[\[ [^\[\]{}<|\n]*+ | <(?i:ref|table)\b [^<>]*+ (?<!/)> )
+      | (?P<closer> \}\} | \n[ \t]*+\|\}(?!\}) | \]\] | </(?i:ref|table)\s*+> )
+      | . | \Z )""",
+    re.VERBOSE | re.DOTALL,
 )
-_OPENER = {"}}": "{{", "|}": "{|", "]]": "[["}
+_OPENER = {"}}": "{{", "\n": "{|", "]]": "[[", "</r": "<r", "</t": "<t"}
 _INLINE = re.compile(
     r"''+|</?[A-Za-z][^<>]*>|__[A-Z]+__|\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]"
 )
@@ -22,7 +29,7 @@ _SPACES = frozenset({"nbsp", "spaces", "snd", "spnd", "ndash", "mdash"})
 
 
 def without_verbatim(text: str) -> str:
-    """Drops comments, and tags such as <nowiki> and <math> whose content is not wikitext."""
+    """Drops comments, and tags such as <nowiki>, <math> and <gallery> that hold no prose."""
     kept, start, position = [], 0, 0
     unclosed = set()
     while opener := _VERBATIM_START.search(text, position):
@@ -59,34 +66,38 @@ def without_blocks(text: str, is_hidden: Callable[[str], bool], limit: int) -> s
 def _blocks(text: str, is_hidden: Callable[[str], bool]) -> Iterator[tuple[int, int]]:
     """Yields the outermost closed blocks in order, each as soon as nothing is open around it."""
     stack: list[tuple[str, int, bool]] = []  # opener, its place, whether it starts a block
-    open_count: dict[str, int] = {}
+    open_count = dict.fromkeys(_OPENER.values(), 0)
     closed: list[tuple[int, int]] = []
     for match in _BLOCK_MARK.finditer(text):
-        mark = match[0]
-        if mark[0] == "<":
-            if mark.endswith("/>"):
-                continue
-            kind, opens = mark.lstrip("</")[:3].lower(), mark[1] != "/"
-        else:
-            opens = mark[0] in "{["
-            kind = mark[:2] if opens else _OPENER[mark[-2:]]
-        if opens:
-            is_block = kind != "[[" or (len(mark) > 2 and is_hidden(mark[2:-1]))
-            stack.append((kind, match.start(), is_block))
-            open_count[kind] = open_count.get(kind, 0) + 1
-        elif open_count.get(kind):
-            opener = None
-            while opener != kind:
-                opener, start, is_block = stack.pop()
-                open_count[opener] -= 1
-            if is_block:
-                while closed and closed[-1][0] > start:
-                    closed.pop()
-                closed.append((start, match.end()))
-            if not stack:
-                yield from closed or [(match.end(), match.end())]
-                closed = []
+        if match.lastgroup == "whole":
+            closed.append(match.span("whole"))
+        elif mark := match["opener"]:
+            kind = mark[:2].lower()
+            stack.append((kind, match.start("opener"), kind != "[[" or is_hidden(mark[2:])))
+            open_count[kind] += 1
+        elif mark := match["closer"]:
+            kind = _OPENER["\n" if mark[0] == "\n" else mark[:3].lower()]
+            if open_count[kind]:
+                start, is_block = _close(kind, stack, open_count)
+                if is_block:
+                    while closed and closed[-1][0] > start:
+                        closed.pop()
+                    closed.append((start, match.end()))
+        if closed and not stack:
+            yield from closed
+            closed = []
     yield from closed
+
+
+def _close(
+    kind: str, stack: list[tuple[str, int, bool]], open_count: dict[str, int]
+) -> tuple[int, bool]:
+    """Pops the innermost opener of this kind, and all that were left unclosed inside it."""
+    while True:
+        opener, start, is_block = stack.pop()
+        open_count[opener] -= 1
+        if opener == kind:
+            return start, is_block
 
 
 def _template_text(template: re.Match[str]) -> str:

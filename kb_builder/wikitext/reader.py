@@ -17,10 +17,8 @@ _CACHED_LINKS = 200_000
 _NOT_PROSE = tuple("=*#:;|!{}")
 
 
-class Link(NamedTuple):
-    title: str
-    key: str  # of its visible text; empty if that is no name
-    is_lowercase: bool
+# The target's title, the visible text's key (empty if no name), and whether it is lower case.
+Link = tuple[str, str, bool]
 
 
 class ArticleContent(NamedTuple):
@@ -70,19 +68,19 @@ class WikitextReader:
         lines = map(str.strip, prose.split("\n"))
         return [line for line in lines if line and not line.startswith(_NOT_PROSE)]
 
+    def row(self, row: str) -> str:
+        """A table row or a bullet as a line like a paragraph's."""
+        return " ".join(without_blocks(row, self.targets.is_hidden, len(row)).split())
+
     def news_items(self, day: str) -> list[str]:
         section = without_verbatim(current_events.items_section(day))
-        return [
-            without_blocks(item, self.targets.is_hidden, len(item))
-            for item in current_events.leaf_items(section)
-        ]
+        return [self.row(item) for item in current_events.leaf_items(section)]
 
     def _read_link(self, found: tuple[str, str, str]) -> Link | None:
         if not (title := self.targets.article(found[0])):
             return None
         shown = visible_text(*found)
-        key = name_key(shown) if len(shown) <= MAX_KEY_LENGTH else ""
-        return Link(title, key, shown.islower())
+        return title, name_key(shown) if len(shown) <= MAX_KEY_LENGTH else "", shown.islower()
 
     def _categories(self, found: list[tuple[str, str, str]]) -> list[str]:
         prefixed = (link[0].partition(":") for link in found if ":" in link[0])

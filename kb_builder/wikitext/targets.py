@@ -17,9 +17,10 @@ _BUILT_IN = frozenset(
     "wikiversity wikivoyage wikt wiktionary wmf http https".split()
 )
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+){0,2}")
-_PLAIN = re.compile(r"[A-Za-z0-9 (),.'!-]{1,255}")
+_MEDIA = (".jpg", ".jpeg", ".png", ".svg", ".gif", ".tif", ".tiff", ".ogg", ".ogv", ".webm")
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 (),.'!–À-ÿ-]{0,80}")
 _SPACES = re.compile("[ _\u00a0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
-_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
+_DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{|}\ufffd]|%[0-9A-Fa-f]{2}|~~~|(^|/)\.\.?(/|$)")
 
 
@@ -34,16 +35,17 @@ class Targets:
     def article(self, target: str) -> str | None:
         """None for another namespace or wiki, a section of the same page, or an illegal title."""
         if _PLAIN.fullmatch(target) and "  " not in target:
-            title = target.strip()
-        else:
-            title = unicodedata.normalize("NFC", html.unescape(unquote(target)))
-            title = _SPACES.sub(" ", title.translate(_DIRECTION_MARKS)).partition("#")[0]
-            title = title.strip().removeprefix(":").strip()
-            if _ILLEGAL.search(title) or len(title.encode()) > 255 or self._is_elsewhere(title):
-                return None
-        if not title.strip("."):
+            title = target.rstrip()
+        elif self._is_elsewhere(target) or not (title := self._normalise(target)):
             return None
-        return capitalise(title) if self._capitalises else title
+        return capitalise(title) if self._capitalises and title[0].islower() else title
+
+    def _normalise(self, target: str) -> str:
+        title = unicodedata.normalize("NFC", html.unescape(unquote(target)))
+        title = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", title)).partition("#")[0]
+        title = title.strip().removeprefix(":").strip()
+        is_legal = not _ILLEGAL.search(title) and len(title.encode()) <= 255
+        return title if is_legal and not self._is_elsewhere(title) else ""
 
     def own_title(self, title: str) -> str | None:
         """A title that the dump itself gives, which is normal already unless the dump is odd."""
@@ -51,10 +53,14 @@ class Targets:
 
     def _is_elsewhere(self, title: str) -> bool:
         prefix, colon, _ = title.partition(":")
-        prefix = prefix.strip()
-        return bool(colon and (prefix.lower() in self._prefixes or _LANGUAGE.fullmatch(prefix)))
+        return bool(colon) and (prefix.strip().lower() in self._prefixes or self.is_hidden(title))
 
-    def is_hidden(self, prefix: str) -> bool:
-        """Whether `[[prefix:...]]` is an image, a category or a link to another language."""
+    def is_hidden(self, target: str) -> bool:
+        """Whether a link is an image, a category or a link to another language."""
+        prefix, colon, rest = target.partition(":")
         prefix = prefix.strip()
-        return prefix.lower() in self._embedded or bool(_LANGUAGE.fullmatch(prefix))
+        return bool(colon and prefix) and (
+            prefix.lower() in self._embedded
+            or bool(_LANGUAGE.fullmatch(prefix))
+            or rest.rstrip().lower().endswith(_MEDIA)  # under an alias of "File"
+        )

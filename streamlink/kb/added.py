@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from streamlink.kb import keys
 from streamlink.kb.candidate_rows import pack_candidates
-from streamlink.kb.derived_names import names_of
+from streamlink.kb.derived_names import names_of, names_of_alias
 from streamlink.kb.entity_terms import term_text
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
 from streamlink.kb.generation import NO_CANDIDATES, Generation
@@ -62,8 +62,8 @@ class AddedEntities:
             self.add_alias(number, alias)
 
     def add_alias(self, number: int, alias: str) -> None:
-        kind = self.entries[number].type if number in self.entries else None
-        self._add_names(number, names_of(alias, _REDIRECT | self._flags, kind))
+        title = (self.entries.get(number) or self._stored(number)).title
+        self._add_names(number, names_of_alias(alias, _REDIRECT | self._flags, title))
 
     def _add_names(self, number: int, names: dict[str, int]) -> None:
         for key, sources in names.items():

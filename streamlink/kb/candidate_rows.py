@@ -7,39 +7,28 @@ from numpy.typing import NDArray
 
 from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, Source
 
-DIRECT = int(Source.BASE_TITLE) - 1
-EXACT = int(Source.TITLE | Source.REDIRECT | Source.USER)
-_WHOLE_NAME = int(Source.BASE_TITLE | Source.BARE_COMPANY)
-ROOM_FOR_DERIVED = 16
-_ROOM_FOR_WHOLE_NAMES = 12
+_OWN = int(Source.TITLE | Source.REDIRECT | Source.USER)
+_PART_OF_NAME = int(Source.FIRST_WORDS | Source.LAST_WORDS | Source.ACRONYM)
+_ANCHOR_WORTH = 8  # in in-links
+_WHOLE_NAME_WORTH = 6
+_MOST_IN_LINKS = 60  # fame alone never outweighs a name that editors often use
 
 
 def pack_candidates(names: NDArray[np.integer], rows: NDArray[np.void]) -> Iterator[bytes]:
-    """Yields the record of name 0, 1, 2 and so on.
+    """Yields the record of name 0, 1, 2 and so on: its own entities, then the best of the rest.
 
     `rows` (n,) are CANDIDATE rows and `names` (n,) says whose each is. No pair may repeat.
     """
-    derived = rows["sources"] & DIRECT == 0
-    partial = rows["sources"] & _WHOLE_NAME == 0
-    order = rows["entity"], partial & derived, ~rows["in_links"], ~rows["anchors"], derived, names
-    rows = rows[np.lexsort(order)]
-    data, size = rows.tobytes(), CANDIDATE.itemsize
-    start = 0
-    for end in np.bincount(names).cumsum().tolist():
-        if end - start <= MAX_CANDIDATES:
-            yield data[start * size : end * size]
-        else:
-            yield _trim(rows[start:end]).tobytes()
-        start = end
-
-
-def _trim(rows: NDArray[np.void]) -> NDArray[np.void]:
-    """Keeps the name's own entities and the best-linked derived ones, then the rest in order."""
-    is_reserved = np.zeros(len(rows), bool)
-    linked_derived = (rows["sources"] & DIRECT == 0) & (rows["in_links"] > 0)
-    is_reserved[np.flatnonzero(linked_derived)[:ROOM_FOR_DERIVED]] = True
-    is_reserved[np.flatnonzero(rows["sources"] & _WHOLE_NAME)[:_ROOM_FOR_WHOLE_NAMES]] = True
-    is_exact = rows["sources"] & EXACT > 0
-    is_users = rows["sources"] & int(Source.USER) > 0
-    kept = np.lexsort((~is_reserved, ~is_exact, ~is_users))[:MAX_CANDIDATES]
-    return rows[np.sort(kept)]
+    is_whole_name = rows["sources"] | _PART_OF_NAME != _PART_OF_NAME
+    worth = (
+        _ANCHOR_WORTH * rows["anchors"].astype(np.int64)
+        + np.minimum(rows["in_links"], _MOST_IN_LINKS)
+        + _WHOLE_NAME_WORTH * is_whole_name
+    )
+    order = rows["entity"], ~rows["in_links"], -worth, rows["sources"] & _OWN == 0, names
+    data, size = rows[np.lexsort(order)].tobytes(), CANDIDATE.itemsize
+    counts = np.bincount(names)
+    starts = counts.cumsum() - counts
+    ends = starts + np.minimum(counts, MAX_CANDIDATES)
+    for start, end in zip((starts * size).tolist(), (ends * size).tolist(), strict=True):
+        yield data[start:end]

@@ -21,7 +21,6 @@ _PARTICLES = frozenset(
 _LOWERCASE_WORDS = _PARTICLES | CONNECTORS | {"&"}
 _TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
 # Plain ints, since combining enum flags would cost more than all else here.
-_TITLE = Source.TITLE.value
 _BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
     Source.BASE_TITLE.value,
     Source.LAST_WORDS.value,
@@ -36,13 +35,28 @@ Derived = Iterator[tuple[str, int]]
 
 def names_of(title: str, source: int, kind: NameType | None = None) -> dict[str, int]:
     """Maps the title's own key to `source`, and each key derived from it to its Source flags."""
+    return _names(title, source, kind, unwanted=0)
+
+
+def names_of_alias(alias: str, source: int, title: str) -> dict[str, int]:
+    """The same for a redirect or alias of `title`. Its words alone seldom name the entity, so they
+    count only for another spelling of the title, or a name much like it."""
+    unwanted = _ACRONYM | _FIRST | _LAST
+    words, title_words = alias.split(), without_qualifier(title).split()
+    if len(words) > 1 and len(title_words) > 1 and words[-1][0].isupper():
+        if words[0] == title_words[0]:
+            unwanted &= ~_LAST
+        if not set(words).isdisjoint(title_words):
+            unwanted &= ~_FIRST
+    return _names(alias, source, None, unwanted)
+
+
+def _names(title: str, source: int, kind: NameType | None, unwanted: int) -> dict[str, int]:
     key = name_key(title)
     names: dict[str, int] = {}
     if " " in title and not title.startswith(_TOPIC_STARTS):
-        # A redirect's initials are mostly chance, and a real acronym has a redirect of its own.
-        unwanted = 0 if source & _TITLE else _ACRONYM
         for derived, flag in _derive(title, key, kind):
-            if len(derived) > 1 and flag != unwanted and derived not in CONNECTORS:
+            if len(derived) > 1 and not flag & unwanted and derived not in CONNECTORS:
                 names[derived] = names.get(derived, 0) | flag
     if key:
         names[key] = source

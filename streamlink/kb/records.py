@@ -65,7 +65,7 @@ class Example(msgspec.Struct, array_like=True, frozen=True):
 
     source: int  # the number under which its links stand in their targets' `in_links`
     date: str | None  # set for a news item
-    text: str
+    text: str  # one line, but for a chunk of a table or list: its heading, then a line a row
     links: list[tuple[int, int, int | None]]  # start, end, entity number or None for a red link
 
 

@@ -1,0 +1,97 @@
+"""Compares the wikitext reader with mwparserfromhell on real pages: speed, and links found."""
+
+import tarfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+import mwparserfromhell
+
+from kb_builder.dump.pages import page_blocks, parse_pages
+from kb_builder.dump.site import Site, read_site
+from kb_builder.wikitext.markup import without_verbatim
+from kb_builder.wikitext.reader import WikitextReader
+
+Pages = list[tuple[Site, str, str]]  # with title and text
+
+
+def real_pages(folder: Path) -> Iterator[tuple[Site, str, str]]:
+    for shard in sorted(folder.glob("*.xml.*")):
+        site = read_site(shard)
+        for block, _ in page_blocks(shard):
+            for page in parse_pages(block):
+                if page.namespace == 0 and page.redirect is None:
+                    yield site, page.title, page.text
+    for archive in folder.glob("*.tar.xz"):
+        with tarfile.open(archive) as files:
+            for file in files:
+                if content := files.extractfile(file):
+                    yield Site(), file.name, content.read().decode()
+
+
+def our_links(reader: WikitextReader, text: str) -> list[str]:
+    return [title for title, _, _ in reader.links(without_verbatim(text))]
+
+
+def our_reading(reader: WikitextReader, text: str) -> object:
+    return reader.article(without_verbatim(text))
+
+
+def peer_links(reader: WikitextReader, text: str) -> list[str]:
+    """Targets go through our title rules, which the peer does not have."""
+    links = mwparserfromhell.parse(text).filter_wikilinks()
+    targets = (reader.targets.article(without_verbatim(str(link.title))) for link in links)
+    return list(filter(None, targets))
+
+
+def peer_parse(_: WikitextReader, text: str) -> object:
+    return mwparserfromhell.parse(text).filter_wikilinks()
+
+
+def timed(read: Callable[[WikitextReader, str], object], pages: Pages) -> float:
+    """CPU seconds, with caches that start empty."""
+    readers = {site: WikitextReader(site) for site, _, _ in pages}
+    jobs = [(readers[site], text) for site, _, text in pages]
+    start = time.process_time()
+    for reader, text in jobs:
+        read(reader, text)
+    return time.process_time() - start
+
+
+@click.command(help=__doc__)
+@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
+@click.option("--differences", is_flag=True, help="List the links that only one side finds.")
+def main(data: Path, differences: bool) -> None:
+    pages = list(real_pages(data / "real-dumps"))
+    megabytes = sum(len(text.encode()) for _, _, text in pages) / 1e6
+    peer = timed(peer_parse, pages)
+    print(f"{len(pages):,} pages, {megabytes:.1f} MB\n")
+    print("| reader | MB per CPU-second | ratio |\n|---|---|---|")
+    for name, seconds in (
+        ("mwparserfromhell: parse, list links", peer),
+        ("ours: links with titles and name keys", timed(our_links, pages)),
+        ("ours: all that a build reads", timed(our_reading, pages)),
+    ):
+        print(f"| {name} | {megabytes / seconds:.1f} | {peer / seconds:.1f} |")
+    compare(pages, differences)
+
+
+def compare(pages: Pages, differences: bool) -> None:
+    totals: Counter[str] = Counter()
+    for site, title, text in pages:
+        reader = WikitextReader(site)
+        ours, theirs = Counter(our_links(reader, text)), Counter(peer_links(reader, text))
+        totals["both"] += (ours & theirs).total()
+        for side, extra in (("ours", ours - theirs), ("peer", theirs - ours)):
+            totals[side] += extra.total()
+            if extra and differences:
+                print(f"only {side}, in {title}: {extra.total()}, such as {list(extra)[:3]}")
+    print("\n| found by both | only ours | only mwparserfromhell | agreement |\n|---|---|---|---|")
+    agreement = totals["both"] / totals.total()
+    print(f"| {totals['both']:,} | {totals['ours']} | {totals['peer']} | {agreement:.3%} |")
+
+
+if __name__ == "__main__":
+    main()
