@@ -1,20 +1,19 @@
 """`streamlink link`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from streamlink.articles.errors import Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.input_options import input_options
 from streamlink.cli.linker_options import LinkerSettings, linker_options
 from streamlink.cli.memory_options import memory_options
 from streamlink.cli.options import option
-from streamlink.cli.terminal import safe, show_record
+from streamlink.cli.rejections import Rejections
+from streamlink.cli.terminal import show_record
 from streamlink.memory.settings import MemorySettings
-from streamlink.values.article import Article
 
 
 @click.command()
@@ -54,7 +53,7 @@ def command(
     from streamlink.articles.files import STDIN, read_articles
 
     for_person = sys.stdout.isatty() and not as_json
-    rejections = _Rejections()
+    rejections = Rejections()
     with linker_settings.open(
         state=state,
         memory_settings=memory_settings,
@@ -87,22 +86,3 @@ def _json_lines(records: Iterable[object]) -> bytes:
     import orjson
 
     return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records])
-
-
-class _Rejections:
-    def __init__(self) -> None:
-        self.count = 0
-
-    def sift(self, inputs: Iterable[Article | Rejected]) -> Iterator[Article]:
-        for item in inputs:
-            if isinstance(item, Rejected):
-                self._report(item)
-            else:
-                yield item
-
-    def refused(self, article: Article, error: Exception) -> None:
-        self._report(Rejected(f"article {article.id}", str(error)))
-
-    def _report(self, rejected: Rejected) -> None:
-        self.count += 1
-        click.echo(safe(rejected), err=True)

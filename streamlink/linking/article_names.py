@@ -1,6 +1,5 @@
 """An article as rankers see it."""
 
-
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,7 @@ class Name(msgspec.Struct, gc=False):
     type: NameType
     count: int = 0
     aliases: tuple[str, ...] = ()
+    region: str = ""  # the key of "Texas" in "Paris, Texas"
     entity: EntityRef | None = None
     confidence: float = 0.0
     settled: bool = False  # a second pass keeps the decision, and uses it as context
@@ -38,6 +38,7 @@ class ArticleNames(msgspec.Struct):
     ends: list[int]
     name_of: list[int]
     types: NDArray[np.float32]  # (mentions, 4)
+    year: int = 0  # of publication, if known
     story: Story | None = None  # set for a second pass
 
     @property
@@ -47,5 +48,3 @@ class ArticleNames(msgspec.Struct):
     def whole_text_starts(self) -> list[int]:
         shift, first = len(self.title) + 1, self.title_mentions
         return self.starts[:first] + [start + shift for start in self.starts[first:]]
-
-

@@ -18,7 +18,7 @@ from streamlink.linking.name_features import (
     name_features,
 )
 from streamlink.linking.queries import OPEN, Queries
-from streamlink.linking.topics import dot
+from streamlink.linking.topics import THEMES, Cues, dot, holds
 from streamlink.text.hash_table import slot_of
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
 
@@ -40,6 +40,9 @@ class Match(NamedTuple):
     equivalent_name: float
     demonym: float
     alias: float
+    seat_of_government: float
+    in_region: float
+    surname: float
     partial_name: float
     misspelling: float
     is_title: float
@@ -56,6 +59,8 @@ class Match(NamedTuple):
     popularity: float
     popularity_share: float
     same_initial: float
+    dated_title: float
+    years_apart: float
 
 
 class Fit(NamedTuple):
@@ -74,17 +79,14 @@ class Fit(NamedTuple):
 
 
 _FACTS = (
-    "has_page",
+    "has_links",
     "common_noun",
     "bracketed_title",
     "comma_title",
-    "dated_title",
+    "has_text",
     "common_title_words",
     *(f"{kind}_entity" for kind in ("person", "organisation", "location", "miscellaneous")),
-    *(
-        f"{theme}_entity"
-        for theme in ("sport", "business", "politics", "place", "works", "culture")
-    ),
+    *(f"{theme}_entity" for theme in THEMES),
 )
 LOCAL_FEATURES = (*NameFeatures._fields, *Outcome._fields, *Match._fields, *Fit._fields, *_FACTS)
 _WIDTH = len(LOCAL_FEATURES)
@@ -96,7 +98,7 @@ def local_features(
     words: Words,
     entities: Entities,
     lexicon: Lexicon,
-    themes: NDArray[np.float32],
+    cues: Cues,
 ) -> NDArray[np.float32]:
     """Returns (rows, len(LOCAL_FEATURES)). The rows of settled names are 0."""
     features = np.zeros((len(queries.rows), _WIDTH), np.float32)
@@ -107,7 +109,7 @@ def local_features(
             if queries.settled[name] != OPEN:
                 continue
             shared = name_features(
-                article, name, queries, words, context, lexicon, themes, nearby_topic
+                article, name, queries, words, context, lexicon, cues, nearby_topic
             )
             local = name - queries.name_bounds[article]
             first, last = queries.row_bounds[name], queries.row_bounds[name + 1]
@@ -129,13 +131,20 @@ def local_features(
                 if row < first + c.FIRST_CANDIDATE:
                     continue
                 facts = entities.facts[found[c.SLOT]]
-                match = _match(found, facts, anchors, popularity, queries.initials[name])
+                match = _match(
+                    found,
+                    facts,
+                    anchors,
+                    popularity,
+                    queries.initials[name],
+                    queries.years[article],
+                )
                 fit = _fit(
                     found[c.SLOT], name, local, queries, context, entities, lexicon, nearby_topic
                 )
                 column = _put(out, _put(out, column, match), fit)
                 for fact in range(e.LINKS_TO, len(facts)):
-                    if fact != e.INITIAL:
+                    if fact != e.INITIAL and fact != e.YEAR:
                         out[column] = facts[fact]
                         column += 1
     return features
@@ -155,12 +164,21 @@ def _is_exact(found: NDArray[np.int32]) -> float:
 
 
 @njit(cache=True, nogil=True)
+def _years_apart(title_year: float, article_year: int) -> float:
+    """From -1 for the same year toward 1 for a distant one, and 0 if either is unknown."""
+    if title_year == 0 or article_year == 0:
+        return 0.0
+    return 1 - 2 / (1 + abs(title_year - article_year) / 2)
+
+
+@njit(cache=True, nogil=True)
 def _match(
     found: NDArray[np.int32],
     facts: NDArray[np.float32],
     anchors: float,
     popularity: float,
     initial: int,
+    year: int,
 ) -> Match:
     route, sources = found[c.ROUTE], found[c.SOURCES]
     own = found[c.ANCHORS] * _is_exact(found)
@@ -169,6 +187,9 @@ def _match(
         equivalent_name=1.0 * (route == c.EQUIVALENT),
         demonym=1.0 * (route == c.DEMONYM),
         alias=1.0 * (route == c.ALIAS),
+        seat_of_government=1.0 * (route == c.SEAT),
+        in_region=1.0 * (route == c.IN_REGION),
+        surname=1.0 * (route == c.SURNAME),
         partial_name=1.0 * (route == c.PART),
         misspelling=(100 - found[c.SIMILARITY]) / 10,
         is_title=1.0 * (sources & _TITLE != 0),
@@ -185,6 +206,8 @@ def _match(
         popularity=min(np.log1p(1.0 * facts[e.LINKED_FROM]), 7.0),
         popularity_share=np.log((facts[e.LINKED_FROM] + 0.3) / popularity),
         same_initial=1.0 * (facts[e.INITIAL] == initial),
+        dated_title=1.0 * (facts[e.YEAR] > 0),
+        years_apart=_years_apart(facts[e.YEAR], year),
     )
 
 
@@ -240,11 +263,3 @@ def _fit(
         topic_nearby=1.0 * dot(entities.topics[slot], nearby_topic),
         type_agreement=agreement / max(context.counts[local], 1),
     )
-
-
-@njit(cache=True, nogil=True)
-def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
-    for index in range(len(words)):  # noqa: SIM110 (numba has no any())
-        if words[index] == word:
-            return True
-    return False

@@ -3,19 +3,33 @@
 from array import array
 from collections.abc import Iterable, Mapping
 
+from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.kb.records import Source
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking import respellings
+from streamlink.linking.article_names import Name
 from streamlink.linking.entity_table import EntityTable
 from streamlink.text.name_key import name_key
-from streamlink.values.records import NameType
 
 # The columns of a candidate row.
 SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, TAUGHT = range(6)
 COLUMNS = 6
 # How a candidate was reached. Every name starts with one NIL row and one UNFOUND row, which
 # stands for "in the KB, but not among these".
-NIL, UNFOUND, EXACT, EQUIVALENT, DEMONYM, ALIAS, PART, FUZZY, TAUGHT_ONLY = range(9)
+(
+    NIL,
+    UNFOUND,
+    EXACT,
+    EQUIVALENT,
+    DEMONYM,
+    SEAT,
+    IN_REGION,
+    SURNAME,
+    ALIAS,
+    PART,
+    FUZZY,
+    TAUGHT_ONLY,
+) = range(12)
 FIRST_CANDIDATE = 2
 
 DIRECT = int(
@@ -29,9 +43,18 @@ DIRECT = int(
     | Source.BARE_COMPANY
 )
 _OWN_NAME = int(Source.TITLE | Source.BASE_TITLE)
-_LIMITS = {EXACT: 32, EQUIVALENT: 6, DEMONYM: 2, ALIAS: 3, PART: 2, FUZZY: 2}
+_LIMITS = {
+    EXACT: 32,
+    EQUIVALENT: 6,
+    DEMONYM: 2,
+    SEAT: 1,
+    IN_REGION: 2,
+    SURNAME: 16,
+    ALIAS: 3,
+    PART: 2,
+    FUZZY: 2,
+}
 _FUZZY_LENGTH = 6
-_LONGEST_KEY = 200
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
 TaughtNames = Mapping[str, Mapping[str, int]]
@@ -45,38 +68,48 @@ class CandidateSearch:
         self._kb = kb
         self._entities = entities
         self._taught = taught
-        self.known: dict[str | tuple[str, ...], bytes] = {}
+        self.known: dict[object, bytes] = {}
 
-    def rows(self, key: str, name_type: NameType, aliases: tuple[str, ...]) -> bytes:
-        query = (key, *aliases) if aliases and name_type != "PER" else key
+    def rows(self, name: Name) -> bytes:
+        is_person = name.type == "PER"
+        aliases = () if is_person else name.aliases[:3]
+        may_govern = name.key in respellings.GOVERNMENTS and not name.text.isupper()  # a dateline
+        query = (name.key, is_person, may_govern, name.region, aliases)
         rows = self.known.get(query)
         if rows is None:
-            found = self._search(key[:_LONGEST_KEY], () if query is key else aliases)
-            rows = self.known[query] = self._pack(key, found)
+            found = self._search(*query) if len(name.key) <= MAX_KEY_LENGTH else {}
+            rows = self.known[query] = self._pack(name.key, found)
         return rows
 
     def settled_rows(self, entity_id: str | None) -> bytes:
         """The rows of a name that is already decided."""
-        query = (entity_id or "",)
-        rows = self.known.get(query)
+        rows = self.known.get(entity_id)
         if rows is None:
             number = None if entity_id is None else self._kb.number_of(entity_id)
             found = {} if number is None else {number: (EXACT, 0, 0, 100)}
-            rows = self.known[query] = self._pack("", found)
+            rows = self.known[entity_id] = self._pack("", found)
         return rows
 
-    def _search(self, key: str, aliases: tuple[str, ...]) -> _Found:
+    def _search(
+        self, key: str, is_person: bool, may_govern: bool, region: str, aliases: tuple[str, ...]
+    ) -> _Found:
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
+        if region:
+            direct |= self._add(found, respellings.in_region(key, region), IN_REGION, DIRECT)
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
-        if key.count(" ") < 2:
+        if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
+        if may_govern:
+            self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
         if not direct:
-            self._add(found, map(name_key, aliases[:3]), ALIAS)
+            if surname := respellings.surname_after_initials(key):
+                self._add(found, [surname], SURNAME, Source.LAST_WORDS.value)
+            self._add(found, map(name_key, aliases), ALIAS)
             if len(key) >= _FUZZY_LENGTH:
                 for similar, similarity in self._kb.similar_names(key, 2):
                     self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
-            self._add(found, respellings.parts(key), PART, DIRECT)
+            self._add(found, respellings.parts(key, is_person), PART, DIRECT)
         return found
 
     def _add(
@@ -98,7 +131,7 @@ class CandidateSearch:
                     known = found.get(number)
                     if known is None or (route <= DEMONYM and not known[1] & DIRECT):
                         found[number] = (route, sources, anchors, similarity)
-                    elif route == DEMONYM:
+                    elif route in (DEMONYM, SEAT, IN_REGION):
                         found[number] = (route, *known[1:])
                     room -= 1
                     if not room:

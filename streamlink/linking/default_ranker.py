@@ -20,7 +20,7 @@ from streamlink.linking.network import Network, logits, softmax
 from streamlink.linking.queries import OPEN, Queries, make_queries
 from streamlink.linking.ranker import Model
 from streamlink.linking.relation_features import relation_features
-from streamlink.linking.topics import theme_vectors
+from streamlink.linking.topics import load_cues
 from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
@@ -55,7 +55,7 @@ class Describer:
         queries, names = make_queries(articles, self._search)
         entities = self.entities.arrays()
         words = Words(*terms.words, terms.word_rows, terms.bounds, terms.terms, terms.weights)
-        features = local_features(queries, words, entities, load_lexicon(), theme_vectors())
+        features = local_features(queries, words, entities, load_lexicon(), load_cues())
         return Described(names, queries, entities, features)
 
 
@@ -91,6 +91,9 @@ class DefaultRanker:
             if not name.settled:
                 name.entity = None if slot < 0 else table.ref(slot)
                 name.confidence, name.settled = confidence, rival < _RIVAL_SCORE
+                # "French" is MISC although France is a place.
+                if slot >= 0 and name.settled and name.type != "MISC":
+                    name.type = table.stated_types[slot] or name.type
 
 
 def networks(model: Model) -> tuple[Network, Network]:
@@ -127,8 +130,8 @@ def _decide(
     slots, confidences = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(bounds) - 1)
     for name in range(len(slots)):
         best = bounds[name]
-        # An entity that was not found cannot be chosen, so its share is no reason to guess.
-        needed = scores[best] + scores[best + 1] / 2
+        # Where the entity is most likely one that was not found, NIL beats a wild guess.
+        needed = max(scores[best], scores[best + 1] / 4)
         for row in range(bounds[name] + FIRST_CANDIDATE, bounds[name + 1]):
             if scores[row] > needed:
                 best, needed = row, scores[row]

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from streamlink.kb.records import MAX_IN_LINKS, MAX_OUT_LINKS, MAX_TERMS, Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranker import entity_ref
-from streamlink.linking.topics import THEME_COUNT, add_topic, dot, normalise, theme_vectors
+from streamlink.linking.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.hash_table import slot_of
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
-from streamlink.values.records import NAME_TYPES, EntityRef
+from streamlink.text.terms import TERM
+from streamlink.values.records import NAME_TYPES, EntityRef, NameType
 
 # The columns of `Entities.parts`: where each part of an entity starts in the pool.
 IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
@@ -26,11 +27,12 @@ IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
     LOWERCASE,
     BRACKETED,
     HAS_COMMA,
-    DATED,
+    HAS_TEXT,
+    YEAR,
     INITIAL,
     COMMON_WORDS,
     TYPES,
-) = range(9)
+) = range(10)
 THEMES = TYPES + len(NAME_TYPES)
 
 _TITLE_WORDS = 12
@@ -38,6 +40,8 @@ _DESCRIPTION_LENGTH = 40
 _LARGEST_ENTITY = MAX_IN_LINKS + MAX_OUT_LINKS + 2 * MAX_TERMS + 4 * _TITLE_WORDS
 _SLOTS = 80_000
 _POOL_SIZE = 12_000_000
+_BARE_TITLE_BYTES = 8 * TERM.itemsize
+_YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
 _QUALIFIER = re.compile(r" \(|, |\Z")
 
 
@@ -63,6 +67,7 @@ class EntityTable:
     def clear(self) -> None:
         self._slots: dict[int, int] = {}
         self._refs: list[EntityRef | None] = []
+        self.stated_types: list[NameType | None] = []
         self._new: list[int] = []
         self._used = 0
         self._arrays = _allocate(_SLOTS, _POOL_SIZE)
@@ -97,6 +102,7 @@ class EntityTable:
         self._make_room(last, self._used + len(entities) * _LARGEST_ENTITY)
         titles = [_split_title(entity.title) for entity in entities]
         arrays = self._arrays
+        self.stated_types += [entity.type for entity in entities]
         arrays.numbers[first:last] = self._new
         arrays.facts[first:last, :COMMON_WORDS] = [
             self._plain_facts(entity, qualifier)
@@ -114,7 +120,7 @@ class EntityTable:
             words.bounds,
             words.hashes,
             load_lexicon(),
-            theme_vectors(),
+            load_cues().themes,
         )
 
     def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
@@ -125,7 +131,8 @@ class EntityTable:
             entity.lowercase_anchors / (entity.anchors + 1),
             qualifier.endswith(")"),
             qualifier.startswith(","),
-            entity.title[:4].isdigit(),
+            len(entity.terms) > _BARE_TITLE_BYTES,
+            int(year[0]) if (year := _YEAR.search(entity.title)) else 0,
             ord(entity.title[0].upper()[0]),
         )
 

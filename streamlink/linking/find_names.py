@@ -30,8 +30,7 @@ def _gather(articles: Sequence[Article], spans: Spans, fields: int) -> list[Arti
         own = slice(first, last)
         gathered.append(
             gather_names(
-                article.title,
-                article.text,
+                article,
                 bounds[fields * (index + 1) - 1] - first,
                 starts[own],
                 ends[own],

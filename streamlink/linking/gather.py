@@ -9,7 +9,12 @@ from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
 from streamlink.linking.short_names import tie_short_names
 from streamlink.names.expansion import bracketed_full_form, is_acronym
 from streamlink.text.name_key import name_key
+from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES, NameType
+
+_COMMAS = (", ", " , ")
+_LIST_GOES_ON = (" and ", " or ", ", and ")
+_SECONDS_A_YEAR = 31_556_952
 
 
 @lru_cache(maxsize=1 << 16)
@@ -18,8 +23,7 @@ def _spelling(surface: str) -> tuple[str, str, bool]:
 
 
 def gather_names(
-    title: str,
-    text: str,
+    article: Article,
     title_mentions: int,
     starts: list[int],
     ends: list[int],
@@ -28,6 +32,7 @@ def gather_names(
     certainty: list[float],
 ) -> ArticleNames:
     """`likeliest` and `certainty` are each mention's argmax and max of `types`."""
+    title, text = article.title, article.text
     names: list[Name] = []
     name_of = [0] * len(starts)
     by_key: dict[str, int] = {}
@@ -54,12 +59,29 @@ def gather_names(
         name_of[mention] = index
         if sure > sureness[index] and name.type == name_type:
             sureness[index] = sure
+        if name_type == "LOC" and name.count == 1 and field.startswith(_COMMAS, end):
+            name.region = _region_after(field, mention, starts, ends, likeliest)
         if surface != name.text and name.text.isupper() and not surface.isupper():
             name.text = surface
             acronym_names.pop(index, None)
         elif acronym and name.text.isupper() and acronym_names.get(index) is None:
             acronym_names[index] = bracketed_full_form(field, start, end)
 
-    article = ArticleNames(title, text, names, title_mentions, starts, ends, name_of, types)
-    tie_short_names(article, sureness, acronym_names)
-    return article
+    year = 0 if article.time is None else 1970 + int(article.time // _SECONDS_A_YEAR)
+    found = ArticleNames(title, text, names, title_mentions, starts, ends, name_of, types, year)
+    tie_short_names(found, sureness, acronym_names)
+    return found
+
+
+def _region_after(
+    field: str, mention: int, starts: list[int], ends: list[int], likeliest: list[int]
+) -> str:
+    """The key of the place after the comma, unless the two are part of a list."""
+    after = mention + 1
+    if after == len(starts) or likeliest[after] != likeliest[mention]:
+        return ""
+    if field[ends[mention] : starts[after]] not in _COMMAS or field.startswith(
+        _LIST_GOES_ON, ends[after]
+    ):
+        return ""
+    return _spelling(field[starts[after] : ends[after]])[1]

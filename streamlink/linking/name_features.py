@@ -6,11 +6,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from streamlink.linking.candidates import ANCHORS, DIRECT, EXACT, ROUTE, SOURCES, TAUGHT
+from streamlink.linking.candidates import ANCHORS, DEMONYM, DIRECT, EXACT, ROUTE, SOURCES, TAUGHT
 from streamlink.linking.queries import Queries
-from streamlink.linking.topics import add_topic, dot, normalise
+from streamlink.linking.topics import Cues, add_topic, dot, holds, normalise
 from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
+from streamlink.text.stems import LINE_BREAK, PUNCTUATION, SPACE
 
 _WINDOW = 12  # words on either side: about the mention's sentence
 _WINDOWS = 3
@@ -29,6 +30,13 @@ class NameFeatures(NamedTuple):
     common_words: float
     mentions: float
     numbers_nearby: float
+    before_noun: float
+    after_place_preposition: float
+    after_article: float
+    after_name: float
+    before_region: float
+    opens_line: float
+    ends_phrase: float
     sport_article: float
     business_article: float
     politics_article: float
@@ -36,6 +44,7 @@ class NameFeatures(NamedTuple):
     candidates: float
     direct_candidates: float
     name_anchors: float
+    name_is_demonym: float
     name_taught: float
 
 
@@ -46,6 +55,8 @@ class Words(NamedTuple):
     hashes: NDArray[np.uint32]
     offsets: NDArray[np.int32]
     is_number: NDArray[np.bool_]
+    is_capitalised: NDArray[np.bool_]
+    joints: NDArray[np.uint8]
     rows: NDArray[np.int32]
     term_bounds: NDArray[np.int64]
     terms: NDArray[np.uint32]
@@ -115,7 +126,7 @@ def name_features(
     words: Words,
     context: ArticleContext,
     lexicon: Lexicon,
-    themes: NDArray[np.float32],
+    cues: Cues,
     nearby_topic: NDArray[np.float32],
 ) -> NameFeatures:
     """Also sets `nearby_topic`, and marks the terms near the name in `context.nearby`."""
@@ -124,10 +135,13 @@ def name_features(
     count = max(context.counts[local], 1)
     nearby_topic.fill(0)
     seen = numbers = 0
+    grammar = np.zeros(6)
+    windows, end = min(count, _WINDOWS), words.bounds[article + 1]
     for window in range(min(context.counts[local], _WINDOWS)):
         place = context.places[local, window]
+        _add_grammar(grammar, place, place + length, end, words, lexicon, cues)
         first = max(place - _WINDOW, words.bounds[article])
-        for word in range(first, min(place + length + _WINDOW, words.bounds[article + 1])):
+        for word in range(first, min(place + length + _WINDOW, end)):
             row = words.rows[word]
             seen += 1
             if words.is_number[word]:
@@ -143,13 +157,14 @@ def name_features(
         row = lexicon.rows[slot_of(lexicon.table, queries.words[word])]
         rarity = max(rarity, lexicon.idf[row])
         common += 1 - lexicon.capitalised[row]
-    direct = anchors = taught = 0
+    direct = anchors = taught = demonyms = 0
     for row in range(queries.row_bounds[name], queries.row_bounds[name + 1]):
         taught += queries.rows[row, TAUGHT]
-        if queries.rows[row, ROUTE] == EXACT:
+        demonyms += queries.rows[row, ROUTE] == DEMONYM
+        if EXACT <= queries.rows[row, ROUTE] <= DEMONYM:
             anchors += queries.rows[row, ANCHORS]
             direct += queries.rows[row, SOURCES] & DIRECT != 0
-    types = context.types[local]
+    types, themes = context.types[local], cues.themes
     return NameFeatures(
         person=types[0] / count,
         organisation=types[1] / count,
@@ -162,6 +177,13 @@ def name_features(
         common_words=common / max(length, 1),
         mentions=1.0 * (count > 1),
         numbers_nearby=numbers / max(seen, 1),
+        before_noun=grammar[0] / windows,
+        after_place_preposition=grammar[1] / windows,
+        after_article=grammar[2] / windows,
+        after_name=grammar[3] / windows,
+        before_region=1.0 * queries.has_region[name],
+        opens_line=grammar[4] / windows,
+        ends_phrase=grammar[5] / windows,
         sport_article=1.0 * dot(context.topic, themes[0]),
         business_article=1.0 * dot(context.topic, themes[1]),
         politics_article=1.0 * dot(context.topic, themes[2]),
@@ -169,5 +191,35 @@ def name_features(
         candidates=np.log(queries.row_bounds[name + 1] - queries.row_bounds[name] - 1.0),
         direct_candidates=np.log1p(direct),
         name_anchors=anchors / (anchors + 3),
+        name_is_demonym=1.0 * (demonyms > 0),
         name_taught=np.log1p(taught),
     )
+
+
+@njit(cache=True, nogil=True)
+def _add_grammar(
+    grammar: NDArray[np.float64],
+    first: int,
+    after: int,
+    end: int,
+    words: Words,
+    lexicon: Lexicon,
+    cues: Cues,
+) -> None:
+    """Counts what adjoins words[first:after], in the order of the features."""
+    if after >= end or words.joints[after] != SPACE:
+        grammar[5] += 1
+    elif not words.is_capitalised[after] and not words.is_number[after]:
+        grammar[0] += lexicon.idf[words.rows[after]] > 0
+    if first >= end or words.joints[first] == LINE_BREAK:
+        grammar[4] += 1
+    elif words.joints[first] == SPACE:
+        before = first - 1
+        grammar[1] += holds(cues.place_prepositions, words.hashes[before])
+        grammar[2] += holds(cues.articles, words.hashes[before])
+        if (
+            words.joints[before] == PUNCTUATION
+            and words.offsets[first] - words.offsets[before] == 2
+        ):
+            before -= 1  # the s of a possessive
+        grammar[3] += words.is_capitalised[before] and lexicon.idf[words.rows[before]] > 0

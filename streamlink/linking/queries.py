@@ -19,12 +19,14 @@ _STORY_ENTITIES = 12
 class Queries(NamedTuple):
     """Each `*_bounds` has one more entry than the things it divides."""
 
+    years: NDArray[np.int32]  # (articles,) 0 if unknown
     name_bounds: NDArray[np.int64]  # articles -> names
     row_bounds: NDArray[np.int64]  # names -> rows
     rows: NDArray[np.int32]  # (rows, COLUMNS)
     settled: NDArray[np.float32]  # (names,) the weight of a decided name as context, else OPEN
     initials: NDArray[np.int32]  # (names,)
     capitals: NDArray[np.bool_]  # (names,) written in capitals only
+    has_region: NDArray[np.bool_]  # (names,)
     word_bounds: NDArray[np.int64]  # names -> words
     words: NDArray[np.uint32]
     mention_bounds: NDArray[np.int64]  # articles -> mentions
@@ -57,17 +59,19 @@ def make_queries(
     rows = [
         search.settled_rows(name.entity and name.entity["id"])  # type: ignore[arg-type]
         if name.settled
-        else search.rows(name.key, name.type, name.aliases)
+        else search.rows(name)
         for name in names
     ]
     words = split_stems([name.text for name in names])
     return Queries(
+        np.array([article.year for article in articles], np.int32),
         np.array(name_bounds),
         np.array([0, *map(len, rows)]).cumsum() // (4 * COLUMNS),
         np.frombuffer(b"".join(rows), np.int32).reshape(-1, COLUMNS),
         np.array([name.confidence if name.settled else OPEN for name in names], np.float32),
         np.array([ord(name.key[0].upper()[0]) for name in names], np.int32),
         np.array([name.text.isupper() for name in names], np.bool_),
+        np.array([name.region != "" for name in names], np.bool_),
         words.bounds,
         words.hashes,
         np.array(mention_bounds),

@@ -7,11 +7,10 @@ from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.linking import entity_table as e
-from streamlink.linking.candidate_features import holds
 from streamlink.linking.candidates import SLOT
 from streamlink.linking.entity_table import Entities
 from streamlink.linking.queries import OPEN, Queries
-from streamlink.linking.topics import dot
+from streamlink.linking.topics import dot, holds
 from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import TOPIC_SIZE
 

@@ -20,13 +20,13 @@ _ABBREVIATIONS = _pairs(
 # As wire services abbreviate them.
 _US_STATES = _pairs(
     """ala=alabama, ariz=arizona, ark=arkansas, calif=california, colo=colorado, conn=connecticut,
-    del=delaware, fla=florida, ga=georgia us state, ill=illinois, ind=indiana, kan=kansas,
+    del=delaware, fla=florida, ga=georgia, ill=illinois, ind=indiana, kan=kansas,
     kans=kansas, ky=kentucky, la=louisiana, md=maryland, mass=massachusetts, mich=michigan,
     minn=minnesota, miss=mississippi, mo=missouri, mont=montana, neb=nebraska, nev=nevada,
     nh=new hampshire, nj=new jersey, nm=new mexico, ny=new york, nc=north carolina,
     nd=north dakota, okla=oklahoma, ore=oregon, pa=pennsylvania, ri=rhode island,
     sc=south carolina, sd=south dakota, tenn=tennessee, tex=texas, vt=vermont, va=virginia,
-    wash=washington state, wva=west virginia, wis=wisconsin, wisc=wisconsin, wyo=wyoming"""
+    wash=washington, wva=west virginia, wis=wisconsin, wisc=wisconsin, wyo=wyoming"""
 )
 
 _IRREGULAR_DEMONYMS = _pairs(
@@ -43,6 +43,19 @@ _IRREGULAR_DEMONYMS = _pairs(
     bosnian=bosnia and herzegovina, salvadoran=el salvador, montenegrin=montenegro, laotian=laos,
     kosovar=kosovo, mozambican=mozambique, togolese=togo, nigerien=niger, monegasque=monaco,
     flemish=flanders, catalan=catalonia, northern irish=northern ireland, slovene=slovenia"""
+)
+
+# Seats that news lets speak for a country's government.
+GOVERNMENTS = _pairs(
+    """washington=united states, moscow=russia, beijing=china, peking=china, tehran=iran,
+    baghdad=iraq, damascus=syria, ankara=turkey, kyiv=ukraine, kiev=ukraine, pyongyang=north korea,
+    seoul=south korea, tokyo=japan, taipei=taiwan, islamabad=pakistan, new delhi=india,
+    riyadh=saudi arabia, cairo=egypt, berlin=germany, bonn=germany, paris=france, ottawa=canada,
+    london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
+    caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
+)
+_HONORIFICS = frozenset(
+    {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}
 )
 
 # An ending of a demonym, and what the place may have instead.
@@ -67,6 +80,8 @@ def equivalents(key: str) -> Iterator[str]:
     bare = without_suffixes(without_suffixes(key, COMPANY_SUFFIXES), PERSON_SUFFIXES)
     if bare != key:
         yield bare
+    if len(key) > 4 and key[1] == " " == key[3]:
+        yield key[0] + key[2:]  # "p w botha"
     if key in _US_STATES:
         yield _US_STATES[key]
     words = bare.split()
@@ -92,9 +107,21 @@ def _without_man(key: str) -> list[str]:
     return [key.removesuffix(end) for end in ("man", "men", "woman") if key.endswith(end)]
 
 
-def parts(key: str) -> Iterator[str]:
+def surname_after_initials(key: str) -> str | None:
+    """The "smith" of "j smith", "jr smith" or "mr smith"."""
+    first, _, rest = key.partition(" ")
+    return rest if rest and (len(first) <= 2 or first in _HONORIFICS) else None
+
+
+def in_region(key: str, region: str) -> Iterator[str]:
+    yield f"{key} {_US_STATES.get(region, region)}"
+
+
+def parts(key: str, is_person: bool) -> Iterator[str]:
     """Keys that name the thing in part: the singular, or without a word at either end."""
     words = without_suffixes(key, COMPANY_SUFFIXES).split()
+    if is_person and len(words) < 3:
+        return  # "Ivanka Trump" is not "Trump"
     if key.endswith("s") and len(key) > 3:
         yield key[:-1]
     if len(words) > 2:

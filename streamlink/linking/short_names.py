@@ -12,7 +12,7 @@ from streamlink.text.name_key import name_key
 # A short name that comes before the full one is less likely to be short for it.
 _SURE_LINK_BEFORE, _SURE_LINK_AFTER = 0.5, 0.85
 # "Senate" is not short for "Senate Finance Committee".
-_SUBUNITS = tuple(" committee, subcommittee, council, commission, department, ministry, office, court".split(","))  # noqa: SIM905
+_SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
 
 
 def tie_short_names(
@@ -75,8 +75,7 @@ def _bracketed(
 def _surely_stands_for(short: Name, sureness: float, full: Name) -> bool:
     if full.type == "PER":
         is_surname = not full.key.startswith(short.key)
-        may_be_person = short.type == "ORG" or sureness < SURE_TYPE
-        return short.type == "PER" or (is_surname and may_be_person)
+        return short.type == "PER" or (is_surname and sureness < SURE_TYPE)
     if short.type == "LOC":
         return False
     return short.key not in full.key or short.key == without_suffixes(full.key, COMPANY_SUFFIXES)
@@ -85,9 +84,7 @@ def _surely_stands_for(short: Name, sureness: float, full: Name) -> bool:
 def _may_stand_for(short: Name, sureness: float, full: Name) -> bool:
     if full.key.startswith(short.key) and full.key.endswith(_SUBUNITS):
         return False
-    is_company = without_suffixes(full.key, COMPANY_SUFFIXES) != full.key
-    is_doubtful = sureness < SURE_TYPE or (is_company and short.type == "PER")
-    return short.type == full.type or (is_doubtful and short.type != "LOC") or (is_company and sureness < SURE_TYPE)
+    return short.type in (full.type, "PER", "ORG") or sureness < SURE_TYPE
 
 
 def _merge(article: ArticleNames, fuller: dict[int, int]) -> None:

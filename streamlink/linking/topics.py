@@ -1,31 +1,51 @@
 """Directions in the lexicon's vector space that tell kinds of news and of entity apart."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
+from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms
 
 THEMES = {
     "sport": "football cricket rugby league team match coach championship tennis baseball club",
     "business": "company bank shares market investor corporation profit industry firm",
     "politics": "government minister party election parliament president military war",
-    "place": "city town river province district village county island region",
+    "region": "country state province river county island region",
+    "city": "city capital town",
     "works": "film album song band novel television series game",
     "culture": "language people ethnic religion culture history",
 }
 THEME_COUNT = len(THEMES)
 
 
+class Cues(NamedTuple):
+    themes: NDArray[np.float32]  # (THEME_COUNT, TOPIC_SIZE) unit vectors
+    place_prepositions: NDArray[np.uint32]
+    articles: NDArray[np.uint32]
+
+
 @cache
-def theme_vectors() -> NDArray[np.float32]:
-    """(THEME_COUNT, TOPIC_SIZE) unit vectors."""
+def load_cues() -> Cues:
     terms, vectors = TextTerms(list(THEMES.values())), load_lexicon().vectors
     sums = np.add.reduceat(vectors[terms.word_rows].astype(np.float32), terms.words.bounds[:-1])
-    return sums / np.linalg.norm(sums, axis=1, keepdims=True)
+    return Cues(
+        sums / np.linalg.norm(sums, axis=1, keepdims=True),
+        split_stems(["in at from near"]).hashes,
+        split_stems(["the a an"]).hashes,
+    )
+
+
+@njit(cache=True, nogil=True)
+def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
+    for index in range(len(words)):  # noqa: SIM110 (numba has no any())
+        if words[index] == word:
+            return True
+    return False
 
 
 @njit(cache=True, nogil=True, fastmath=True)

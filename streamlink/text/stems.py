@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 _STEM_LETTERS = 8
 _WORD_LETTERS = 12  # more than the stem and any ending
 _SEPARATOR, _IGNORED = 0, 1
+# How a word is joined to the one before it.
+SPACE, PUNCTUATION, LINE_BREAK = range(3)
 _D, _E, _G, _I, _N, _S, _U, _Y = map(ord, "deginsuy")
 
 
@@ -31,6 +33,8 @@ class Stems(NamedTuple):
     hashes: NDArray[np.uint32]  # never 0
     offsets: NDArray[np.int32]  # where the word starts in its text
     is_number: NDArray[np.bool_]  # starts with a digit, and is not of a year's length
+    is_capitalised: NDArray[np.bool_]
+    joints: NDArray[np.uint8]
 
 
 def split_stems(texts: Sequence[str]) -> Stems:
@@ -66,16 +70,21 @@ def _scan(
     hashes = np.empty(most, np.uint32)
     offsets = np.empty(most, np.int32)
     is_number = np.empty(most, np.bool_)
+    is_capitalised = np.empty(most, np.bool_)
+    joints = np.empty(most, np.uint8)
     word = np.empty(_WORD_LETTERS, np.uint16)
     count = base = 0
     for text in range(len(lengths)):
         length = start = 0
+        joint = LINE_BREAK
         for offset in range(lengths[text]):
             code = codes[base + offset]
             letter = folded[code] if code < len(folded) else _SEPARATOR
             if letter > _IGNORED:
                 if length == 0:
                     start = offset
+                    is_capitalised[count], joints[count] = letter != code, joint
+                    joint = SPACE
                 if length < _WORD_LETTERS:
                     word[length] = letter
                     length += 1
@@ -89,6 +98,15 @@ def _scan(
                 is_number[count] = digits and length != 4
                 count += 1
                 length = 0
+            if letter == _SEPARATOR and code != ord(" "):
+                joint = max(joint, LINE_BREAK if code == ord("\n") else PUNCTUATION)
         base += lengths[text]
         bounds[text + 1] = count
-    return bounds, hashes[:count], offsets[:count], is_number[:count]
+    return (
+        bounds,
+        hashes[:count],
+        offsets[:count],
+        is_number[:count],
+        is_capitalised[:count],
+        joints[:count],
+    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.articles.parse import to_article
 from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
 from streamlink.kb.store import KnowledgeBase
@@ -27,6 +28,7 @@ class Lesson(NamedTuple):
     text: str
     spans: list[tuple[int, int]]
     answers: list[list[int] | None]
+    date: str | None
 
 
 class Labelled(NamedTuple):
@@ -40,6 +42,7 @@ def gold_lesson(document: GoldDocument, kb: KnowledgeBase) -> Lesson:
         document.text,
         [mention.span for mention in mentions],
         [gold_numbers(mention, kb) if mention.has_answer else None for mention in mentions],
+        document.published,
     )
 
 
@@ -48,7 +51,7 @@ def label(
 ) -> list[Labelled]:
     """Runs the engine's own steps over the lessons."""
     labelled = []
-    articles = [Article(id=str(i), text=l.text, spans=l.spans) for i, l in enumerate(lessons)]  # noqa: E741
+    articles = [_article(index, lesson) for index, lesson in enumerate(lessons)]
     for batch in batched(articles):
         pairs = [
             (lessons[int(article.id)], found)
@@ -60,6 +63,11 @@ def label(
             described = describer.describe(names, TextTerms([found.whole_text for found in names]))
             labelled.append(Labelled(described, weight * _targets(pairs, described)))
     return labelled
+
+
+def _article(index: int, lesson: Lesson) -> Article:
+    time = to_article({"text": "", "published": lesson.date}).time
+    return Article(id=str(index), text=lesson.text, spans=lesson.spans, time=time)
 
 
 def _targets(pairs: list[tuple[Lesson, ArticleNames]], batch: Described) -> NDArray[np.float32]:

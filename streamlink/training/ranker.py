@@ -45,6 +45,7 @@ def _retold(example: Example, kb: KnowledgeBase, other: KnowledgeBase) -> Lesson
         example.text,
         [(start, end) for start, end, _ in links],
         [[] if number is None else [number] for number in numbers],
+        example.date,
     )
 
 

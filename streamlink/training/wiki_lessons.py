@@ -1,4 +1,4 @@
-"""Makes lessons that read like news from the links that Wikipedia's editors made."""
+"""Makes lessons from the links that Wikipedia's editors made."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -8,15 +8,13 @@ from streamlink.kb.records import Entity, Example
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.default_ranker import Describer
 from streamlink.names.recogniser import Recogniser
-from streamlink.text.name_forms import COMPANY_SUFFIXES, without_suffixes
-from streamlink.text.name_key import name_key
 from streamlink.training.held_out import HeldOutKb
-from streamlink.training.lessons import Labelled, Lesson, label
-from streamlink.values.records import NAME_TYPES, NameType
+from streamlink.training.lessons import Labelled, label
+from streamlink.training.news_style import NewsWriter
+from streamlink.values.records import NAME_TYPES
 
 _FOLDS = 6
 _LONGEST_NAME = 7  # words
-_SUFFIXES = (" Corp", " Inc", " Co", " Ltd", " Plc", " Group", " AG", " SA", " Corp.", " Inc.")
 
 
 def label_examples(
@@ -37,7 +35,9 @@ def label_examples(
         hidden = {n for n, entity in entities.items() if rng.random() < _hiding_rate(entity, usual)}
         types = tagger.classify([e.text for e in held], [[k[:2] for k in e.links] for e in held])
         likeliest = (NAME_TYPES[column] for column in types.types.argmax(axis=1).tolist())
-        lessons = [_lesson(example, entities, hidden, likeliest, rng) for example in held]
+        writer = NewsWriter(kb, entities, hidden, rng)
+        lessons = [writer.retell(example, likeliest) for example in held]
+        lessons += filter(None, map(writer.scoreboard, held))
         view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
         yield from label(lessons, Describer(view, {}), tagger)
 
@@ -56,49 +56,3 @@ def name_links(example: Example) -> list[tuple[int, int, int | None]]:
 def _hiding_rate(entity: Entity, usual_links: float) -> float:
     """What a KB lacks is mostly obscure, so obscure entities are hidden most often."""
     return 0.3 / (1 + entity.in_link_count / (8 * usual_links))
-
-
-def _lesson(
-    example: Example,
-    entities: dict[int, Entity],
-    hidden: set[int],
-    types: Iterator[NameType],
-    rng: random.Random,
-) -> Lesson:
-    text, spans, read = "", [], 0
-    for start, end, number in example.links:
-        name, name_type = example.text[start:end], next(types)
-        if number is not None:
-            name = _as_news_writes(name, name_type, entities[number], rng)
-        text += example.text[read:start]
-        spans.append((len(text), len(text) + len(name)))
-        text, read = text + name, end
-    answers: list[list[int] | None] = [
-        [] if number is None or number in hidden else [number] for *_, number in example.links
-    ]
-    return Lesson(text + example.text[read:], spans, answers)
-
-
-def _as_news_writes(name: str, name_type: NameType, entity: Entity, rng: random.Random) -> str:
-    """Editors link a first, full mention. News also has surnames, legal names and slips."""
-    words, chance = name.split(), rng.random()
-    if name_type == "PER" and len(words) > 1 and words[-1].istitle():
-        if chance < 0.12:
-            return words[-1]
-        if chance < 0.14:
-            return f"{words[0][0]}. {words[-1]}"
-    elif name_type == "ORG" and chance < 0.4 and _is_company(entity):
-        if words[1:] and name_key(words[-1]) in COMPANY_SUFFIXES:
-            words.pop()
-        return " ".join(words).rstrip(",") + rng.choice(_SUFFIXES)
-    if chance > 0.96:
-        return name.upper()
-    if chance > 0.95 and len(name) > 9:
-        slip = rng.randrange(2, len(name) - 1)
-        return name[:slip] + rng.choice(("", *"aeiouy")) + name[slip + 1 :]
-    return name
-
-
-def _is_company(entity: Entity) -> bool:
-    key = name_key(entity.title)
-    return without_suffixes(key, COMPANY_SUFFIXES) != key or "company" in entity.description
