@@ -81,7 +81,7 @@ def _read_content(article: Article, fields: Mapping[str, Any], record: Mapping[s
     if (spans := fields.get("spans")) is not None and spans != "":
         if text is not fields.get("text"):
             raise BadArticle("`spans` need a plain `text` to point into")
-        article.spans = checked_spans(spans, len(text))
+        article.spans = checked_spans(spans, len(article.text))
 
 
 def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:

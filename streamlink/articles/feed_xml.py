@@ -9,16 +9,15 @@ from lxml import etree
 from streamlink.articles.errors import BadArticle
 from streamlink.text.chunks import NOT_DECODED
 
-_VERBATIM = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)"
+_VERBATIM = r"<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+|<!--(?:[^-]++|-(?!->))*+"
 _DECLARATION = re.compile(r"\A(?:\s*+<\?xml\s[^>]*+>)*+\s*+")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _WITH_BARE_MARKUP = re.compile(
-    rf"{_VERBATIM}|<(description|content:encoded|title)>(.*?)(?:</\1>|\Z)", re.DOTALL
+    rf"{_VERBATIM}|<(description|content:encoded|title)>((?:[^<]++|<(?!/\1>))*+)(</\1>)?"
 )
-_NOT_XML_ENTITY = re.compile(rf"{_VERBATIM}|&(?!(?:amp|lt|gt|quot);)(?:#?\w{{1,32}};)?", re.DOTALL)
+_NOT_XML_ENTITY = re.compile(rf"{_VERBATIM}|&(?![lg]t;|amp;|quot;|#x27;|#39;)(?:#?\w{{1,32}};)?")
 _LANDMARK = re.compile(
-    rf"{_VERBATIM}|(<(?:\w+:)?(?:item|entry)[\s>])|(</(?:\w+:)?(?:rss|feed|RDF)\s*>)|(<!ENTITY)",
-    re.DOTALL,
+    rf"{_VERBATIM}|<(?:((?:\w+:)?(?:item|entry)[\s>])|(/(?:\w+:)?(?:rss|feed|RDF)\s*>)|(!ENTITY))"
 )
 
 
@@ -57,8 +56,8 @@ def _parse(text: str) -> etree._Element:
 
 def _quote_markup(found: re.Match[str]) -> str:
     """HTML that was pasted in unescaped would swallow the elements after its unclosed tags."""
-    name, content = found.groups()
-    if not name or "<" not in content or "]]>" in content or not found[0].endswith(f"</{name}>"):
+    name, content, end = found.groups()
+    if not end or "<" not in content or "]]>" in content:
         return found[0]
     return f"<{name}><![CDATA[{content}]]></{name}>"
 

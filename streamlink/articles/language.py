@@ -20,6 +20,7 @@ from streamlink.values.article import Article
 UNKNOWN_FOREIGN = "und"
 
 _SAMPLE = 500  # characters from the start, and as many from the middle
+_SHORT_TEXT = 200
 _ENGLISH_PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from [a-z0-9])")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8}){0,4}", re.IGNORECASE | re.ASCII)
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "nan", "unk", "xx", "na")
@@ -34,7 +35,7 @@ def language_of(article: Article, declared: Any, assumed: str | None) -> str | N
     if assumed or (tag and tag.partition("-")[0] != "en"):
         return tag or assumed
     detected = detect_language(article.title, article.text)
-    return tag or detected if detected in (None, "en") else detected
+    return tag if tag and detected in (None, "en") else detected
 
 
 def language_tag(value: Any) -> str | None:
@@ -53,13 +54,12 @@ def detect_language(title: str, text: str) -> str | None:
     Only words in lower case count, so names, headlines in capitals and figures say nothing.
     """
     middle = len(text) // 2
-    prose = _ENGLISH_PROSE.search
-    if (first := prose(text, 0, _SAMPLE)) and prose(
-        text, max(first.end(), middle), middle + _SAMPLE
-    ):
+    first = _ENGLISH_PROSE.search(text, 0, _SAMPLE)
+    if first and _ENGLISH_PROSE.search(text, max(first.end(), middle), middle + _SAMPLE):
         return "en"
     middle = max(_SAMPLE, middle)
-    sample = f"{title[:_SAMPLE]} {text[:_SAMPLE]}"
+    # Titles borrow from English more than texts do, so they only eke out a short text.
+    sample = f"{title[:_SAMPLE]} {text}" if len(text) < _SHORT_TEXT else text[:_SAMPLE]
     if len(text) > _SAMPLE:
         sample += " " + text[middle : middle + _SAMPLE].partition(" ")[2]
     words = sample.split()
@@ -95,7 +95,8 @@ def _lead_over_english(seen: set[str], free: set[str], function_words: frozenset
     found = seen & function_words
     telling = found - DOUBTFUL_WORDS
     sure = telling & free
-    if not sure and len(telling) < 3:  # German has few words that are not beside a capital
+    # German has few words that are not beside a capital, so enough of those will do.
+    if not sure and (len(telling) < 2 or len(found) < 5):
         return 0
     return (len(found) + len(sure)) / 2 - 2 * len((seen & ANY_ENGLISH_WORDS) - found)
 

@@ -122,7 +122,8 @@ class _Reader:
 
     def _measure_object(self) -> int:
         """Follows the brackets to the object's end, reading on as needed."""
-        size, brackets = 0, []
+        size = 0
+        brackets: list[str] = []
         while True:
             text, start = self._text, self._at
             stop = _end(_UP_TO_BRACKET, text, start + size)
