@@ -81,8 +81,10 @@ def command(
     if save:
         save_run(reports, save)
     if write_answers:
-        lines = tac_answers(report.documents, report.spans_given, target.task_ids if target else {})
-        write_answers.write_text("".join(lines), encoding="utf-8")
+        written = tac_answers(
+            report.documents, report.spans_given, target.task_ids if target else {}
+        )
+        write_answers.write_text("".join(written), encoding="utf-8")
 
 
 def _check_usage(

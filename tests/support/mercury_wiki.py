@@ -1,7 +1,11 @@
-"""A tiny wiki in which "Mercury" is ambiguous, and model-written gold documents about it."""
+"""A tiny wiki in which "Mercury" is ambiguous, and model-written gold documents about it.
+
+`python -m tests.support.mercury_wiki DUMP GOLD` writes both.
+"""
 
 import json
 import re
+import sys
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -54,3 +58,8 @@ def write_gold(file: Path, stories: list[str] = STORIES) -> Path:
     lines = (json.dumps(gold_line(f"s{n}", story)) + "\n" for n, story in enumerate(stories))
     file.write_text("".join(lines))
     return file
+
+
+if __name__ == "__main__":
+    write_dump(Path(sys.argv[1]), PAGES)
+    write_gold(Path(sys.argv[2]))

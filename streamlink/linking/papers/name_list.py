@@ -47,7 +47,7 @@ def name_hashes(names: Sequence[str]) -> NDArray[np.uint32]:
 @njit(cache=True, nogil=True)
 def _extended(name: int, word: np.uint32) -> int:
     """The hash of a name with one more word. 0 is the empty name, and no other."""
-    return max(((name ^ (name >> 15)) * 0x2C1B3C6D + np.int64(word)) & 0xFFFFFFFF, 1)
+    return max(((name ^ (name >> 15)) * 0x2C1B3C6D + int(word)) & 0xFFFFFFFF, 1)
 
 
 @njit(cache=True, nogil=True)
@@ -56,7 +56,7 @@ def _name_hashes(bounds: NDArray[np.int64], words: NDArray[np.uint32]) -> NDArra
     for name in range(len(hashes)):
         if bounds[name + 1] - bounds[name] <= MAX_NAME_WORDS:
             for word in range(bounds[name], bounds[name + 1]):
-                hashes[name] = _extended(np.int64(hashes[name]), words[word])
+                hashes[name] = _extended(int(hashes[name]), words[word])
     return hashes
 
 

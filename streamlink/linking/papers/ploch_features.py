@@ -147,11 +147,11 @@ def pagerank(size: int, sources: NDArray[np.intp], targets: NDArray[np.intp]) ->
 def _joined(arrays: list[NDArray]) -> tuple[NDArray, NDArray[np.intp]]:
     """The arrays end to end, and which of them each element came from."""
     owners = np.repeat(np.arange(len(arrays)), [len(array) for array in arrays])
-    return np.frombuffer(b"".join(array.tobytes() for array in arrays), arrays[0].dtype), owners
+    return np.frombuffer(b"".join(map(np.ndarray.tobytes, arrays)), arrays[0].dtype), owners
 
 
 def _find(values: Numbers, ascending: Numbers) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
     """Which values are in `ascending`, and where those are."""
     places = np.searchsorted(ascending, values)
-    found = np.searchsorted(ascending, values, side="right") > places
+    found = np.append(ascending, -1)[places] == values
     return found, places[found]

@@ -47,7 +47,7 @@ def _labelled(
 ) -> LabelledTable:
     """One query for each distinct pair of a name and a gold answer in a document."""
     recogniser = load_recogniser()
-    tables, answers, places, counts = [], [], [], []
+    tables, answers, places, counts = [], [], [], list[int]()
     for place, document in enumerate(documents):
         spans = sorted({mention.span for mention in document.mentions})
         (found,) = find_names([gold_article(document, spans)], recogniser)

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import SVC
 
@@ -30,11 +29,11 @@ def test_the_stored_svm_is_scikit_learns_with_the_papers_settings():
     random = np.random.default_rng(0)
     rows, unseen = random.normal(5, 3, (2, 300, 3))
     labels = rows[:, 0] * rows[:, 1] > 20 + random.normal(0, 5, 300)
-    theirs = make_pipeline(MinMaxScaler(clip=True), SVC(C=32, gamma=8, tol=TOLERANCE)).fit(
-        rows, labels
-    )
     ours = fit_svm(rows, labels, np.arange(300))
-    assert ours.margins(unseen) == pytest.approx(theirs.decision_function(unseen), abs=0.2)
+    assert ours.scaled(unseen) == pytest.approx(MinMaxScaler(clip=True).fit(rows).transform(unseen))
+    theirs = SVC(C=32, gamma=8, tol=TOLERANCE).fit(ours.scaled(rows), labels)
+    margins = theirs.decision_function(ours.scaled(unseen))
+    assert ours.margins(unseen) == pytest.approx(margins, abs=1e-5)
 
 
 @pytest.mark.parametrize("label", [True, False])
