@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from typing import Literal
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -15,6 +15,7 @@ from streamlink.stream.connection import Connection
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
+from streamlink.stream.subscription.own_loop import from_own_loop
 from streamlink.stream.subscription.revisions import SeenRevisions
 from streamlink.stream.topics import Topics, existing_topics
 from streamlink.values.errors import StreamlinkError
@@ -29,7 +30,7 @@ _MERGE_MEMORY_SECONDS = 600  # a worker learns of a merge within seconds, and dr
 log = logging.getLogger(__name__)
 
 
-async def subscribe(
+def subscribe(
     broker: str | Connection,
     *,
     topic: str = Topics.output,
@@ -46,10 +47,7 @@ async def subscribe(
     """
     connection = Connection(broker) if isinstance(broker, str) else broker
     subscription = Subscription(connection, topic, start=start, group=group, remember=remember)
-    async with aclosing(subscription.batches()) as batches:
-        async for batch in batches:
-            for event in batch:
-                yield event
+    return from_own_loop(subscription.batches())
 
 
 class Subscription:

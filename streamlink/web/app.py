@@ -60,8 +60,6 @@ def _guarded(access: Access) -> Middleware:
             response = _json({"error": error.text}, error.status)
             for name in error.headers.keys() & {"Allow", "WWW-Authenticate"}:
                 response.headers[name] = error.headers[name]
-        except web.RequestPayloadError:
-            response = _json({"error": "The body does not match its Content-Encoding."}, 400)
         response.headers.update(SAFETY_HEADERS)
         return response
 

@@ -17,7 +17,8 @@ async def run_server(
     app: web.Application, access: Access, announce: Callable[[str], None], jobs: Sequence[Job]
 ) -> None:
     """Runs `jobs` beside the app. If one fails, so does the server."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    # The article reader unpacks compressed bodies itself, within its limits.
+    runner = web.AppRunner(app, access_log=None, auto_decompress=False, shutdown_timeout=2)
     await runner.setup()
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

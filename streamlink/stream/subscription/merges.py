@@ -22,7 +22,7 @@ class Merges:
         """Returns whether the merge is new."""
         if self.survivor(cluster) == self.survivor(into):
             return False
-        self._into[cluster] = self.survivor(into)
+        self._into[self.survivor(cluster)] = self.survivor(into)
         if len(self._into) > self._size:
             self._into.popitem(last=False)
         return True

@@ -1,0 +1,47 @@
+"""The manifest against Kubernetes' schemas, and its containers as plain processes."""
+
+import pytest
+import yaml
+from kubernetes_validate import ValidationError, validate
+from kubernetes_validate.utils import latest_version
+
+from tests.deploy.stand_in import StandIn, token_file
+from tests.support.kb import make_kb
+from tests.support.programs import ROOT
+
+RESOURCES = list(yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text()))
+[SETTINGS] = [resource["data"] for resource in RESOURCES if resource["kind"] == "ConfigMap"]
+PODS = [
+    each["spec"]["template"]["spec"] for each in RESOURCES if "template" in each.get("spec", {})
+]
+
+
+def test_the_schemas_accept_the_manifest_and_would_catch_a_slip():
+    for resource in RESOURCES:
+        validate(resource, latest_version(), strict=True)
+    with pytest.raises(ValidationError):
+        validate(RESOURCES[-1] | {"specs": {}}, latest_version(), strict=True)
+
+
+@pytest.mark.parametrize("pod", PODS, ids=lambda pod: pod["containers"][0]["name"])
+def test_a_container_passes_its_probes_and_ends_on_sigterm(pod, broker, topics, tmp_path):
+    [container] = pod["containers"]
+    volumes = {
+        "kb": make_kb(tmp_path / "kb", [{"title": "Paris"}]),
+        "state": tmp_path / "state",
+        "token": token_file(tmp_path / "secret").parent,
+    }
+    swaps = {mount["mountPath"]: volumes[mount["name"]] for mount in container["volumeMounts"]}
+    own_topics = {
+        "STREAMLINK_INPUT_TOPIC": topics.input,
+        "STREAMLINK_OUTPUT_TOPIC": topics.output,
+        "STREAMLINK_EDITS_TOPIC": topics.kb_edits,
+    }
+    swaps["kafka:9092"] = broker
+    with StandIn(container["args"], SETTINGS, swaps, **own_topics) as program:
+        ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+        for probe in ("startupProbe", "readinessProbe", "livenessProbe"):
+            assert ports[container[probe]["httpGet"]["port"]] == 8080
+            program.wait_to_answer(container[probe]["httpGet"]["path"])
+        program.process.terminate()
+        assert program.process.wait(30) == 0, program.stderr
