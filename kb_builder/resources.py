@@ -1,5 +1,6 @@
 """The cores and memory that a build may use, and its pool of processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,5 +82,6 @@ def _follow_parent() -> None:
             parent.join()
         os._exit(1)
 
+    gc.set_threshold(1_000_000)  # tasks make millions of tuples, and hardly a cycle
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

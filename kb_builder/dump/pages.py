@@ -38,7 +38,9 @@ class Page(NamedTuple):
         if "&" not in text:
             return text
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
-        return text.replace("&#039;", "'").replace("&apos;", "'").replace("&amp;", "&")
+        for apostrophe in ("&#039;", "&#39;", "&#x27;", "&apos;"):
+            text = text.replace(apostrophe, "'")
+        return text.replace("&amp;", "&")
 
 
 def page_blocks(shard: Path, threads: int = 1) -> Iterator[tuple[bytes, int]]:

@@ -93,7 +93,9 @@ def infobox_names(text: str) -> list[str]:
 
 
 def _usable(names: list[str]) -> list[str]:
-    return [name for name in names if 1 < len(name.strip()) <= _MAX_NAME_LENGTH][:_MAX_NAMES]
+    return [name for name in map(str.strip, names) if 1 < len(name) <= _MAX_NAME_LENGTH][
+        :_MAX_NAMES
+    ]
 
 
 def subject_type(text: str, categories: list[str]) -> NameType | None:

@@ -3,7 +3,6 @@
 import hashlib
 import tempfile
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -24,8 +23,8 @@ _FILES = sorted((Path(__file__).parent / STARTER).glob("*.jsonl"))
 
 def cached_starter() -> Path:
     """The starter KB's folder in the user's cache. The first call builds it."""
-    digest = hashlib.sha256(f"{FORMAT} {version('streamlink-news')}".encode())
-    for file in _FILES:
+    digest = hashlib.sha256()
+    for file in (*_FILES, *_makers()):
         digest.update(file.read_bytes())
     content = digest.hexdigest()[:12]
     path = platformdirs.user_cache_path("streamlink-news") / f"{STARTER}-{content}"
@@ -39,6 +38,12 @@ def cached_starter() -> Path:
                 if not path.exists():  # else another process got there first
                     raise
     return path
+
+
+def _makers() -> list[Path]:
+    """The code and the lexicon that shape the records."""
+    package = Path(__file__).parents[1]
+    return sorted(file for name in ("kb", "text") for file in package.glob(f"{name}/*.*"))
 
 
 def starter_entries() -> list[Entry]:

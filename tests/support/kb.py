@@ -1,8 +1,8 @@
 """Small KBs and dumps for tests. `python -m tests.support.kb FILE` writes a sample dump."""
 
 import sys
-from pathlib import Path
 from html import escape
+from pathlib import Path
 
 import msgspec
 
@@ -45,6 +45,19 @@ def make_kb(folder: Path, entities: list[dict], name: str = "test") -> Path:
     """A KB of entities written as for `kb add`. A second call makes a new generation."""
     build_from_entries(msgspec.convert(entities, list[Entry]), folder, name)
     return folder
+
+
+def titles_of(kb, key: str) -> list[str]:
+    """The titles of a name's candidates, in order."""
+    return [kb.entity(number).title for number in kb.candidates(key)["entity"]]
+
+
+def page_props_sql(rows: list[tuple[int, str, str]]) -> bytes:
+    escapes = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r"})
+    values = ",".join(
+        f"({n},'{name}','{value.translate(escapes)}',NULL)" for n, name, value in rows
+    )
+    return f"INSERT INTO `page_props` VALUES {values};\n".encode()
 
 
 def page_xml(page_id: int, title: str, text: str) -> str:
