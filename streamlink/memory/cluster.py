@@ -15,6 +15,7 @@ from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import SCHEMA, NameType
 
 _MOST_ALIASES = 8
+_SETTLED = 3  # articles
 _MOST_EXAMPLES = 5
 _MOST_RELATED = 24
 _RELATED_SHOWN = 8
@@ -66,9 +67,12 @@ class Cluster(Row):
         self.examples = tuple(example for example in self.examples if example != article)
 
     def learn(self, name: NameEvidence, core: str) -> None:
-        """The fullest name seen becomes the cluster's own."""
+        """A fuller name becomes the cluster's own, unless it only prefixes a settled one."""
         spellings = (name.name, *name.aliases)
-        if core.count(" ") > self.core.count(" "):
+        if core.count(" ") > self.core.count(" ") and (
+            not core.endswith(self.core)
+            or (" " not in self.core and (name.type == "PER" or self.articles <= _SETTLED))
+        ):
             spellings = (self.name, *name.aliases)
             self.name, self.core, self.type = name.name[:LONGEST_NAME], core, name.type
         self._add_aliases(spellings)

@@ -10,7 +10,7 @@ from streamlink.memory.table import Row, Rows
 from streamlink.values.evidence import NameEvidence
 
 _KNOWN_CONTEXT = 0.3  # an article this alike teaches its cluster nothing
-_MERGING = 0.1  # an article this alike to two clusters of one name shows that they are one
+_MERGING = 0.15  # an article this alike to two clusters of one name shows that they are one
 
 
 class ArticleRow(Row):
@@ -41,9 +41,10 @@ class ClusterBook:
     ) -> list[Cluster]:
         """Returns the cluster of each name, replacing what the article said before.
 
-        `promised` are ids that a worker has already published for these names. One that turns
-        out to be a second id for a known entity is merged into the first.
-        A copy of another article has `counts` False: it is counted only in clusters it founds.
+        `promised` are ids that a worker has already published for these names, or that come with
+        a lent name ("" for none). One that turns out to be a second id for a known entity is
+        merged into the first. A copy of another article has `counts` False: it is counted
+        only in clusters that it founds.
         """
         cores = [core_of(name) for name in names]
         row = self.articles.get(seen.article)
@@ -52,7 +53,7 @@ class ClusterBook:
         counted = set(before.values())
         clusters = []
         for place, (name, core) in enumerate(zip(names, cores, strict=True)):
-            identifier = promised[place] if promised else now.get(core)
+            identifier = (promised[place] if promised else None) or now.get(core)
             cluster, alike = self._choose(name, core, seen, identifier, now.get(core))
             if cluster is None:
                 cluster = found(identifier or cluster_id(core, seen.article), name, core, seen)
@@ -91,10 +92,16 @@ class ClusterBook:
             row.clusters = dict(zip(map(core_of, names), clusters, strict=True))
             self.articles.put(article, row)
 
+    def cluster_in(self, article: str | None, name: NameEvidence) -> str:
+        """The id that the name has in an earlier article, or "" if it has none."""
+        row = None if article is None else self.articles.get(article)
+        cluster = None if row is None else self.resolve(row.clusters.get(core_of(name)))
+        return "" if cluster is None else cluster.id
+
     def look_up(self, seen: Sighting, name: NameEvidence) -> Cluster:
         """The cluster that the name would get. Nothing is changed."""
         core = core_of(name)
-        matches = self.index.matches(core, name.type == "PER", seen.terms)
+        matches = self.index.matches(core, name.type, seen.terms)
         return matches[0][1] if matches else found(cluster_id(core, seen.article), name, core, seen)
 
     def resolve(self, identifier: str | None) -> Cluster | None:
@@ -124,14 +131,12 @@ class ClusterBook:
     ) -> tuple[Cluster | None, float]:
         """Returns the known cluster that the name joins, if any, and how alike they are."""
         cluster, alike = self.resolve(had), 1.0
-        if cluster is None and (
-            matches := self.index.matches(core, name.type == "PER", seen.terms)
-        ):
+        if cluster is None and (matches := self.index.matches(core, name.type, seen.terms)):
             alike, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
         if wanted is None or (cluster is not None and cluster.id == wanted):
             return cluster, alike
         if (promised := self.resolve(wanted)) is not None:
-            if cluster is None or cluster.id != promised.id:
+            if cluster is None or (had is None and cluster.id != promised.id):
                 return promised, 0.0
         elif cluster is not None:
             double = found(wanted, name, core, seen)

@@ -2,15 +2,13 @@
 
 from streamlink.memory.cluster import Cluster
 from streamlink.memory.likeness import likeness
-from streamlink.memory.name_variants import Kinship, kinship, loose_keys
+from streamlink.memory.name_variants import akin_among, kinship, loose_keys
 from streamlink.memory.settings import DAY
 from streamlink.memory.table import Row, Rows
+from streamlink.values.records import NameType
 
 _MOST_LISTED = 12
-
-# How alike the contexts must be. Unrelated people share names far more often than towns or firms.
-_NEEDED_FOR_PERSON = {Kinship.SAME: 0.02, Kinship.VARIANT: 0.05, Kinship.SHORT: 0.06}
-_NEEDED_FOR_OTHER = {Kinship.SAME: 0.0, Kinship.VARIANT: 0.05, Kinship.SHORT: 0.1}
+_SAME_STORY = 0.1  # the likeness that a variant, or any name of a person, needs
 
 Match = tuple[float, Cluster]  # the likeness of the contexts, and the cluster
 
@@ -28,30 +26,41 @@ class ClusterIndex:
         self._listings = listings
         self._clusters = clusters
 
-    def matches(self, core: str, is_person: bool, terms: bytes) -> list[Match]:
+    def matches(self, core: str, kind: NameType, terms: bytes) -> list[Match]:
         """Best first. Variants are tried only when no cluster has the very name."""
+        is_person = kind == "PER"
         listing = self._listings.get(core)
         if listing is not None and (same := self._accepted(listing.cores, core, is_person, terms)):
             return same
         akin: dict[str, str] = {}
-        for key in loose_keys(core, is_person):
+        for key in loose_keys(core, kind):
             if (listing := self._listings.get("~" + key)) is not None:
-                for identifier, other in listing.cores.items():
-                    if other != core and kinship(core, other, is_person):
-                        akin[identifier] = other
+                akin |= akin_among(core, is_person, listing.cores)
+        if not is_person and " " in core:  # "New Orleans Saints" after "Saints"
+            listing = self._listings.get(core.rpartition(" ")[2])
+            if listing is not None:
+                akin |= akin_among(core, is_person, listing.cores)
         return self._accepted(akin, core, is_person, terms) if akin else []
 
     def _accepted(
         self, listed: dict[str, str], core: str, is_person: bool, terms: bytes
     ) -> list[Match]:
         matches = []
-        for identifier in listed:
+        for identifier, filed_as in listed.items():
             cluster = self._clusters.get(identifier)
             if cluster is None or not cluster.articles:
                 continue
-            needed = _needed(core, is_person, cluster)
-            if needed is not None and (alike := likeness(terms, cluster.context, core)) >= needed:
-                matches.append((alike, cluster))
+            about_person = is_person or cluster.type == "PER"
+            # Unrelated people share a name far more often than towns or firms do.
+            if filed_as == core and not about_person:
+                if len(listed) == 1:
+                    return [(0.0, cluster)]
+                matches.append((likeness(terms, cluster.context, core), cluster))
+            # Comparing with the fullest name keeps a surname from joining a whole family.
+            elif kinship(core, cluster.core, about_person):
+                alike = likeness(terms, cluster.context, core)
+                if alike >= _SAME_STORY:
+                    matches.append((alike, cluster))
         if len(matches) > 1:
             matches.sort(key=lambda match: (-match[0], match[1].id))
         return matches
@@ -60,7 +69,7 @@ class ClusterIndex:
         """Call it when the cluster is new or renamed, and on the first use of each day."""
         identifier, core, touched = cluster.id, cluster.core, cluster.touched + DAY
         self._list(core, identifier, core, touched)
-        for key in loose_keys(core, cluster.type == "PER"):
+        for key in loose_keys(core, cluster.type):
             self._list("~" + key, identifier, core, touched)
 
     def _list(self, key: str, identifier: str, core: str, touched: float) -> None:
@@ -74,14 +83,3 @@ class ClusterIndex:
         if len(cores) > _MOST_LISTED:
             del cores[next(iter(cores))]
         self._listings.put(key, Listing(max(touched, listing.touched), cores))
-
-
-def _needed(core: str, is_person: bool, cluster: Cluster) -> float | None:
-    """Compares with the cluster's fullest name, or a surname would join a whole family."""
-    is_person = is_person or cluster.type == "PER"
-    related = kinship(core, cluster.core, is_person)
-    if related is None:
-        return None
-    if not is_person:
-        return _NEEDED_FOR_OTHER[related]
-    return _NEEDED_FOR_PERSON[related if " " in core else Kinship.SHORT]

@@ -5,9 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numba import njit
 
-from streamlink.text.terms import pack_terms
-
-_NAME_TERMS = 8
+from streamlink.text.stems import split_stems
 
 
 def likeness(terms: bytes, others: bytes, name: str) -> float:
@@ -20,7 +18,7 @@ def likeness(terms: bytes, others: bytes, name: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _terms_of(name: str) -> bytes:
-    return pack_terms(name, _NAME_TERMS)
+    return split_stems([name]).hashes.tobytes()
 
 
 @njit(cache=True, nogil=True)
@@ -34,8 +32,8 @@ def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
         for j in range(0, len(theirs), 2):
             if theirs[j] == ours[i]:
                 best = max(best, their_weights[j + 1])
-        for j in range(0, len(unwanted), 2):
-            if unwanted[j] == ours[i]:
+        for term in unwanted:
+            if term == ours[i]:
                 best = np.float32(0)
         total += best * our_weights[i + 1]
     return total

@@ -32,6 +32,7 @@ class Arrival(msgspec.Struct, gc=False):
     horizon: float
     stale: bool
     duplicate_of: str | None
+    lenders: dict[str, str] | None = None  # key of a lent name -> the article that lent it
 
     def clusters_in(
         self,
@@ -47,12 +48,15 @@ class Arrival(msgspec.Struct, gc=False):
         )
         if self.stale:
             return [book.look_up(seen, name) for name in nils]
+        if self.lenders and not promised:
+            promised = [book.cluster_in(self.lenders.get(name.key), name) for name in nils]
         return book.enter(seen, nils, promised, counts=self.duplicate_of is None)
 
 
 class Memory:
     """For each batch call `recall`, then `cluster`. Batch boundaries change no result.
 
+    A batch has at most 2,000 articles, so that nothing expires between its two calls.
     With a `state` folder the memory goes on where the last one that used it stopped.
     Not thread-safe.
     """
@@ -72,7 +76,9 @@ class Memory:
         arrivals, stories = [], []
         for evidence in batch:
             arrival, similar = self._arrive(evidence)
-            story = lend(evidence, similar) if similar and self.settings.context else None
+            story = None
+            if similar and self.settings.context:
+                story, arrival.lenders = lend(evidence, similar)
             if arrival.duplicate_of is not None:
                 story = story or Story([], 0.0, {}, {}, b"")
                 story.duplicate_of = arrival.duplicate_of

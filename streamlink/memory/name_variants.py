@@ -14,6 +14,7 @@ from streamlink.text.name_forms import (
     without_suffixes,
 )
 from streamlink.values.evidence import NameEvidence
+from streamlink.values.records import NameType
 
 LONGEST_NAME = 200
 _TITLES = frozenset(
@@ -44,17 +45,35 @@ def core_of(name: NameEvidence) -> str:
     return without_suffixes(key, COMPANY_SUFFIXES)
 
 
-def loose_keys(core: str, is_person: bool) -> tuple[str, ...]:
+def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
     """Keys that a core shares with most of its variants and short forms."""
     if " " not in core:
         return (_sound(core),)
-    if is_person:
+    if kind == "PER":
         return (_sound(without_suffixes(core, PERSON_SUFFIXES).rpartition(" ")[2]),)
     words = core.split()
-    if len(words) < 3:
+    if len(words) < 3 or kind != "ORG":
         return (_sound(words[0]),)
     initials = "".join([word[0] for word in words if word not in CONNECTORS]) or words[0]
     return _sound(words[0]), _sound(initials)
+
+
+def akin_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
+    """Those of `others` whose value is a variant or a short form of the core, or it of them."""
+    is_short, length = " " not in core, len(core)
+    return {
+        key: other
+        for key, other in others.items()
+        if (  # a quick test that most names under one loose key fail
+            is_short
+            or " " not in other
+            or core in other
+            or other in core
+            or is_person
+            or abs(len(other) - length) < 2
+        )
+        and kinship(core, other, is_person) in (Kinship.VARIANT, Kinship.SHORT)
+    }
 
 
 def kinship(core: str, other: str, is_person: bool) -> Kinship | None:
@@ -83,7 +102,9 @@ def _person_kinship(short: list[str], long: list[str]) -> Kinship | None:
         return Kinship.SHORT if len(short) == 1 else Kinship.VARIANT
     if len(short) == 1 and len(long) > 1:
         return None
-    if _spelled_alike(short[-1], long[-1]) and all(map(_same_given_name, short[:-1], long[:-1])):
+    if not _spelled_alike(short[-1], long[-1]):
+        return None
+    if all(map(_same_given_name, short[:-1], long[:-1])) or set(short[:-1]) < set(long[:-1]):
         return Kinship.VARIANT
     return None
 

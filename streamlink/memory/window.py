@@ -10,7 +10,8 @@ from streamlink.memory.name_variants import LONGEST_NAME
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.store import Store, write_note
 from streamlink.memory.term_index import TermIndex
-from streamlink.values.evidence import Evidence
+from streamlink.text.name_key import name_key
+from streamlink.values.evidence import Evidence, NameEvidence
 
 MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
 _PREFIX = b"w"
@@ -24,9 +25,18 @@ class Held(msgspec.Struct, array_like=True, gc=False):
 
     number: int
     evidence: Evidence
-    keys: str  # its name keys as " one | two ", for a quick substring test
+    keys: str  # each name's keys as " one | two ", for a quick substring search
     live: bool = True  # a replaced article keeps its place, so a reloaded index is the same
     confirmed: bool = True  # False while a worker waits for the group to accept it
+
+    def bearers(self, words: str) -> list[NameEvidence]:
+        """The names that have `words`, which begin and end with a space, in a spelling."""
+        keys, found, place = self.keys, [], self.keys.find(words)
+        while place >= 0:
+            found.append(self.evidence.names[keys.count("|", 0, place)])
+            end = keys.find("|", place)
+            place = -1 if end < 0 else keys.find(words, end)
+        return found
 
 
 Similar = list[tuple[Held, float]]
@@ -89,7 +99,7 @@ class Window:
                 self._changed.add(held.number % self._size)
                 return
             self.remove(evidence.article)
-        keys = f" {' | '.join([name.key for name in evidence.names])} "
+        keys = f" {' | '.join([_spellings(n) if n.aliases else n.key for n in evidence.names])} "
         self._changed.add(self._next_number % self._size)
         self._place(Held(self._next_number, evidence, keys, True, confirmed))
 
@@ -144,6 +154,12 @@ def trimmed(evidence: Evidence) -> Evidence:
         if len(names) == len(evidence.names)
         else msgspec.structs.replace(evidence, names=names)
     )
+
+
+def _spellings(name: NameEvidence) -> str:
+    """Other aliases are words of the name itself."""
+    acronyms = [name_key(alias) for alias in name.aliases[:4] if alias.isupper()]
+    return " , ".join([name.key, *acronyms])
 
 
 def _time_of(evidence: Evidence) -> float:

@@ -1,3 +1,4 @@
+import itertools
 import os
 import subprocess
 import sys
@@ -22,7 +23,7 @@ def outcome(feed, cuts=(), folder=None, memory_settings=SMALL):
     """The results and the clusters. With a folder, each batch has a memory of its own."""
     bounds = [0, *sorted(cuts), len(feed)]
     memory, results = Memory(memory_settings, folder), []
-    for start, end in zip(bounds, bounds[1:], strict=False):
+    for start, end in itertools.pairwise(bounds):
         results += link(memory, feed[start:end])
         if folder is not None:
             memory.close()
@@ -48,7 +49,7 @@ def test_a_run_split_by_a_state_folder_equals_the_whole_run(seed, cuts):
 
 def test_expiry_depends_neither_on_batches_nor_on_when_rows_go_to_disk(tmp_path, monkeypatch):
     feed = busy_feed(4000, step=HOUR / 40)
-    whole = outcome(feed)
+    whole = outcome(feed, [1000, 2000, 3000])
     founded = {cluster for result in whole[0] for cluster in result.clusters}
     assert len(whole[1]) < 0.9 * len(founded)
 
