@@ -26,9 +26,9 @@ benchmarks: .venv/dev-installed
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
-	.venv/bin/pip install --quiet --no-compile --constraint constraints.txt --editable .
+	.venv/bin/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
 .venv/dev-installed: pyproject.toml constraints.txt | .venv/bin/pip
-	.venv/bin/pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev]'
+	.venv/bin/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/installed

@@ -20,7 +20,7 @@ from streamlink.linking.name_features import (
 from streamlink.linking.queries import OPEN, Queries
 from streamlink.linking.topics import THEMES, Cues, dot, holds
 from streamlink.text.hash_table import slot_of
-from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
+from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
 _TITLE, _REDIRECT, _BASE_TITLE = Source.TITLE.value, Source.REDIRECT.value, Source.BASE_TITLE.value
 _LISTED = (Source.DISAMBIGUATION | Source.BOLD | Source.INFOBOX).value
@@ -235,7 +235,7 @@ def _fit(
         elif lexicon.idf[row] > 0:
             place = slot_of(context.table, pool[word])
             extra += lexicon.idf[row]
-            topic += lexicon.idf[row] * dot(lexicon.vectors[row], context.topic) / 127
+            topic += lexicon.idf[row] * dot(lexicon.vectors[row], context.topic) / VECTOR_LENGTH
             if context.table[place]:
                 in_article += lexicon.idf[row]
                 nearby += lexicon.idf[row] * (context.nearby[place] == local + 1)
@@ -259,7 +259,7 @@ def _fit(
         has_extra_words=np.log1p(extra),
         text_similarity=np.sqrt(text),
         text_nearby=np.sqrt(text_nearby),
-        topic_similarity=1.0 * dot(entities.topics[slot], context.topic),
-        topic_nearby=1.0 * dot(entities.topics[slot], nearby_topic),
+        topic_similarity=dot(entities.topics[slot], context.topic) / VECTOR_LENGTH,
+        topic_nearby=dot(entities.topics[slot], nearby_topic) / VECTOR_LENGTH,
         type_agreement=agreement / max(context.counts[local], 1),
     )

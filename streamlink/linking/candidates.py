@@ -9,6 +9,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking import respellings
 from streamlink.linking.article_names import Name
 from streamlink.linking.entity_table import EntityTable
+from streamlink.text.name_forms import COMPANY_SUFFIXES
 from streamlink.text.name_key import name_key
 
 # The columns of a candidate row.
@@ -44,7 +45,7 @@ DIRECT = int(
 )
 _OWN_NAME = int(Source.TITLE | Source.BASE_TITLE)
 _LIMITS = {
-    EXACT: 32,
+    EXACT: 36,
     EQUIVALENT: 6,
     DEMONYM: 2,
     SEAT: 1,
@@ -54,7 +55,7 @@ _LIMITS = {
     PART: 2,
     FUZZY: 2,
 }
-_FUZZY_LENGTH = 6
+_FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
 TaughtNames = Mapping[str, Mapping[str, int]]
@@ -106,7 +107,7 @@ class CandidateSearch:
             if surname := respellings.surname_after_initials(key):
                 self._add(found, [surname], SURNAME, Source.LAST_WORDS.value)
             self._add(found, map(name_key, aliases), ALIAS)
-            if len(key) >= _FUZZY_LENGTH:
+            if len(key) in _FUZZY_LENGTHS and key.rpartition(" ")[2] not in COMPANY_SUFFIXES:
                 for similar, similarity in self._kb.similar_names(key, 2):
                     self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
             self._add(found, respellings.parts(key, is_person), PART, DIRECT)

@@ -7,13 +7,13 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from streamlink.kb.records import MAX_IN_LINKS, MAX_OUT_LINKS, MAX_TERMS, Entity
+from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranker import entity_ref
 from streamlink.linking.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.hash_table import slot_of
-from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
+from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
 from streamlink.values.records import NAME_TYPES, EntityRef, NameType
@@ -36,10 +36,9 @@ IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
 THEMES = TYPES + len(NAME_TYPES)
 
 _TITLE_WORDS = 12
-_DESCRIPTION_LENGTH = 40
-_LARGEST_ENTITY = MAX_IN_LINKS + MAX_OUT_LINKS + 2 * MAX_TERMS + 4 * _TITLE_WORDS
-_SLOTS = 80_000
-_POOL_SIZE = 12_000_000
+_DESCRIPTION_LENGTH = 32
+_SLOTS = 200_000
+_POOL_SIZE = 16_000_000
 _BARE_TITLE_BYTES = 8 * TERM.itemsize
 _YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
 _QUALIFIER = re.compile(r" \(|, |\Z")
@@ -49,9 +48,9 @@ class Entities(NamedTuple):
     """One row per slot. Terms are (hash, weight) pairs, title words (hash, lexicon row) pairs."""
 
     numbers: NDArray[np.uint32]
-    parts: NDArray[np.int64]
+    parts: NDArray[np.int32]
     facts: NDArray[np.float32]
-    topics: NDArray[np.float32]
+    topics: NDArray[np.int8]  # of length VECTOR_LENGTH
     pool: NDArray[np.uint32]
 
 
@@ -99,7 +98,9 @@ class EntityTable:
 
     def _fill(self, entities: list[Entity]) -> None:
         first, last = len(self._slots) - len(entities), len(self._slots)
-        self._make_room(last, self._used + len(entities) * _LARGEST_ENTITY)
+        stored = [part for e in entities for part in (e.in_links, e.out_links, e.terms)]
+        values = np.frombuffer(b"".join(stored), np.uint32)
+        self._make_room(last, self._used + len(values) + 4 * _TITLE_WORDS * len(entities))
         titles = [_split_title(entity.title) for entity in entities]
         arrays = self._arrays
         self.stated_types += [entity.type for entity in entities]
@@ -109,13 +110,12 @@ class EntityTable:
             for entity, (_, qualifier) in zip(entities, titles, strict=True)
         ]
         arrays.facts[first:last, TYPES:THEMES] = self._types(entities, titles)
-        stored = [part for e in entities for part in (e.in_links, e.out_links, e.terms)]
         words = split_stems([part for title in titles for part in title])
         self._used = _lay_out(
             arrays,
             first,
             self._used,
-            np.frombuffer(b"".join(stored), np.uint32),
+            values,
             np.fromiter(map(len, stored), np.int64, len(stored)),
             words.bounds,
             words.hashes,
@@ -139,7 +139,7 @@ class EntityTable:
     def _types(self, entities: list[Entity], titles: list[tuple[str, str]]) -> NDArray[np.float32]:
         """Where the KB gives no type, the tagger reads it from the title and description."""
         texts = [
-            f"{name}, the {entity.description[:_DESCRIPTION_LENGTH] or qualifier.strip(' ,()')}"
+            f"{name}, the {(entity.description or qualifier.strip(' ,()'))[:_DESCRIPTION_LENGTH].lower()}"
             for entity, (name, qualifier) in zip(entities, titles, strict=True)
         ]
         types = self._tagger.classify(texts, [[(0, len(name))] for name, _ in titles]).types
@@ -160,9 +160,9 @@ class EntityTable:
 def _allocate(slots: int, pool_size: int) -> Entities:
     return Entities(
         np.zeros(slots, np.uint32),
-        np.zeros((slots, END + 1), np.int64),
+        np.zeros((slots, END + 1), np.int32),
         np.zeros((slots, THEMES + THEME_COUNT), np.float32),
-        np.zeros((slots, TOPIC_SIZE), np.float32),
+        np.zeros((slots, TOPIC_SIZE), np.int8),
         np.zeros(pool_size, np.uint32),
     )
 
@@ -186,6 +186,7 @@ def _lay_out(
 ) -> int:
     """Copies three stored parts and two title parts per entity into the pool; returns its end."""
     pool, weights = entities.pool, entities.pool.view(np.float32)
+    topic = np.zeros(TOPIC_SIZE, np.float32)
     read = 0
     for new in range(len(stored_bytes) // 3):
         parts, facts = entities.parts[first + new], entities.facts[first + new]
@@ -206,11 +207,13 @@ def _lay_out(
                     facts[COMMON_WORDS] += 1 - lexicon.capitalised[row]
         parts[END] = used
         facts[COMMON_WORDS] /= max((parts[QUALIFIER] - parts[TITLE]) // 2, 1)
-        topic = entities.topics[first + new]
+        topic.fill(0)
         for term in range(parts[TERMS], parts[TITLE], 2):
             row = lexicon.rows[slot_of(lexicon.table, pool[term])]
             add_topic(topic, lexicon, row, weights[term + 1] * (1.1 - lexicon.capitalised[row]))
         normalise(topic)
+        for i in range(TOPIC_SIZE):
+            entities.topics[first + new, i] = np.rint(topic[i] * VECTOR_LENGTH)
         for theme in range(THEME_COUNT):
             facts[THEMES + theme] = dot(topic, themes[theme])
     return used

@@ -101,5 +101,5 @@ def _entities(found: ArticleNames, nils: Sequence[NilRef | None]) -> list[Articl
             entity["salience"] += weight
     ranked = sorted(entities.values(), key=itemgetter("salience"), reverse=True)
     for entity in ranked:
-        entity["salience"] = -(-10_000 * entity["salience"] // total) / 10_000
+        entity["salience"] = int(entity["salience"] / total * 10_000 + 0.5) / 10_000
     return ranked

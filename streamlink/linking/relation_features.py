@@ -12,7 +12,7 @@ from streamlink.linking.entity_table import Entities
 from streamlink.linking.queries import OPEN, Queries
 from streamlink.linking.topics import dot, holds
 from streamlink.text.hash_table import slot_of, table_size
-from streamlink.text.lexicon import TOPIC_SIZE
+from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH
 
 _DAMPING = 0.7
 _WALK_STEPS = 4
@@ -230,7 +230,7 @@ def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> 
         if queries.settled[graph.names[first]] == OPEN:
             for node in range(first, last):
                 _spread(graph, node, -1.0, entities, starts, places, mass, topic)
-            length = np.sqrt(dot(topic, topic)) + 0.1
+            length = (np.sqrt(dot(topic, topic)) + 0.1 * VECTOR_LENGTH) * VECTOR_LENGTH
             for node in range(first, last):
                 parts = entities.parts[graph.slots[node]]
                 in_links = parts[e.OUT_LINKS] - parts[e.IN_LINKS]

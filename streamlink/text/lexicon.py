@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 LEXICON_PATH = Path(__file__).with_name("lexicon.npz")
 TOPIC_SIZE = 64
+VECTOR_LENGTH = 127
 
 
 class Lexicon(NamedTuple):
@@ -18,7 +19,7 @@ class Lexicon(NamedTuple):
     rows: NDArray[np.int32]  # (slots,) the row of the stem in each slot
     idf: NDArray[np.float32]  # (stems,) 0 for a stop word
     capitalised: NDArray[np.float32]  # (stems,) the share of uses that have a capital
-    vectors: NDArray[np.int8]  # (stems, TOPIC_SIZE) of length 127
+    vectors: NDArray[np.int8]  # (stems, TOPIC_SIZE) of length VECTOR_LENGTH
 
 
 @cache

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from streamlink.text.hash_table import slot_of, table_size
-from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, Lexicon
+from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
 
 _STEMS = 65_000
@@ -53,7 +53,7 @@ def make_lexicon(pipeline: str) -> Lexicon:
         rows,
         np.r_[_UNKNOWN_IDF, np.minimum(idf, _UNKNOWN_IDF)].astype(np.float32),
         np.r_[1.0, capitalised].astype(np.float32),
-        np.vstack([np.zeros(TOPIC_SIZE), topics * 127]).round().astype(np.int8),
+        np.vstack([np.zeros(TOPIC_SIZE), topics * VECTOR_LENGTH]).round().astype(np.int8),
     )
 
 
