@@ -86,6 +86,7 @@ def command(
         Listener(
             resumed=partial(_resumed, rejections), linked=tally.add, rejected=rejections.report
         ),
+        recipe=repr((linker_settings, memory_settings)),
         state=state,
         jobs=jobs or _cores(),
     )

@@ -59,7 +59,7 @@ class Connection:
             valid = all(host and 0 < port < 65536 for host, port, _ in collect_hosts(self.broker))
         except ValueError:
             valid = False
-        if not valid:
+        if not valid or "/" in self.broker:
             raise BrokerError(f"{self.broker!r} is not a broker's address. Give it as HOST:PORT.")
 
     def settings(self) -> dict[str, Any]:
@@ -139,10 +139,14 @@ class Connection:
             case socket.gaierror():
                 return "the host name is unknown. Check --broker."
             case TimeoutError():
-                return "it does not answer. Check --broker, and whether it expects --tls."
+                return f"it does not answer. Check --broker. {self._mismatch()}"
             case OSError() if not isinstance(error, ssl.SSLError | ConnectionResetError):
                 return "nothing accepts connections there. Start Kafka, or check --broker."
-        return (
-            "it closed the connection. Check whether it expects --tls, "
-            "a client certificate (--tls-cert) or a user (--sasl-user)."
-        )
+        return f"it closed the connection. {self._mismatch()}"
+
+    def _mismatch(self) -> str:
+        if not self.security.encrypted:
+            return "It may expect --tls, or a user (--sasl-user)."
+        if self.security.sasl_user:
+            return "It may expect a client certificate (--tls-cert), or --sasl-without-tls."
+        return "It may expect another --tls-cert, a user (--sasl-user), or no TLS."

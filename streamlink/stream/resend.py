@@ -11,6 +11,7 @@ from aiokafka.structs import OffsetAndMetadata
 from streamlink.stream.connection import Connection
 from streamlink.stream.dead_letters import decode_dead_letter, unwrap
 from streamlink.stream.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.headers import marked_resent
 from streamlink.stream.peek import Peek, peeking
 from streamlink.stream.results import too_large_reason
 from streamlink.values.dead_letters import DeadLetter
@@ -100,9 +101,11 @@ class DeadLetterBox:
         if not letter.get("truncated"):
             headers = [(header["name"], unwrap(header["value"])) for header in letter["headers"]]
             key, value = unwrap(letter["key"]), unwrap(letter["value"])
-            return Outgoing(topic, key, value, headers, timestamp)
+            return Outgoing(topic, key, value, marked_resent(headers), timestamp)
         for record in await self._peek.read(topic, origin["partition"], range(offset, offset + 1)):
-            return Outgoing(topic, record.key, record.value, record.headers, timestamp)
+            return Outgoing(
+                topic, record.key, record.value, marked_resent(record.headers), timestamp
+            )
         return None
 
 

@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 
 from streamlink.stream.topics import Topics
+from tests.support.broker_admin import wait_for_commits
 from tests.support.processes import free_port, wait_until
 
 STREAMLINK = (sys.executable, "-m", "streamlink")
@@ -30,6 +32,14 @@ class Worker:
     def get(self, path: str) -> httpx.Response:
         url = f"http://127.0.0.1:{self.port}{path}"
         return httpx.get(url, verify=False, trust_env=False, timeout=30)
+
+    def metric(self, name: str, /, **labels: str) -> float:
+        """The sum of the samples that have these labels."""
+        families = text_string_to_metric_families(self.get("/metrics").text)
+        samples = [sample for family in families for sample in family.samples]
+        return sum(
+            s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
+        )
 
     def wait_ready(self) -> "Worker":
         wait_until(self._is_ready, "a worker to be ready", seconds=240)
@@ -82,6 +92,15 @@ class Group:
         log = self.folder / f"worker-{len(self.workers)}.log"
         self.workers.append(Worker(command, self.environment, log))
         return self.workers[-1]
+
+    def wait_finished(self, seconds: float = 90) -> None:
+        """Until all that the input holds now is committed."""
+        wait_for_commits(self.broker, self.name, self.topics.input, seconds)
+
+    def spawn(self, *arguments: object, **keywords: object) -> subprocess.Popen:
+        """As `run`, without waiting."""
+        command = [*STREAMLINK, *map(str, arguments)]
+        return subprocess.Popen(command, env=self.environment, **keywords)
 
     def run(self, *arguments: object, **keywords: object) -> subprocess.CompletedProcess:
         """Runs any other command with this group's broker, KB and topics."""

@@ -52,16 +52,19 @@ def replay(
     open_linker: Callable[..., Linker],
     listener: Listener,
     *,
+    recipe: str,
     state: Path | None,
     jobs: int,
 ) -> None:
     """Links `source` into `topics.output`, going on from where the same replay was interrupted.
 
+    `recipe` tells the linker's settings apart: with other ones it is another replay.
     With no `state` it uses a folder of its own, which it removes once it has finished.
     """
     with sending(connection) as sender:
         output = sender.portal.call(prepare_output, connection, topics)
-        name = replay_name(output.cluster, topics.output, source.identity() or uuid.uuid4().hex)
+        items = source.identity() or uuid.uuid4().hex
+        name = replay_name(output.cluster, topics.output, items, recipe)
         folder = state or user_state_path("streamlink") / "replays" / name
         if output.is_new:  # whatever was written before has been deleted
             _clear(folder, keep_memory=state is not None)

@@ -1,6 +1,5 @@
 """What a replay reads. A source can be read again from the position of any of its items."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +15,8 @@ from streamlink.values.article import Article
 from streamlink.values.dead_letters import DeadLetter
 
 Position = tuple[int, ...]
+
+_RECENT_IDS = 250_000
 
 
 class Item(NamedTuple):
@@ -57,6 +58,30 @@ class Files:
         return (0,)
 
     def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
-        items = enumerate(read_articles(self.paths, replace(self.options, clock=lambda: now)))
-        for number, content in itertools.islice(items, position[0], None):
-            yield Item(content, (number,))
+        recent = _RecentIds()
+        options = replace(self.options, clock=lambda: now)
+        for number, content in enumerate(read_articles(self.paths, options)):
+            if isinstance(content, Article) and recent.repeats(content.id):
+                _mark_as_correction(content, number)
+            if number >= position[0]:
+                yield Item(content, (number,))
+
+
+def _mark_as_correction(article: Article, number: int) -> None:
+    """Under the same revision as the first text, subscribers would drop it as a repeat."""
+    if not article.versioned and not article.withdrawn:
+        article.revision = f"item-{number}"
+
+
+class _RecentIds:
+    def __init__(self) -> None:
+        self._newer: set[int] = set()
+        self._older: set[int] = set()
+
+    def repeats(self, article_id: str) -> bool:
+        if len(self._newer) == _RECENT_IDS:
+            self._older, self._newer = self._newer, set()
+        code = hash(article_id)
+        seen = code in self._newer or code in self._older
+        self._newer.add(code)
+        return seen

@@ -11,6 +11,7 @@ from streamlink.articles.errors import BadArticle
 from streamlink.linking.linker import Linker
 from streamlink.stream.dead_letters import dead_letter
 from streamlink.stream.delivery import Outgoing
+from streamlink.stream.headers import is_resent
 from streamlink.stream.metrics import WorkerMetrics
 from streamlink.stream.results import output_record, read_record
 from streamlink.stream.worker.settings import WorkerSettings
@@ -18,7 +19,7 @@ from streamlink.values.article import Article
 from streamlink.values.dead_letters import DeadLetter
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import LinkedArticle
-from streamlink.values.revision import is_older, revision_to_hold
+from streamlink.values.revision import is_older, kafka_revision, revision_to_hold
 
 _REFRESH_RETRY_SECONDS = 10
 _log = logging.getLogger(__name__)
@@ -71,14 +72,18 @@ class RecordLinker:
         held: dict[str, str] = {}
         current = []
         for article, result in jobs:
-            earlier, revision = held.get(article.id), article.revision
-            if self._linker.memory.is_stale(article.id, revision) or (
-                earlier and is_older(revision, earlier)
+            earlier = held.get(article.id)
+            if any(
+                self._linker.memory.is_stale(article.id, claim)
+                or (earlier and is_older(claim, earlier))
+                for claim in _claims(article, result.record)
             ):
                 self._metrics.articles.labels("outdated").inc()
-            else:
-                held[article.id] = revision_to_hold(earlier, revision, withdrawn=article.withdrawn)
-                current.append((article, result))
+                continue
+            held[article.id] = revision_to_hold(
+                earlier, article.revision, withdrawn=article.withdrawn
+            )
+            current.append((article, result))
         return current
 
     def _link_or_split(self, jobs: list[Job]) -> list[tuple[Result, LinkedArticle]]:
@@ -106,6 +111,13 @@ class RecordLinker:
         version = {"name": kb.info.name, "generation": kb.info.generation, "edits": str(kb.edits)}
         self._metrics.kb.info(version)
         _log.info("KB in use", extra={"fields": {"kb": version}})
+
+
+def _claims(article: Article, record: ConsumerRecord) -> list[str]:
+    """A resent record must also be newer than a tombstone, which has a time but no version."""
+    if is_resent(record):
+        return [article.revision, kafka_revision(record.timestamp / 1000, record.offset)]
+    return [article.revision]
 
 
 def _fail(result: Result, error: Exception) -> None:

@@ -1,0 +1,33 @@
+import orjson
+import pytest
+from aiokafka.structs import ConsumerRecord
+from hypothesis import given
+from hypothesis import strategies as st
+
+from streamlink.stream.dead_letters import dead_letter, decode_dead_letter, unwrap
+from streamlink.values.errors import StreamlinkError
+
+ANY_BYTES = st.none() | st.binary() | st.text().map(str.encode)
+
+
+def letter_of(key=None, value=None, header=None, reason="why"):
+    record = ConsumerRecord("in", 0, 0, 0, 0, key, value, None, 0, 0, [("name", header)])
+    return dead_letter(record, "unreadable", reason)
+
+
+@given(ANY_BYTES, ANY_BYTES, ANY_BYTES)
+def test_any_bytes_come_back_as_they_were(key, value, header):
+    letter = decode_dead_letter(orjson.dumps(letter_of(key, value, header, "lone \ud800")))
+    parts = (letter["key"], letter["value"], letter["headers"][0]["value"])
+    assert tuple(map(unwrap, parts)) == (key, value, header)
+
+
+def test_a_newer_schema_is_refused():
+    with pytest.raises(StreamlinkError, match="Upgrade"):
+        decode_dead_letter(orjson.dumps(letter_of() | {"schema": 2}))
+
+
+@pytest.mark.parametrize("data", [b"", b"[]", b'{"schema": 1}', b"\xff", None])
+def test_anything_else_is_no_dead_letter(data):
+    with pytest.raises(StreamlinkError, match="not a dead letter"):
+        decode_dead_letter(data)

@@ -1,0 +1,32 @@
+from aiokafka.structs import ConsumerRecord, TopicPartition
+from hypothesis import given
+from hypothesis import strategies as st
+
+from streamlink.stream.dead_letters import dead_letter
+from streamlink.stream.worker.failures import FailuresInARow
+from streamlink.stream.worker.linking import Result
+
+
+def result(offset, kind):
+    record = ConsumerRecord("in", offset % 2, offset, 0, 0, None, b"", None, 0, 0, ())
+    return Result(record, letter=kind and dead_letter(record, kind, "why"))
+
+
+@given(
+    st.lists(st.sampled_from([None, "embargoed", "unreadable", "failed", "failed"]), max_size=30),
+    st.integers(1, 7),
+)
+def test_the_halt_resumes_at_the_first_three_failures_in_a_row_whatever_the_batches(kinds, size):
+    results = [result(offset, kind) for offset, kind in enumerate(kinds)]
+    first = "".join("x" if kind in ("unreadable", "failed") else "." for kind in kinds).find("xxx")
+    failures = FailuresInARow(3)
+    for start in range(0, len(results), size):
+        if halt := failures.check(results[start : start + size]):
+            assert halt.sound == max(0, first - start)
+            assert halt.resume_at == {TopicPartition("in", n % 2): n for n in (first, first + 1)}
+            return
+    assert first == -1
+
+
+def test_a_limit_of_zero_never_halts():
+    assert FailuresInARow(0).check([result(offset, "failed") for offset in range(500)]) is None
