@@ -1,6 +1,7 @@
 """Compares the wikitext reader with mwparserfromhell on real pages: speed, and links found."""
 
 import tarfile
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,10 +10,16 @@ from pathlib import Path
 import click
 import mwparserfromhell
 
+from kb_builder.dump.files import find_dump
 from kb_builder.dump.pages import page_blocks, parse_pages
 from kb_builder.dump.site import Site, read_site
+from kb_builder.progress import no_progress
+from kb_builder.read import read_dump
+from kb_builder.resources import GB, Pool, Resources
+from kb_builder.wikitext.facts import is_list_of_meanings
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader
+from streamlink.text.terms import pack_terms
 
 Pages = list[tuple[Site, str, str]]  # with title and text
 
@@ -36,7 +43,8 @@ def our_links(reader: WikitextReader, text: str) -> list[str]:
 
 
 def our_reading(reader: WikitextReader, text: str) -> object:
-    return reader.article(without_verbatim(text))
+    text = without_verbatim(text)
+    return is_list_of_meanings(text), reader.article(text)
 
 
 def peer_links(reader: WikitextReader, text: str) -> list[str]:
@@ -76,6 +84,22 @@ def main(data: Path, differences: bool) -> None:
     ):
         print(f"| {name} | {megabytes / seconds:.1f} | {peer / seconds:.1f} |")
     compare(pages, differences)
+    read_exports(data / "real-dumps")
+
+
+def read_exports(folder: Path) -> None:
+    """The build's whole first stage on real English pages: bz2, XML, wikitext, names and terms."""
+    dump = find_dump(shard for shard in folder.glob("*.xml.*") if read_site(shard).wiki == "enwiki")
+    size = sum(len(block) for shard in dump.shards for block, _ in page_blocks(shard))
+    pack_terms("loads the compiled code", 1)
+    with tempfile.TemporaryDirectory() as parts:
+        start = time.process_time()
+        read_dump(dump, Path(parts), Pool(Resources(1, GB)), no_progress)
+        speed = size / 1e6 / (time.process_time() - start)
+        share = sum(file.stat().st_size for file in Path(parts).iterdir()) / size
+    print(
+        f"\nReading stage: {speed:.0f} MB of XML per CPU-second; parts are {share:.0%} of it."
+    )
 
 
 def compare(pages: Pages, differences: bool) -> None:

@@ -2,19 +2,22 @@
 -- Each statement is one step, and the comment above it names the step.
 
 -- Listing pages
+CREATE TABLE repeats AS
+    -- Overlapping shards repeat a title. Its last page stands.
+SELECT title, max(page) AS last FROM raw_pages GROUP BY title HAVING count(*) > 1;
+
+-- Listing pages
+CREATE VIEW standing AS
+FROM raw_pages ANTI JOIN repeats ON raw_pages.title = repeats.title AND page < last;
+
+-- Listing pages
 CREATE TABLE pages AS
-SELECT *, (row_number() OVER (ORDER BY page))::UINTEGER AS idx
-FROM (
-    -- Overlapping shards repeat a title. The last one stands.
-    SELECT page, id, kind, title, target FROM raw_pages
-    WHERE page IN (SELECT max(page) FROM raw_pages GROUP BY title)
-)
-WHERE kind IN ('article', 'news');
+SELECT page, id, kind, title, (row_number() OVER (ORDER BY page))::UINTEGER AS idx
+FROM standing WHERE kind IN ('article', 'news');
 
 -- Listing pages
 CREATE TABLE others AS
-SELECT page, kind, title, target FROM raw_pages
-WHERE kind IN ('redirect', 'list') AND page IN (SELECT max(page) FROM raw_pages GROUP BY title);
+SELECT page, kind, title, target FROM standing WHERE kind IN ('redirect', 'list');
 
 -- Resolving redirects
 CREATE TABLE titles AS

@@ -25,6 +25,7 @@ from streamlink.text.name_key import name_key
 from streamlink.text.terms import pack_many
 
 _TITLE, _REDIRECT = Source.TITLE.value, Source.REDIRECT.value
+_LIST_SUFFIX = " (disambiguation)"
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class _PartRows:
             self._add_redirect(title, page.redirect)
         else:
             text = without_verbatim(page.text) if page.escaped_text else ""
-            if is_marked or title.endswith(" (disambiguation)") or facts.is_list_of_meanings(text):
+            if is_marked or title.endswith(_LIST_SUFFIX) or facts.is_list_of_meanings(text):
                 self._add_list(title, text)
             else:
                 self._add_article(title, page.id, text)
@@ -96,7 +97,8 @@ class _PartRows:
     def _add_redirect(self, title: str, redirect: str) -> None:
         if target := self._reader.targets.own_title(redirect):
             self._add_page("redirect", title, target=target)
-            self._add_names(names_of_alias(title, _REDIRECT, target))
+            if not title.endswith(_LIST_SUFFIX):
+                self._add_names(names_of_alias(title, _REDIRECT, target))
 
     def _add_list(self, title: str, text: str) -> None:
         self._add_page("list", title)

@@ -1,6 +1,7 @@
 """The records that lead from a name, a title or an id to entities."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,7 +17,7 @@ _BATCH = 1 << 18
 def name_records(tables: Tables, rows: range) -> Iterator[Record]:
     """A name's rows lie together. It belongs to the range in which its first row lies."""
     cuts = [_name_start(tables, row) for row in (*rows[::_BATCH], rows.stop)]
-    for start, end in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
+    for start, end in pairwise(cuts):
         if start < end:
             yield from _merge_rows(tables.between("names", "*", start, end))
 

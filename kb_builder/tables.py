@@ -31,7 +31,7 @@ class Tables:
         self._connection = connect(database, 1, _READER_MEMORY, read_only=True)
 
     def columns(self, query: str) -> Columns:
-        return self._connection.execute(query).fetchnumpy()  # type: ignore[return-value]
+        return self._connection.execute(query).fetchnumpy()
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         return self._connection.execute(query).fetchall()

@@ -24,8 +24,9 @@ _NAME_FIELD = re.compile(
 _NOT_NAMES = re.compile(r"<ref\b.*|\{\{(?i:efn|sfn|refn|cite|cn|citation)\b.*|\([^()]*\)")
 _NAME_SEPARATOR = re.compile(r"<br[^<>]*>|\{\{[^{}|]*\|?|\}\}|[|;*•]|, ")
 _LIST_TEMPLATE = re.compile(
-    r"\{\{\s*+(?i:(?:[a-z -]{0,30} )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis"
-    r"|numberdis|surname|given name|set index(?: article)?|sia|ship ?index|disambigua)\s*+[|}]"
+    r"\{\{\s*+(?i:(?!italic)(?:[a-z -]{0,30} )?disambiguation(?: cleanup)?|disambig|disamb|dab"
+    r"|hndis|geodis|numberdis|surname|given name|set index(?: article)?|sia|ship ?index"
+    r"|disambigua)\s*+[|}]"
 )
 _PERSON_CATEGORY = re.compile(r"Living people|\d+s?(?: BC)? (?:births|deaths)$")
 _BIRTH_FIELD = re.compile(r"\| *birth[ _]date *=")

@@ -12,7 +12,8 @@ _CELL_BREAK = re.compile(r"\|\||!!")
 
 def row_chunks(text: str) -> Iterator[tuple[str, list[str]]]:
     """Yields a section's heading with a few of its linked rows, still as wikitext."""
-    heading, chunk = "", []
+    heading = ""
+    chunk: list[str] = []
     for row in _rows(text):
         is_heading = row.startswith("==")
         if is_heading or len(chunk) == ROWS_PER_CHUNK:

@@ -15,6 +15,7 @@ from streamlink.text.name_key import name_key
 from streamlink.values.errors import StreamlinkError
 
 _QID = re.compile(r"Q[1-9][0-9]*")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NAMING_FIELDS = {"id", "qid", "title", "aliases"}
 
 Outcome = Literal["added", "updated"]
@@ -124,6 +125,8 @@ def _validate(fields: dict[str, Any]) -> Entry:
         raise BadEdit(f"{ANY_ENTITY!r} cannot be an id")
     for name in (entry.title, *entry.aliases):
         _require_words(name)
+    if _CONTROL.search(text := " ".join((entry.id or "", entry.title, *entry.aliases))):
+        raise BadEdit(f"an id or a name holds a control character: {text.strip()[:80]!r}")
     return entry
 
 

@@ -1,5 +1,6 @@
 """Reads a user's entities from JSON Lines or a spreadsheet's CSV."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -81,13 +82,15 @@ def _clean(name: str, value: Any) -> Any:
         if not isinstance(items, list):
             return items
         return [cleaned for item in items if (cleaned := _clean("title", item))]
+    if isinstance(value, float):  # as pandas writes a missing cell, or a whole number beside one
+        value = None if math.isnan(value) else int(value) if value.is_integer() else value
     if type(value) is int and name != "popularity":
         return str(value)
     if not isinstance(value, str):
         return value
     value = " ".join(value.split())
     if name == "type":
-        return _TYPES.get(value.lower(), value)
+        return _TYPES.get(name_key(value), value)
     if name == "popularity" and (number := _WHOLE_NUMBER.fullmatch(value)):
         return max(1, int(re.sub(r"\D", "", number[1])))
     return value

@@ -24,9 +24,9 @@ class Generation:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.info = read_info(folder)
-        self._database = open_database(folder / DATABASE)
+        self._database: Any = open_database(folder / DATABASE)
         self._get = self._database.get
-        self._cursor: Any = self._database.iter()
+        self._cursor = self._database.iter()
 
     def candidates(self, key: str) -> NDArray[np.void]:
         record = self._get(keys.text_key(keys.NAME, key))

@@ -3,7 +3,6 @@
 import struct
 from typing import TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 ENTITY = b"e"  # + index -> Entity
@@ -18,11 +17,11 @@ SCRAMBLE = 0x9E3779B1  # odd, so multiplying is a bijection on 32 bits
 _UNSCRAMBLE = pow(SCRAMBLE, -1, 1 << 32)
 FIRST_ADDED_INDEX = 1 << 31  # users' entities follow all that a dump can hold
 
-Index = TypeVar("Index", int, NDArray[np.uint32])
+Index = TypeVar("Index", int, NDArray)
 
 
 def scramble(index: Index) -> Index:
-    """The number of the entity or news item at this index."""
+    """The number of the entity or news item at this index, or at each of an array of uint32."""
     return index * SCRAMBLE & 0xFFFFFFFF
 
 

@@ -101,6 +101,7 @@ def test_a_spreadsheet_gives_what_json_lines_give(kb, table):
         ({"description": "x"}, "no title"),
         ({"id": "Q1", "aliases": ["x"]}, "needs a title"),
         ({"title": "???"}, "no letter or digit"),
+        ({"title": "\x1b[32mA"}, "control character"),
         ({"title": "x" * 300}, "length <= 255"),
         ({"title": "A", "type": "animal"}, "use PER, ORG, LOC or MISC"),
         ({"title": "A", "url": "javascript:x"}, "url"),
@@ -115,6 +116,12 @@ def test_a_bad_row_is_named_and_costs_no_other(kb, row, cause):
     assert result.exit_code == 1
     assert "line 2: " in result.stderr and cause in result.stderr
     assert (kb.ids("Zentrovia Labs"), kb.ids("Last")) == (["crm:7"], ["user:Last"])
+
+
+def test_numbers_and_gaps_as_pandas_writes_them(kb):
+    kb.add({"id": 7.0, "title": "Seven", "popularity": 1200.0, "description": float("nan")})
+    [found] = kb.lookup("Seven")
+    assert (found["id"], found["in_links"], found["description"]) == ("7", 1200, "")
 
 
 def test_aliases_of_a_known_entity_add_up(kb):
@@ -167,7 +174,7 @@ def test_blocking_a_name_for_one_entity_or_all(kb):
 def test_lookup_suggests_spellings_and_cannot_steer_the_terminal(kb):
     result = kb.run("lookup", "Barak Obama")
     assert result.exit_code == 1 and "Similar names: barack obama" in result.stderr
-    kb.add({"title": "Evil\x1b]0;x\x07", "aliases": ["Evil"]})
+    kb.add({"title": "Evil", "description": "Evil\x1b]0;x\x07"})
     assert "Evil\\x1b]0;x\\x07" in kb.run("lookup", "Evil").stdout
 
 

@@ -137,6 +137,7 @@ def test_records_match_a_plain_count_and_stay_bounded(build, monkeypatch):
     """Small batches and files make names and entities straddle their borders."""
     monkeypatch.setattr(name_records, "_BATCH", 700)
     monkeypatch.setattr(entity_records, "_BATCH", 300)
+    monkeypatch.setattr(entity_records, "_LINKS_PER_BATCH", 900)
     monkeypatch.setattr(write, "_ROWS_PER_FILE", 1000)
     chance = random.Random(0)
     titles = [f"Smith N{n}" for n in range(1200)]
