@@ -9,11 +9,11 @@ import click
 from streamlink.cli.kafka_options import kafka_options, output_topic_option
 from streamlink.cli.options import option
 from streamlink.cli.terminal import show_record
-from streamlink.values.records import NAME_TYPES, SCHEMA
+from streamlink.values.records import NAME_TYPES
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
-    from streamlink.stream.subscribe import Linked, Start, Subscription, Withdrawn
+    from streamlink.stream.subscribe import Start, Subscription
     from streamlink.stream.subscription.filters import Selection
 
 
@@ -79,18 +79,10 @@ async def _print(subscription: "Subscription", selection: "Selection", as_json: 
     import orjson
 
     async with aclosing(subscription.batches()) as batches:
-        async for events in batches:
-            records = [_record(event) for event in selection.of(events)]
+        async for batch in batches:
+            lines = [output.line() for output in selection.of(batch.outputs)]
             if as_json:
-                lines = [orjson.dumps(r, option=orjson.OPT_APPEND_NEWLINE) for r in records]
                 click.echo(b"".join(lines), nl=False)
             else:
-                for record in records:
-                    show_record(record, one_line=True)
-
-
-def _record(event: "Linked | Withdrawn") -> Any:
-    if hasattr(event, "record"):
-        return event.record
-    stub = {"schema": SCHEMA, "id": event.id, "revision": event.revision}
-    return stub | {"mentions": [], "entities": [], "withdrawn": True}
+                for line in lines:
+                    show_record(orjson.loads(line), one_line=True)

@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
-from typing import Literal
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.connection import Connection
-from streamlink.stream.subscription.decoding import decode_cluster, decode_output
+from streamlink.stream.subscription.decoding import Output, decode_cluster, decode_output
 from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.own_loop import from_own_loop
@@ -47,7 +48,17 @@ def subscribe(
     """
     connection = Connection(broker) if isinstance(broker, str) else broker
     subscription = Subscription(connection, topic, start=start, group=group, remember=remember)
-    return from_own_loop(subscription.batches())
+    return from_own_loop(subscription.batches(), Batch.events)
+
+
+class Batch(NamedTuple):
+    """The merges are already applied to the outputs."""
+
+    merges: list[Merged]
+    outputs: list[Output]
+
+    def events(self) -> Iterable[Event]:
+        return chain(self.merges, map(Output.event, self.outputs))
 
 
 class Subscription:
@@ -70,7 +81,7 @@ class Subscription:
         self._seen = SeenRevisions(remember)
         self.merges = Merges(remember)
 
-    async def batches(self) -> AsyncGenerator[list[Event], None]:
+    async def batches(self) -> AsyncGenerator[Batch, None]:
         await self._wait_for_topics()
         consumer = self._connection.consumer
         async with (
@@ -82,12 +93,12 @@ class Subscription:
             await self._commit(outputs)  # or a restart before the first article would skip some
             ends = None if self._follow else await _ends(outputs)
             async for merged in self._earlier_merges(clusters):
-                yield merged
+                yield Batch(merged, [])
             while ends is None or not await _reached(outputs, ends):
                 records = await _fetch(outputs, timeout_ms=200)
-                events = self._merged(await _fetch(clusters, timeout_ms=0, most=None))
-                if events := events + self._articles(records):
-                    yield events
+                merged = self._merged(await _fetch(clusters, timeout_ms=0, most=None))
+                if any(batch := Batch(merged, self._news(records))):
+                    yield batch
                 if records:
                     await self._commit(outputs)
 
@@ -106,7 +117,7 @@ class Subscription:
 
     async def _earlier_merges(
         self, clusters: AIOKafkaConsumer
-    ) -> AsyncGenerator[list[Event], None]:
+    ) -> AsyncGenerator[list[Merged], None]:
         ends = await _ends(clusters)
         if self._start == "latest" and self._group is None:
             since = int(1000 * (time.time() - _MERGE_MEMORY_SECONDS))
@@ -117,22 +128,21 @@ class Subscription:
             if merged := self._merged(await _fetch(clusters, timeout_ms=50, most=None)):
                 yield merged
 
-    def _merged(self, records: list[ConsumerRecord]) -> list[Event]:
-        events: list[Event] = []
+    def _merged(self, records: list[ConsumerRecord]) -> list[Merged]:
+        events = []
         for cluster in filter(None, map(decode_cluster, records)):
             if (into := cluster.get("merged_into")) and self.merges.add(cluster["id"], into):
                 events.append(Merged(cluster["id"], self.merges.survivor(into)))
         return events
 
-    def _articles(self, records: list[ConsumerRecord]) -> list[Event]:
-        return [event for event in map(decode_output, records) if event and self._is_news(event)]
-
-    def _is_news(self, event: Linked | Withdrawn) -> bool:
-        if isinstance(event, Withdrawn):
-            return self._seen.accept(event.id, event.revision, withdrawn=True)
-        event.corrects = self._seen.stands(event.record["id"])
-        self.merges.apply(event.record)
-        return self._seen.accept(event.record["id"], event.record["revision"], withdrawn=False)
+    def _news(self, records: list[ConsumerRecord]) -> list[Output]:
+        news = []
+        for output in filter(None, map(decode_output, records)):
+            output.corrects = self._seen.stands(output.id)
+            if self._seen.accept(output.id, output.revision, withdrawn=output.json is None):
+                self.merges.apply(output)
+                news.append(output)
+        return news
 
     async def _commit(self, outputs: AIOKafkaConsumer) -> None:
         if self._group is not None:

@@ -83,7 +83,7 @@ class GroupNews:
 
     async def _excerpt(self, partition: int, offset: int) -> Excerpt | None:
         for output in await self._peek.read(self._topics.output, partition, _only(offset)):
-            if isinstance(event := decode_output(output), Linked):
+            if (decoded := decode_output(output)) and isinstance(event := decoded.event(), Linked):
                 record = event.record
                 source = None if "text" in record else await self._source(output, record["id"])
                 return excerpt(record, source)

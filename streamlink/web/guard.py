@@ -54,7 +54,7 @@ def is_loopback(host: str) -> bool:
 
 def _require_token(request: web.Request, token: str) -> None:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    matches = hmac.compare_digest(given.strip().encode(errors="replace"), token.encode())
+    matches = hmac.compare_digest(given.strip().encode(errors="surrogateescape"), token.encode())
     if not matches or scheme.lower() != "bearer":
         raise web.HTTPUnauthorized(
             text="The token is missing or wrong. Send it as `Authorization: Bearer TOKEN`.",

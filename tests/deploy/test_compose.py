@@ -50,7 +50,7 @@ def prometheus_of(folder, port, workers, dashboard):
     """Compose's DNS gives the workers' addresses; here they are listed."""
     config = yaml.safe_load((DEPLOY / "prometheus/prometheus.yml").read_text())
     config["global"] = {"scrape_interval": "1s", "evaluation_interval": "1s"}
-    worker_job, dashboard_job = config["scrape_configs"]
+    worker_job = config["scrape_configs"][0]
     assert worker_job.pop("dns_sd_configs") == [{"names": ["worker"], "type": "A", "port": 8080}]
     worker_job["static_configs"] = [{"targets": [f"127.0.0.1:{each.port}" for each in workers]}]
     swaps = {"dashboard:8080": f"127.0.0.1:{dashboard.port}", "/run/secrets": folder}

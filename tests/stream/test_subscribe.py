@@ -78,9 +78,10 @@ def test_a_foreign_record_is_skipped_with_a_warning(events, caplog):
     assert caplog.text.count("it is not a linked article") == 3
 
 
-def test_a_newer_schema_is_refused(events):
+@pytest.mark.parametrize("record", [linked("a", schema=2), {"id": "a", "schema": 2}])
+def test_a_newer_schema_is_refused(events, record):
     with pytest.raises(StreamlinkError, match="schema 2"):
-        events(sent(linked("a", schema=2)))
+        events(sent(record))
 
 
 def test_a_group_resumes_without_losing_what_it_had_not_finished(broker, topics):

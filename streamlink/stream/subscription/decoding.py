@@ -1,8 +1,10 @@
-"""Reads the records of the public topics."""
+"""Reads the records of the public topics, only as far as is needed to pass them on."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 import orjson
 from aiokafka.structs import ConsumerRecord
 
@@ -10,41 +12,88 @@ from streamlink.stream.headers import REVISION_HEADER
 from streamlink.stream.subscription.events import Linked, Withdrawn
 from streamlink.values.clusters import NilCluster
 from streamlink.values.errors import StreamlinkError
-from streamlink.values.records import SCHEMA, LinkedArticle
+from streamlink.values.records import SCHEMA
 from streamlink.values.revision import kafka_revision
 
 log = logging.getLogger(__name__)
 
 
-def decode_output(record: ConsumerRecord) -> Linked | Withdrawn | None:
+class Output(msgspec.Struct):
+    """A record of the output topic. Parsing all of it would be most of a subscriber's work."""
+
+    id: str
+    revision: str
+    json: bytes | None  # None withdraws the article
+    entities: list[str] = []
+    corrects: bool = False
+
+    def event(self) -> Linked | Withdrawn:
+        if self.json is None:
+            return Withdrawn(self.id, self.revision)
+        return Linked(orjson.loads(self.json), self.corrects)
+
+    def line(self) -> bytes:
+        """For JSON Lines. A withdrawal is a record with no mentions."""
+        if self.json is None:
+            stub = {"schema": SCHEMA, "id": self.id, "revision": self.revision}
+            return orjson.dumps(stub | {"mentions": [], "entities": [], "withdrawn": True}) + b"\n"
+        return self.json.replace(b"\n", b" ") + b"\n"
+
+
+class _Versioned(msgspec.Struct, gc=False):
+    schema: int
+
+
+class _Identified(msgspec.Struct, gc=False):
+    id: str
+
+
+class _Envelope(_Versioned):
+    id: str
+    revision: str
+    entities: list[_Identified]
+
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError)
+_VERSION = msgspec.json.Decoder(_Versioned)
+_ENVELOPE = msgspec.json.Decoder(_Envelope)
+_CLUSTER = msgspec.json.Decoder(NilCluster)
+
+
+def decode_output(record: ConsumerRecord) -> Output | None:
     """None, with a warning in the log, for a record that streamlink did not write."""
     if record.value is None and record.key is not None:
         own = dict(record.headers).get(REVISION_HEADER)
         revision = own.decode() if own else kafka_revision(record.timestamp / 1000, record.offset)
-        return Withdrawn(record.key.decode(errors="backslashreplace"), revision)
-    linked = _decode(record, LinkedArticle.__required_keys__, "linked article")
-    return linked and Linked(linked)
+        return Output(record.key.decode(errors="backslashreplace"), revision, None)
+    if not (known := _decode(record, _ENVELOPE, "linked article")):
+        return None
+    _check_schema(known.schema, record)
+    return Output(known.id, known.revision, record.value, [entity.id for entity in known.entities])
 
 
 def decode_cluster(record: ConsumerRecord) -> NilCluster | None:
     """None for the tombstone of an expired cluster, too."""
-    if record.value is None:
+    if record.value is None or not (cluster := _decode(record, _CLUSTER, "NIL cluster")):
         return None
-    return _decode(record, NilCluster.__required_keys__, "NIL cluster")
+    _check_schema(cluster["schema"], record)
+    return cluster
 
 
-def _decode(record: ConsumerRecord, keys: frozenset[str], kind: str) -> Any:
+def _decode(record: ConsumerRecord, decoder: msgspec.json.Decoder, kind: str) -> Any:
     try:
-        value = orjson.loads(record.value)
-        if value["schema"] > SCHEMA:
-            raise StreamlinkError(
-                f"{record.topic} holds records of schema {value['schema']}, "
-                f"and this version reads {SCHEMA}. Upgrade streamlink."
-            )
-        if value.keys() >= keys:
-            return value
-    except (ValueError, TypeError, KeyError):
-        pass
+        return decoder.decode(record.value or b"")
+    except _UNREADABLE:
+        with suppress(*_UNREADABLE):  # a newer schema may have other fields
+            _check_schema(_VERSION.decode(record.value or b"").schema, record)
     place = f"{record.topic}, partition {record.partition}, offset {record.offset}"
     log.warning("Skipped %s: it is not a %s.", place, kind)
     return None
+
+
+def _check_schema(schema: int, record: ConsumerRecord) -> None:
+    if schema > SCHEMA:
+        raise StreamlinkError(
+            f"{record.topic} holds records of schema {schema}, and this version reads {SCHEMA}. "
+            "Upgrade streamlink."
+        )

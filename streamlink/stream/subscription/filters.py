@@ -3,9 +3,11 @@
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
+import msgspec
+from msgspec.structs import astuple
+
+from streamlink.stream.subscription.decoding import Output
 from streamlink.stream.subscription.merges import Merges
-from streamlink.values.records import Mention
 
 _REMEMBERED = 100_000
 
@@ -20,6 +22,30 @@ class MentionFilter:
     nil: bool = False
 
 
+class _Referent(msgspec.Struct, gc=False):
+    """Every name of an entity or of a NIL cluster."""
+
+    id: str = ""
+    qid: str | None = None
+    title: str = ""
+    cluster: str = ""
+    name: str = ""
+
+
+class _Mention(msgspec.Struct, gc=False):
+    type: str
+    confidence: float
+    entity: _Referent | None
+    nil: _Referent | None
+
+
+class _Mentions(msgspec.Struct):
+    mentions: list[_Mention] = []
+
+
+_decode_mentions = msgspec.json.Decoder(_Mentions).decode
+
+
 class Selection:
     """The articles that pass a filter, and whatever corrects or withdraws one of them."""
 
@@ -27,33 +53,25 @@ class Selection:
         self._conditions, self._merges = conditions, merges
         self._passed: OrderedDict[str, None] = OrderedDict()
 
-    def of(self, events: list[Event]) -> list[Linked | Withdrawn]:
-        articles = [event for event in events if not isinstance(event, Merged)]
+    def of(self, outputs: list[Output]) -> list[Output]:
         if self._conditions == MentionFilter():
-            return articles
+            return outputs
         wanted = {self._merges.survivor(name).casefold() for name in self._conditions.entities}
-        return [event for event in articles if self._passes(event, wanted)]
+        return [output for output in outputs if self._passes(output, wanted)]
 
-    def _passes(self, event: Linked | Withdrawn, wanted: set[str]) -> bool:
-        if isinstance(event, Withdrawn):
-            return event.id in self._passed
-        if any(self._meets(mention, wanted) for mention in event.record["mentions"]):
-            self._passed[event.record["id"]] = None
+    def _passes(self, output: Output, wanted: set[str]) -> bool:
+        if output.json and self._has_match(_decode_mentions(output.json).mentions, wanted):
+            self._passed[output.id] = None
             if len(self._passed) > _REMEMBERED:
                 self._passed.popitem(last=False)
-        return event.record["id"] in self._passed
+        return output.id in self._passed
 
-    def _meets(self, mention: Mention, wanted: set[str]) -> bool:
-        conditions = self._conditions
-        return (
-            mention["confidence"] >= conditions.min_confidence
-            and (not conditions.nil or mention["entity"] is None)
-            and (not conditions.types or mention["type"] in conditions.types)
-            and (not wanted or not wanted.isdisjoint(map(str.casefold, _names(mention))))
-        )
-
-
-def _names(mention: Mention) -> tuple[str, ...]:
-    if entity := mention["entity"]:
-        return entity["id"], entity["title"], entity["qid"] or entity["id"]
-    return (nil["cluster"], nil["name"]) if (nil := mention["nil"]) else ()
+    def _has_match(self, mentions: list[_Mention], wanted: set[str]) -> bool:
+        least, types = self._conditions.min_confidence, self._conditions.types
+        referents = [
+            mention.nil if self._conditions.nil else mention.entity or mention.nil
+            for mention in mentions
+            if mention.confidence >= least and (not types or mention.type in types)
+        ]
+        names = {name for each in referents if each for name in astuple(each) if name}
+        return not wanted.isdisjoint(map(str.casefold, names)) if wanted else bool(names)

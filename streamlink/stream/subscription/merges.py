@@ -3,6 +3,9 @@
 from collections import OrderedDict
 from operator import itemgetter
 
+import orjson
+
+from streamlink.stream.subscription.decoding import Output
 from streamlink.values.records import ArticleEntity, LinkedArticle
 
 
@@ -27,9 +30,11 @@ class Merges:
             self._into.popitem(last=False)
         return True
 
-    def apply(self, record: LinkedArticle) -> None:
-        if not any(entity["id"] in self._into for entity in record["entities"]):
-            return
+    def apply(self, output: Output) -> None:
+        if output.json and not self._into.keys().isdisjoint(output.entities):
+            output.json = orjson.dumps(self._renamed(orjson.loads(output.json)))
+
+    def _renamed(self, record: LinkedArticle) -> LinkedArticle:
         for mention in record["mentions"]:
             if nil := mention["nil"]:
                 nil["cluster"] = self.survivor(nil["cluster"])
@@ -40,3 +45,4 @@ class Merges:
                 first["count"] += entity["count"]
                 first["salience"] = round(first["salience"] + entity["salience"], 4)
         record["entities"] = sorted(distinct.values(), key=itemgetter("salience"), reverse=True)
+        return record

@@ -6,27 +6,30 @@ cancel their tasks before they could leave the group.
 
 import asyncio
 import threading
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable, Iterable
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from typing import TypeVar
 
+Batch = TypeVar("Batch")
 Item = TypeVar("Item")
 
 
-async def from_own_loop(batches: AsyncGenerator[list[Item], None]) -> AsyncGenerator[Item, None]:
-    """The items of endless `batches`. Each batch is asked for only when the last is used up."""
+async def from_own_loop(
+    batches: AsyncGenerator[Batch, None], items: Callable[[Batch], Iterable[Item]]
+) -> AsyncGenerator[Item, None]:
+    """The `items` of endless `batches`. Each batch is asked for only when the last is used up."""
     loop = asyncio.new_event_loop()
-    requests: asyncio.Queue[Future[list[Item]]] = asyncio.Queue()
+    requests: asyncio.Queue[Future[Batch]] = asyncio.Queue()
     answering = loop.create_task(_answer(requests, batches))
     thread = threading.Thread(target=_run, args=[answering], name="subscribe", daemon=True)
     thread.start()
     try:
         while True:
-            request: Future[list[Item]] = Future()
+            request: Future[Batch] = Future()
             request.set_running_or_notify_cancel()  # only `answering` is ever cancelled
             loop.call_soon_threadsafe(requests.put_nowait, request)
-            for item in await asyncio.wrap_future(request):
+            for item in items(await asyncio.wrap_future(request)):
                 yield item
     finally:
         loop.call_soon_threadsafe(answering.cancel)
@@ -34,7 +37,7 @@ async def from_own_loop(batches: AsyncGenerator[list[Item], None]) -> AsyncGener
 
 
 async def _answer(
-    requests: asyncio.Queue[Future[list[Item]]], batches: AsyncGenerator[list[Item], None]
+    requests: asyncio.Queue[Future[Batch]], batches: AsyncGenerator[Batch, None]
 ) -> None:
     async with aclosing(batches):
         while True:
