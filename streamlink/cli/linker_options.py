@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from streamlink.cli.options import kb_option, model_option, ner_option, option
+from streamlink.cli.process import explain_first_run
 
 if TYPE_CHECKING:
     from streamlink.linking.linker import Linker
@@ -25,6 +26,7 @@ class LinkerSettings:
         """Takes keywords of `Linker.open`."""
         from streamlink.linking.linker import Linker
 
+        explain_first_run()
         return Linker.open(**{**vars(self), **overrides})
 
 

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from streamlink.cli.process import tune_process
 from streamlink.values.errors import StreamlinkError
 
 COMMANDS = {
@@ -50,6 +51,7 @@ def streamlink() -> None:
 
 
 def main() -> None:
+    tune_process()
     try:
         streamlink(prog_name="streamlink")
     except (StreamlinkError, OSError) as error:

@@ -138,9 +138,12 @@ class EntityTable:
 
     def _types(self, entities: list[Entity], titles: list[tuple[str, str]]) -> NDArray[np.float32]:
         """Where the KB gives no type, the tagger reads it from the title and description."""
+        about = (
+            e.description or q.strip(" ,()") for e, (_, q) in zip(entities, titles, strict=True)
+        )
         texts = [
-            f"{name}, the {(entity.description or qualifier.strip(' ,()'))[:_DESCRIPTION_LENGTH].lower()}"
-            for entity, (name, qualifier) in zip(entities, titles, strict=True)
+            f"{name}, the {description[:_DESCRIPTION_LENGTH].lower()}"
+            for (name, _), description in zip(titles, about, strict=True)
         ]
         types = self._tagger.classify(texts, [[(0, len(name))] for name, _ in titles]).types
         for row, entity in enumerate(entities):

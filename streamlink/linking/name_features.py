@@ -26,6 +26,7 @@ class NameFeatures(NamedTuple):
     one_word: float
     words: float
     capitals: float
+    company_suffix: float
     rarity: float
     common_words: float
     mentions: float
@@ -164,6 +165,8 @@ def name_features(
         if EXACT <= queries.rows[row, ROUTE] <= DEMONYM:
             anchors += queries.rows[row, ANCHORS]
             direct += queries.rows[row, SOURCES] & DIRECT != 0
+    own = queries.words[queries.word_bounds[name] : queries.word_bounds[name + 1]]
+    has_suffix = length > 1 and holds(cues.company_suffixes, own[-1])
     types, themes = context.types[local], cues.themes
     return NameFeatures(
         person=types[0] / count,
@@ -173,6 +176,7 @@ def name_features(
         one_word=1.0 * (length == 1),
         words=1.0 * min(length, 5),
         capitals=1.0 * queries.capitals[name],
+        company_suffix=1.0 * has_suffix,
         rarity=rarity,
         common_words=common / max(length, 1),
         mentions=1.0 * (count > 1),

@@ -1,5 +1,6 @@
 """Other keys under which the KB may hold a name."""
 
+import re
 from collections.abc import Iterator
 
 from streamlink.text.name_forms import COMPANY_SUFFIXES, PERSON_SUFFIXES, without_suffixes
@@ -18,7 +19,7 @@ _ABBREVIATIONS = _pairs(
 )
 
 # As wire services abbreviate them.
-_US_STATES = _pairs(
+US_STATES = _pairs(
     """ala=alabama, ariz=arizona, ark=arkansas, calif=california, colo=colorado, conn=connecticut,
     del=delaware, fla=florida, ga=georgia, ill=illinois, ind=indiana, kan=kansas,
     kans=kansas, ky=kentucky, la=louisiana, md=maryland, mass=massachusetts, mich=michigan,
@@ -54,6 +55,7 @@ GOVERNMENTS = _pairs(
     london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
     caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
 )
+_UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
 _HONORIFICS = frozenset(
     {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}
 )
@@ -82,13 +84,16 @@ def equivalents(key: str) -> Iterator[str]:
         yield bare
     if len(key) > 4 and key[1] == " " == key[3]:
         yield key[0] + key[2:]  # "p w botha"
-    if key in _US_STATES:
-        yield _US_STATES[key]
+    if key in US_STATES:
+        yield US_STATES[key]
     words = bare.split()
     if not _ABBREVIATIONS.keys().isdisjoint(words):
         yield " ".join(_ABBREVIATIONS.get(word, word) for word in words)
     if len(words) > 1 and words[-1] in ("ministry", "department", "university"):
-        yield " ".join([words[-1], "of", *words[:-1]])
+        owner = [_ABBREVIATIONS[words.pop(0)]] if words[0] in ("us", "uk") and words[2:] else []
+        yield " ".join([*owner, words[-1], "of", *words[:-1]])
+    if (plain := _UMLAUT.sub("", key)) != key:
+        yield plain
 
 
 def places_of_demonym(key: str) -> Iterator[str]:
@@ -114,7 +119,7 @@ def surname_after_initials(key: str) -> str | None:
 
 
 def in_region(key: str, region: str) -> Iterator[str]:
-    yield f"{key} {_US_STATES.get(region, region)}"
+    yield f"{key} {US_STATES.get(region, region)}"
 
 
 def parts(key: str, is_person: bool) -> Iterator[str]:

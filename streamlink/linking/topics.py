@@ -8,6 +8,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
+from streamlink.text.name_forms import COMPANY_SUFFIXES
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms
 
@@ -27,6 +28,7 @@ class Cues(NamedTuple):
     themes: NDArray[np.float32]  # (THEME_COUNT, TOPIC_SIZE) unit vectors
     place_prepositions: NDArray[np.uint32]
     articles: NDArray[np.uint32]
+    company_suffixes: NDArray[np.uint32]
 
 
 @cache
@@ -37,6 +39,7 @@ def load_cues() -> Cues:
         sums / np.linalg.norm(sums, axis=1, keepdims=True),
         split_stems(["in at from near"]).hashes,
         split_stems(["the a an"]).hashes,
+        split_stems(sorted(COMPANY_SUFFIXES)).hashes,
     )
 
 

@@ -29,6 +29,7 @@ class Lesson(NamedTuple):
     spans: list[tuple[int, int]]
     answers: list[list[int] | None]
     date: str | None
+    weight: float = 1.0
 
 
 class Labelled(NamedTuple):
@@ -36,18 +37,19 @@ class Labelled(NamedTuple):
     targets: NDArray[np.float32]  # (rows,) a name's rows add up to its weight in the loss
 
 
-def gold_lesson(document: GoldDocument, kb: KnowledgeBase) -> Lesson:
+def gold_lesson(document: GoldDocument, kb: KnowledgeBase, weight: float = 1.0) -> Lesson:
     mentions = sorted(document.mentions, key=lambda mention: mention.span)
     return Lesson(
         document.text,
         [mention.span for mention in mentions],
         [gold_numbers(mention, kb) if mention.has_answer else None for mention in mentions],
         document.published,
+        weight,
     )
 
 
 def label(
-    lessons: Sequence[Lesson], describer: Describer, recogniser: Recogniser, weight: float = 1.0
+    lessons: Sequence[Lesson], describer: Describer, recogniser: Recogniser
 ) -> list[Labelled]:
     """Runs the engine's own steps over the lessons."""
     labelled = []
@@ -61,7 +63,7 @@ def label(
         if pairs:
             names = [found for _, found in pairs]
             described = describer.describe(names, TextTerms([found.whole_text for found in names]))
-            labelled.append(Labelled(described, weight * _targets(pairs, described)))
+            labelled.append(Labelled(described, _targets(pairs, described)))
     return labelled
 
 
@@ -81,5 +83,5 @@ def _targets(pairs: list[tuple[Lesson, ArticleNames]], batch: Described) -> NDAr
                 first, last = bounds[first_name + name], bounds[first_name + name + 1]
                 right = (r for r in range(first + FIRST_CANDIDATE, last) if numbers[r] in answer)
                 row = next(right, first + (_UNFOUND_ROW if answer else _NIL_ROW))
-                targets[row] += found.names[name].count ** -0.5
+                targets[row] += lesson.weight * found.names[name].count ** -0.5
     return targets

@@ -74,9 +74,9 @@ def _principal_parts(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
 @click.command(help=__doc__)
 @click.argument("pipeline")
 @click.option("--out", type=click.Path(path_type=Path), default=LEXICON_PATH)
-def _main(pipeline: str, out: Path) -> None:
+def command(pipeline: str, out: Path) -> None:
     np.savez(out, **make_lexicon(pipeline)._asdict())
 
 
 if __name__ == "__main__":
-    _main()
+    command()

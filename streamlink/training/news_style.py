@@ -11,18 +11,26 @@ from collections.abc import Iterator, Set
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity, Example, Source
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.respellings import GOVERNMENTS, places_of_demonym
+from streamlink.linking.respellings import GOVERNMENTS, US_STATES, places_of_demonym
 from streamlink.text.name_forms import COMPANY_SUFFIXES, without_suffixes
 from streamlink.text.name_key import name_key
 from streamlink.training.lessons import Lesson
 from streamlink.values.records import NameType
 
+_TABLE_WEIGHT, _PROSE_WEIGHT = 0.5, 0.3  # beside a news item
 _SUFFIXES = (" Corp", " Inc", " Co", " Ltd", " Plc", " Group", " AG", " SA", " Corp.", " Inc.")
 _AGENCIES = (" - ", " (Reuters) - ", " (AP) - ", ", March 3 - ", "\n")
 _SEATS = {country: seat.title() for seat, country in GOVERNMENTS.items()}
 _NATIONAL_TEAM = re.compile(r"(\D+?) (?:men's |women's )?(?:national|cricket|Davis Cup) .*team")
 _CLUB_LETTERS = re.compile(
     r"^(?:\d\. )?[A-Z][A-Za-z]?[A-Z]+ | (?:[A-Z]\.?){2,}$| County Cricket Club$"
+)
+_STATE_ABBREVIATIONS = {
+    state: ".".join(short).upper() + "." if " " in state else f"{short.title()}."
+    for short, state in US_STATES.items()
+}
+_HOME_NAME = re.compile(
+    r"(?:United States|U\.S\.|US|British|Indian) (.+)|(Ministry|Department) of (\w+)"
 )
 _CLUB_ENDINGS = (" F.C.", " FC", " Cricket Club")
 _TEAM = re.compile(r"(?:ball|soccer|rugby|league|hockey|cricket|sports) (?:club|team|franchise)\b")
@@ -35,6 +43,7 @@ _HEADINGS = (
 _VERSUS = (" beat ", " v ", " lost to ", " drew with ", " at ")
 _NOUN = re.compile(r" (?!(?:and|or|as|in|of|is|for|with|language)\b)[A-Za-z]")
 _COUNTRY = re.compile(r"\b(?:country|state|republic|nation|continent)\b", re.IGNORECASE)
+_FIRM = re.compile(r"company|corporation|manufactur|airline|conglomerate|retailer|\bbank\b")
 _CITY = re.compile(r"\b(?:city|capital|town)\b")
 _SPEAKS = re.compile(r" (?:say|announce|accuse|den|warn|reject|condemn|confirm|impose|agree)")
 
@@ -76,7 +85,7 @@ class NewsWriter:
                     or self._varied(name, name_type, entity)
                 )
                 pieces.append((name, self._answer(number)))
-        return _assemble([*pieces, (example.text[read:], None)], example.date)
+        return _assemble([*pieces, (example.text[read:], None)], example.date, _weight(example))
 
     def _answer(self, number: int) -> list[int]:
         return [] if number in self._hidden else [number]
@@ -118,10 +127,12 @@ class NewsWriter:
                 pieces.append((f" {scores}" + ("\n" if is_table or place % 2 else " "), None))
             else:
                 pieces.append((f" {scores}.\n" if place % 2 else rng.choice(_VERSUS), None))
-        return _assemble(pieces, None)
+        return _assemble(pieces, None, _TABLE_WEIGHT)
 
     def _namesake(self, name: str, name_type: NameType) -> str | None:
-        """Now and then, an unknown person who bears the name of one from another passage."""
+        """Now and then, an unknown firm or person that bears a known name."""
+        if name_type in ("PER", "LOC") and self._rng.random() < 0.004:
+            return name.rpartition(" ")[2] + self._rng.choice(_SUFFIXES)
         if name_type != "PER" or name.count(" ") != 1:
             return None
         self._people.append(name)
@@ -147,7 +158,11 @@ class NewsWriter:
                 return words[-1]
             if chance < 0.13:
                 return f"{words[0][0]}. {words[-1]}"
-        elif name_type == "ORG" and chance < 0.5 and _is_company(entity):
+        elif name_type == "LOC" and chance < 0.1 and name.lower() in _STATE_ABBREVIATIONS:
+            return _STATE_ABBREVIATIONS[name.lower()]
+        elif name_type == "ORG" and chance < 0.4 and (at_home := _HOME_NAME.fullmatch(name)):
+            return at_home[1] or f"{at_home[3]} {at_home[2]}"
+        elif name_type == "ORG" and chance < _company_rate(entity):
             if words[1:] and name_key(words[-1]) in COMPANY_SUFFIXES:
                 words.pop()
             return " ".join(words).rstrip(",") + self._rng.choice(_SUFFIXES)
@@ -159,6 +174,12 @@ class NewsWriter:
         return name
 
 
+def _weight(example: Example) -> float:
+    if example.date:
+        return 1.0
+    return _TABLE_WEIGHT if "\n" in example.text else _PROSE_WEIGHT
+
+
 def _is_team(entity: Entity) -> bool:
     if entity.title[0].isdigit() or entity.lowercase_anchors > entity.anchors / 4:
         return False
@@ -166,14 +187,17 @@ def _is_team(entity: Entity) -> bool:
     return bool(named_so or _TEAM.search(entity.description[:70]))
 
 
-def _is_company(entity: Entity) -> bool:
+def _company_rate(entity: Entity) -> float:
+    """How often to give an organisation a legal suffix. A short bare title is often a firm's."""
     key = name_key(entity.title)
-    return without_suffixes(key, COMPANY_SUFFIXES) != key or "company" in entity.description
+    if without_suffixes(key, COMPANY_SUFFIXES) != key or _FIRM.search(entity.description + key):
+        return 0.6
+    return 0.25 if not entity.description and key.count(" ") < 2 and not _is_team(entity) else 0.0
 
 
-def _assemble(pieces: list[_Link], date: str | None) -> Lesson:
+def _assemble(pieces: list[_Link], date: str | None, weight: float) -> Lesson:
     """A piece with an answer is a mention."""
-    lesson = Lesson("".join(text for text, _ in pieces), [], [], date)
+    lesson = Lesson("".join(text for text, _ in pieces), [], [], date, weight)
     start = 0
     for text, answer in pieces:
         if answer is not None:

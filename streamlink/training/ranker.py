@@ -19,19 +19,21 @@ from streamlink.training.fit import fit_ranker
 from streamlink.training.lessons import Labelled, Lesson, gold_lesson, label
 from streamlink.training.wiki_lessons import label_examples, name_links
 
-SCHEDULE = Schedule(epochs=4, rate=0.005)
+SCHEDULE = Schedule(epochs=3, rate=0.005)
 _GOLD_WEIGHT = 4.0
+_OTHER_KB_STEP = 6
 _STARTER_ITEMS = 5_000
 
 
 def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> Iterator[Labelled]:
-    """The KBs share the examples between them. The starter KB stands for every tiny KB."""
+    """The first KB gives all its examples, and the others some. The starter is the tiny KB."""
     tagger, starter = load_recogniser(), KnowledgeBase.open("starter")
     for turn, kb in enumerate(kbs):
-        yield from label_examples(kb, list(kb.examples())[turn :: len(kbs)], tagger, seed=turn)
-    for kb in (*kbs, starter):
-        lessons = [gold_lesson(document, kb) for document in gold]
-        yield from label(lessons, Describer(kb, {}), tagger, _GOLD_WEIGHT / len(kbs))
+        examples = list(kb.examples())[:: _OTHER_KB_STEP if turn else 1]
+        yield from label_examples(kb, examples, tagger, seed=turn)
+    for turn, kb in enumerate((*kbs, starter)):
+        lessons = [gold_lesson(document, kb, 1.0 if turn else _GOLD_WEIGHT) for document in gold]
+        yield from label(lessons, Describer(kb, {}), tagger)
     news = [example for example in kbs[0].examples() if example.date]
     lessons = [_retold(e, kbs[0], starter) for e in news[:: len(news) // _STARTER_ITEMS + 1]]
     yield from label(lessons, Describer(starter, {}), tagger)
@@ -53,11 +55,11 @@ def _retold(example: Example, kb: KnowledgeBase, other: KnowledgeBase) -> Lesson
 @click.argument("gold", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--kb", "kbs", multiple=True, required=True)
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED_MODEL)
-def _main(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path) -> None:
+def command(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path) -> None:
     documents = [document for path in gold for document in read_gold(path)]
     labelled = list(open_lessons([KnowledgeBase.open(kb) for kb in kbs], documents))
     write_model(fit_ranker(labelled, None, SCHEDULE, {}), out)
 
 
 if __name__ == "__main__":
-    _main()
+    command()

@@ -1,0 +1,36 @@
+"""Settings for the whole process, which a library may not choose for its caller."""
+
+import gc
+import os
+import sys
+
+import click
+
+_YOUNG_OBJECTS = 50_000
+
+
+def tune_process() -> None:
+    # Our matrices are small: BLAS threads would only spin, starting with numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Linking makes many short-lived objects and hardly a cycle.
+    gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def explain_first_run() -> None:
+    """Tells a person at a terminal why the first run is slow, once numba starts to compile."""
+    if not sys.stderr.isatty():
+        return
+    from numba.core import event
+
+    class Notice(event.Listener):
+        given = False
+
+        def on_start(self, _: event.Event) -> None:
+            if not self.given:
+                self.given = True
+                click.echo("Compiling the engine. Only the first run waits for this.", err=True)
+
+        def on_end(self, _: event.Event) -> None:
+            pass
+
+    event.register("numba:compile", Notice())
