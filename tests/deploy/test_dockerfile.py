@@ -36,8 +36,9 @@ def test_the_build_stage_installs_a_working_command(tmp_path):
             assert f"!{name}" in admitted
             copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
             copy(ROOT / name, source / target)
+    swaps = {"/opt/streamlink": prefix, " install ": " install --no-deps "}
     for command in values("RUN")[:2]:
-        run(swapped(command, {"/opt/streamlink": prefix}), source, PIP_NO_DEPS=1)
+        run(swapped(command, swaps), source)
 
     [packages] = prefix.glob("lib/*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
