@@ -1,68 +1,88 @@
 """Whom a short or doubtful name means, by the earlier articles of its story."""
 
 from streamlink.memory.likeness import likeness
-from streamlink.memory.name_variants import Kinship, core_of, kinship
-from streamlink.memory.window import Held, Similar
+from streamlink.memory.name_variants import core_of
+from streamlink.memory.window import Similar, Window
 from streamlink.values.evidence import Evidence, NameEvidence
 
-_PERSON_LIKENESS = 0.015
-_OTHER_LIKENESS = 0.06
-_MARGIN = 0.15  # by which an earlier decision on the very same name must be surer
-WEAK = 0.7  # a link less sure than this may give way to a fuller name
-_TRUSTED = 0.6
+WEAK = 0.85  # a link less sure than this may give way to a fuller name
+TRUSTED = 0.6
+_LIKELY = 0.5
+_LIKENESS = 0.05
+_KNOWN_PERSON_LIKENESS = 0.005  # someone whom the KB has is in the news more than a namesake
+_CLEAR_LEAD = 1.05  # of the likeliest full name over another
+_VOTERS = 4
+_MARGIN = 0.1  # by which a link must be surer than the NIL that it replaces
 
-Loan = tuple[NameEvidence, Held, float]  # the name, its article, and that article's similarity
+Loan = tuple[float, Evidence, NameEvidence]  # how alike the article is, the article, its name
 
 
-def borrow(name: NameEvidence, evidence: Evidence, similar: Similar) -> Loan | None:
-    """The most alike article that knows better decides, unless it knows two who might be meant."""
+def fuller_name(name: NameEvidence, evidence: Evidence, window: Window) -> Loan | None:
+    """The full name from the most alike article, unless another is about as likely."""
     core = core_of(name)
-    words = f" {core} "
-    for held, similarity in similar:
-        if words not in held.keys:
-            continue
-        meant = [other for other in held.bearers(words) if _knows_better(name, core, other)]
-        if len(meant) > 1:
-            meant = [other for other in meant if name.name in other.aliases]
-            if len(meant) != 1:
-                return None
-        if meant:
-            needed = _PERSON_LIKENESS if meant[0].type == "PER" else _OTHER_LIKENESS
-            if likeness(evidence.terms, held.evidence.terms, core) >= needed:
-                return meant[0], held, similarity
+    offers = window.full_names(core, evidence)
+    if name.entity is None and name.name.isupper():
+        offers = offers + window.full_names(core.upper(), evidence)
+    loans = []
+    for lender, other in offers:
+        if _may_stand_for(name, other):
+            alike = likeness(evidence.terms, lender.terms, core)
+            is_known = other.type == "PER" and other.entity and not other.key.startswith(core)
+            if alike >= (_KNOWN_PERSON_LIKENESS if is_known else _LIKENESS):
+                # It counts double if that article itself uses the short name.
+                loans.append((alike * (1 + (name.name in other.aliases)), lender, other))
+    return _choose(loans) if len(loans) > 1 else next(iter(loans), None)
+
+
+def _choose(loans: list[Loan]) -> Loan | None:
+    """Likeness picks the referent. Of its articles, the one that is surest of it lends."""
+    best, _, meant = max(reversed(loans), key=lambda loan: loan[0])
+    agreeing = []
+    for loan in loans:
+        if _same_referent(loan[2], meant):
+            agreeing.append(loan)
+        elif loan[0] * _CLEAR_LEAD > best:
+            return None
+    return max(reversed(agreeing), key=_sureness)
+
+
+def _sureness(loan: Loan) -> tuple[bool, float]:
+    name = loan[2]
+    return not _has_initial(name), name.confidence
+
+
+def surer_link(name: NameEvidence, similar: Similar) -> Loan | None:
+    """A link that the story has for the very name that is NIL here."""
+    needed = max(TRUSTED, name.confidence + _MARGIN)
+    for lender, similarity in similar[:_VOTERS]:
+        for other in lender.names:
+            if other.key == name.key and other.entity and other.confidence >= needed:
+                return similarity, lender, other
     return None
 
 
-def _knows_better(name: NameEvidence, core: str, other: NameEvidence) -> bool:
-    if other.key == name.key:
-        return (
-            name.entity is None
-            and other.entity is not None
-            and other.confidence >= max(_TRUSTED, name.confidence + _MARGIN)
-        )
-    other_core = core_of(other)
-    is_weak = name.entity is None or name.confidence < WEAK
+def _has_initial(name: NameEvidence) -> bool:
+    return name.key[1:2] == " "
+
+
+def _same_referent(one: NameEvidence, other: NameEvidence) -> bool:
+    if one.entity and one.entity == other.entity:
+        return True
+    if _has_initial(one) or _has_initial(other):
+        return one.key[0] == other.key[0]
+    return one.key in other.key or other.key in one.key
+
+
+def _may_stand_for(name: NameEvidence, other: NameEvidence) -> bool:
+    """A place that has a link is no short form: "Dubai" is not "Dubai Airport"."""
+    if other.entity and other.confidence < _LIKELY:
+        return False
+    if name.entity is None:
+        return name.type != "MISC" or other.type != "ORG" or name.name in other.aliases
     if other.type == "PER":
-        if name.type != "PER" and (not is_weak or (name.entity and name.type == "LOC")):
+        if other.key.startswith(name.key) or (other.entity is None and _has_initial(other)):
             return False
-        if " " not in other_core or len(other_core) <= len(core):
-            return False
-        return name.name in other.aliases or kinship(core, other_core, True) is Kinship.SHORT
-    if (
-        other.type == "MISC"
-    ):  # "Saints" for "New Orleans Saints", but not "Rwandan" for "Rwandan Hutu"
-        return (
-            not (name.entity or other.entity)
-            and other_core.endswith(core)
-            and other_core.count(" ") > 1
-            and kinship(core, other_core, False) is Kinship.SHORT
-        )
-    if other.type != "ORG" or not is_weak or len(other.key) < len(name.key):
+        return name.type == "PER" or (name.confidence < WEAK and name.type != "LOC")
+    if other.type != "ORG" or name.confidence >= min(WEAK, other.confidence):
         return False
-    if name.name in other.aliases:
-        return name.entity is None or name.confidence < other.confidence
-    if name.entity is not None and (
-        name.type != "ORG" or other.entity is None or other.confidence < name.confidence
-    ):
-        return False
-    return name.type != "MISC" and kinship(core, other_core, False) in (Kinship.SHORT, Kinship.SAME)
+    return name.name in other.aliases or (name.type == "ORG" and other.entity is not None)

@@ -77,8 +77,8 @@ class Memory:
         for evidence in batch:
             arrival, similar = self._arrive(evidence)
             story = None
-            if similar and self.settings.context:
-                story, arrival.lenders = lend(evidence, similar)
+            if self.settings.context:
+                story, arrival.lenders = lend(arrival.evidence, similar, self._state.window)
             if arrival.duplicate_of is not None:
                 story = story or Story([], 0.0, {}, {}, b"")
                 story.duplicate_of = arrival.duplicate_of

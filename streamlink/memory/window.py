@@ -8,14 +8,14 @@ from rocksdict import WriteBatch
 
 from streamlink.memory.name_variants import LONGEST_NAME
 from streamlink.memory.settings import MemorySettings
+from streamlink.memory.short_form_index import Offer, ShortFormIndex
 from streamlink.memory.store import Store, write_note
 from streamlink.memory.term_index import TermIndex
-from streamlink.text.name_key import name_key
-from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.evidence import Evidence
 
 MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
 _PREFIX = b"w"
-_LEAST_SIMILARITY = 0.08
+_LEAST_SIMILARITY = 0.2
 _COPY_SHINGLES = 0.6
 _COPY_NAMES = 0.75
 
@@ -25,21 +25,11 @@ class Held(msgspec.Struct, array_like=True, gc=False):
 
     number: int
     evidence: Evidence
-    keys: str  # each name's keys as " one | two ", for a quick substring search
     live: bool = True  # a replaced article keeps its place, so a reloaded index is the same
     confirmed: bool = True  # False while a worker waits for the group to accept it
 
-    def bearers(self, words: str) -> list[NameEvidence]:
-        """The names that have `words`, which begin and end with a space, in a spelling."""
-        keys, found, place = self.keys, [], self.keys.find(words)
-        while place >= 0:
-            found.append(self.evidence.names[keys.count("|", 0, place)])
-            end = keys.find("|", place)
-            place = -1 if end < 0 else keys.find(words, end)
-        return found
 
-
-Similar = list[tuple[Held, float]]
+Similar = list[tuple[Evidence, float]]
 
 
 class Window:
@@ -52,6 +42,8 @@ class Window:
     def __init__(self, settings: MemorySettings, store: Store) -> None:
         self._size = settings.size
         self._index = TermIndex(settings.size, settings.window)
+        self._span = settings.window
+        self._short_forms = ShortFormIndex()
         self._ring: list[Held | None] = [None] * settings.size
         self._by_article: dict[str, Held] = {}
         self._next_number = 0
@@ -65,8 +57,18 @@ class Window:
         """Oldest first."""
         return (held.evidence for held in self._by_article.values())
 
-    def get(self, article: str) -> Held | None:
-        return self._by_article.get(article)
+    def full_names(self, short: str, evidence: Evidence) -> list[Offer]:
+        """The latest names for which `short` may stand, in other articles near this one in time."""
+        offers = self._short_forms.offers(short)
+        if not offers:
+            return offers
+        time = _time_of(evidence)
+        return [
+            offer
+            for offer in offers
+            if offer[0].article != evidence.article
+            and not abs(_time_of(offer[0]) - time) > self._span
+        ]
 
     def search(
         self, evidence: Evidence, *, confirmed_only: bool = False
@@ -86,7 +88,7 @@ class Window:
             if shingles >= _COPY_SHINGLES and _same_names(evidence, held.evidence):
                 original = original or held.evidence.article
             else:
-                similar.append((held, similarity))
+                similar.append((held.evidence, similarity))
         return similar, original
 
     def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
@@ -99,16 +101,16 @@ class Window:
                 self._changed.add(held.number % self._size)
                 return
             self.remove(evidence.article)
-        keys = f" {' | '.join([_spellings(n) if n.aliases else n.key for n in evidence.names])} "
         self._changed.add(self._next_number % self._size)
-        self._place(Held(self._next_number, evidence, keys, True, confirmed))
+        self._place(Held(self._next_number, evidence, True, confirmed))
 
     def remove(self, article: str) -> None:
         held = self._by_article.pop(article, None)
         if held is not None:
             self._index.remove(held.number)
+            self._short_forms.remove(held.evidence)
             held.evidence = msgspec.structs.replace(held.evidence, names=[])
-            held.keys, held.live, held.confirmed = "", False, True
+            held.live, held.confirmed = False, True
             self._changed.add(held.number % self._size)
 
     def save(self, batch: WriteBatch) -> None:
@@ -137,11 +139,13 @@ class Window:
         evicted = self._ring[slot]
         if evicted is not None and self._by_article.get(evicted.evidence.article) is evicted:
             del self._by_article[evicted.evidence.article]
+            self._short_forms.remove(evicted.evidence)
         self._ring[slot] = held
         self._next_number = held.number + 1
         self._index.add(held.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
         if held.live:
             self._by_article[evidence.article] = held
+            self._short_forms.add(evidence)
         else:
             self._index.remove(held.number)
 
@@ -154,12 +158,6 @@ def trimmed(evidence: Evidence) -> Evidence:
         if len(names) == len(evidence.names)
         else msgspec.structs.replace(evidence, names=names)
     )
-
-
-def _spellings(name: NameEvidence) -> str:
-    """Other aliases are words of the name itself."""
-    acronyms = [name_key(alias) for alias in name.aliases[:4] if alias.isupper()]
-    return " , ".join([name.key, *acronyms])
 
 
 def _time_of(evidence: Evidence) -> float:
