@@ -27,8 +27,9 @@ def read_articles(
     """Streams files, folders and "-" (standard input) in order. Bad input never raises."""
     for path in paths:
         if os.fspath(path) == STDIN:
-            stdin = cast(BufferedIOBase, sys.stdin.buffer)
-            yield from Reader(options, "stdin").read(read_chunks(stdin))
+            stdin = sys.stdin  # held, since Python aborts if it closes this under a reading thread
+            chunks = read_chunks(cast(BufferedIOBase, stdin.buffer))
+            yield from Reader(options, "stdin").read(chunks)
         else:
             yield from _read_path(Path(path), options, ())
 

@@ -26,7 +26,7 @@ from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
 
 _LIVE_SCORE = 0.004
-_RIVAL_SCORE = 0.15  # a name whose runner-up has less is not worth a second pass
+_RIVAL_SCORE = 0.05  # a name whose runner-up has less is not worth a second pass
 _CACHED_NAMES = 100_000
 
 _shipped_tagger = cache(load_recogniser)

@@ -12,8 +12,7 @@ from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
 
 OPEN = -1.0
-_STORY_WEIGHT = 0.5
-_STORY_ENTITIES = 12
+_STORY_ENTITIES = 24
 
 
 class Queries(NamedTuple):
@@ -93,7 +92,7 @@ def _story_names(article: ArticleNames) -> list[Name]:
             " ",
             "MISC",
             entity={"id": entity_id, "qid": None, "title": "", "url": None},
-            confidence=weight * _STORY_WEIGHT,
+            confidence=weight,
             settled=True,
         )
         for entity_id, weight in weightiest[:_STORY_ENTITIES]

@@ -1,0 +1,30 @@
+"""Times a `streamlink` command in a process of its own."""
+
+import os
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+import orjson
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def run(*arguments):
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "streamlink", *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime)
+
+
+def write_lines(path, records):
+    path.write_bytes(b"".join(orjson.dumps(record) + b"\n" for record in records))
+    return path

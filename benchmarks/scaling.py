@@ -1,0 +1,50 @@
+"""CPU seconds of the other commands at a usual size and at ten times that, start-up included."""
+
+import tempfile
+from pathlib import Path
+
+import orjson
+
+from benchmarks.commands import run, write_lines
+from benchmarks.corpora import read_stream
+from benchmarks.local_group import parser_for
+
+
+def main():
+    arguments = parser_for(__doc__).parse_args()
+    kb, news = arguments.kb, read_stream(arguments.data, "short", 5000)
+    lines = (Path(arguments.data) / "gold" / "aida-train.jsonl").read_bytes().splitlines()
+    gold = [orjson.loads(line) for line in lines]
+    prose = " ".join(article["text"] for article in news)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+
+        def on(records):
+            return write_lines(folder / "input.jsonl", records)
+
+        def train(size, ranker):
+            return ("train", on(gold[:size]), "--ranker", ranker, "--out", folder / ranker)
+
+        jobs = {
+            "`link`, articles": (500, lambda n: ("link", on(news[:n]))),
+            "`link --explain`, articles": (500, lambda n: ("link", on(news[:n]), "--explain")),
+            "`link`, characters of one article": (
+                90_000,
+                lambda n: ("link", on([{"text": prose[:n]}])),
+            ),
+            "`evaluate`, documents": (90, lambda n: ("evaluate", on(gold[:n]))),
+            "`train`, documents": (90, lambda n: train(n, "default")),
+            "`train --ranker ploch`, documents": (90, lambda n: train(n, "ploch")),
+            "`link` with that model, articles": (
+                200,
+                lambda n: ("link", on(news[:n]), "--model", folder / "ploch"),
+            ),
+        }
+        print("| command | usual size | CPU seconds | at ten times the size |\n|---|---|---|---|")
+        for label, (size, command) in jobs.items():
+            usual, large = (run(*command(n), "--kb", kb).cpu for n in (size, 10 * size))
+            print(f"| {label} | {size:,} | {usual:.1f} | {large:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""The speed of `link` and of the Python API against spaCy, start-up, and time by stage."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.baseline import baseline_speed, best_ner_speed
+from benchmarks.commands import run, write_lines
+from benchmarks.corpora import count_words, read_stream
+from benchmarks.local_group import parser_for
+from streamlink import Linker
+
+ONE_AT_A_TIME = {"long": 1000, "short": 5000}
+BATCH = 500
+
+
+def in_python(kb, articles, batch):
+    """Words per CPU-second with caches that start empty, and each stage's share of the time."""
+    with Linker.open(kb) as linker:
+        linker.link_many(["Loads the compiled code in Paris."] * 2)
+        linker.stage_seconds.clear()
+        started = time.process_time()
+        for first in range(0, len(articles), batch):
+            linker.link_many(articles[first : first + batch])
+        seconds, total = time.process_time() - started, sum(linker.stage_seconds.values())
+        shares = {stage: part / total for stage, part in linker.stage_seconds.items()}
+    return count_words(articles) / seconds, shares
+
+
+def measure(kb, articles, length, folder):
+    whole = write_lines(folder / "all.jsonl", articles)
+    one = write_lines(folder / "one.jsonl", articles[:1])
+    start_up = sorted(run("link", one, "--kb", kb) for _ in range(5))[2]
+    single, double = (run("link", whole, "--kb", kb, "--jobs", jobs) for jobs in (1, 2))
+    many, shares = in_python(kb, articles, BATCH)
+    few = articles[: ONE_AT_A_TIME[length]]
+    peer, lone_peer = baseline_speed(articles, kb), baseline_speed(few, kb, one_at_a_time=True)
+
+    def against(speed, baseline):
+        return f"{speed:,.0f} ({speed / baseline:.1f}x)"
+
+    return {
+        "the baseline": f"{peer:,.0f}",
+        "the baseline, one at a time": f"{lone_peer:,.0f}",
+        "spaCy's NER alone, at its best": against(best_ner_speed(articles), peer),
+        "`link --jobs 1`": against(count_words(articles) / (single.cpu - start_up.cpu), peer),
+        "`link_many`": against(many, peer),
+        "`Linker.link`, one at a time": against(in_python(kb, few, 1)[0], lone_peer),
+        "`--jobs 2` against `--jobs 1`, wall time": f"{single.wall / double.wall:.2f}x",
+        "`link` on one article, wall time": f"{start_up.wall:.2f} s",
+        **{f"share of {stage}": f"{share:.1%}" for stage, share in shares.items()},
+    }
+
+
+def main():
+    parser = parser_for(__doc__)
+    parser.add_argument("--limit", type=int, help="articles of each stream")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        long, short = (
+            measure(arguments.kb, read_stream(arguments.data, n, arguments.limit), n, Path(folder))
+            for n in ("long", "short")
+        )
+    print("| words per CPU-second | long articles | short articles |\n|---|---|---|")
+    for row in long:
+        print(f"| {row} | {long[row]} | {short[row]} |")
+    print(f"\n`--help`: {statistics.median(run('--help').wall for _ in range(5)):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+import subprocess
+import sys
+
+import orjson
+import pytest
+
+from streamlink import Linker
+from streamlink.linking import batches, parallel
+from tests.support.linking import demo_lines
+
+LINK = [sys.executable, "-m", "streamlink", "link"]
+
+
+def link(*arguments, lines=()):
+    return subprocess.run(
+        [*LINK, *arguments], input="\n".join(lines), capture_output=True, encoding="utf-8"
+    )
+
+
+def test_no_kb_is_wrong_usage_and_names_both_ways_on():
+    result = link()
+    assert result.returncode == 2
+    assert "--kb starter" in result.stderr
+    assert "kb build" in result.stderr
+
+
+def test_a_bad_line_is_reported_and_the_rest_goes_on():
+    first, second = demo_lines()[:2]
+    result = link("--kb", "starter", lines=[first, '{"text": 5', second])
+    assert result.returncode == 1
+    assert "line 2" in result.stderr
+    assert len(result.stdout.splitlines()) == 2
+
+
+def test_a_run_split_in_two_with_state_equals_the_whole(tmp_path):
+    lines, clusters = demo_lines(), tmp_path / "clusters.jsonl"
+    whole = link("--kb", "starter", "--clusters", str(clusters), lines=lines).stdout
+    state = ("--kb", "starter", "--state", str(tmp_path / "state"))
+    assert link(*state, lines=lines[:7]).stdout + link(*state, lines=lines[7:]).stdout == whole
+    used = {e["id"] for r in whole.splitlines() for e in orjson.loads(r)["entities"] if e["nil"]}
+    assert used
+    assert used <= {orjson.loads(line)["id"] for line in clusters.read_bytes().splitlines()}
+
+
+def test_a_line_on_a_slow_pipe_is_answered_at_once_and_a_closed_reader_ends_quietly():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*LINK, "--kb", "starter"], bufsize=0, **pipes) as process:
+        process.stdin.write(b'{"id": "a", "text": "Barack Obama spoke."}\n')
+        assert orjson.loads(process.stdout.readline())["id"] == "a"
+        process.stdout.close()
+        process.stdin.write(b'{"id": "b", "text": "Nobody reads this."}\n')
+        assert process.wait(30) == 1
+        assert process.stderr.read() == b""
+
+
+def test_two_jobs_give_the_records_of_one(monkeypatch):
+    articles = [orjson.loads(line) for line in demo_lines()]
+    with Linker.open("starter") as linker:
+        expected = linker.link_many(articles)
+    # Small batches, and no work until the helper is up, so that the helper takes some.
+    monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 1000)
+    have_room, helped = parallel._Helpers.have_room, []
+
+    def once_started(helpers):
+        helpers._started[0].result()
+        helped.extend(helpers._busy)
+        return have_room(helpers)
+
+    monkeypatch.setattr(parallel._Helpers, "have_room", once_started)
+    with Linker.open("starter") as linker:
+        assert [r for batch in linker.link_stream(articles, jobs=2) for r in batch] == expected
+    assert helped
+
+
+def test_a_failing_source_raises_after_the_articles_before_it():
+    def articles():
+        yield "Barack Obama spoke."
+        raise OSError("gone")
+
+    with Linker.open("starter") as linker:
+        stream = linker.link_stream(articles())
+        assert len(next(stream)) == 1
+        with pytest.raises(OSError, match="gone"):
+            next(stream)

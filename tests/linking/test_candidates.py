@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.article_names import Name
+from streamlink.linking.candidates import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
+from streamlink.linking.entity_table import EntityTable
+from streamlink.names.load import load_recogniser
+from streamlink.text.name_key import name_key
+from tests.support.kb import make_kb
+
+TITLES = [
+    *("Ruritania", "Netherlands", "Russia", "California", "Düsseldorf", "Springfield, Illinois"),
+    *("Zentro", "Ada Okafor", "Ministry of Finance", "Ruritania national football team", "Trump"),
+    "Konstantinos Mitsotakis",
+]
+
+
+@pytest.fixture(scope="module")
+def search(tmp_path_factory):
+    folder = make_kb(tmp_path_factory.mktemp("kb") / "kb", [{"title": title} for title in TITLES])
+    with KnowledgeBase.open(folder) as kb:
+        table = EntityTable(kb, load_recogniser())
+        finder = CandidateSearch(kb, table, {})
+
+        def titles(name, name_type):
+            rows = np.frombuffer(finder.rows(Name(name, name_key(name), name_type)), np.int32)
+            table.arrays()
+            slots = rows.reshape(-1, COLUMNS)[FIRST_CANDIDATE:, SLOT]
+            return [table.ref(slot)["title"] for slot in slots]
+
+        yield titles
+
+
+@pytest.mark.parametrize(
+    ("name", "name_type", "title"),
+    [
+        ("Ruritanians", "MISC", "Ruritania"),
+        ("Dutch", "MISC", "Netherlands"),
+        ("Moscow", "LOC", "Russia"),
+        ("Ruritania", "LOC", "Ruritania national football team"),
+        ("Calif.", "LOC", "California"),
+        ("DUESSELDORF", "LOC", "Düsseldorf"),
+        ("Springfield", "LOC", "Springfield, Illinois"),
+        ("Zentro Holdings Ltd", "ORG", "Zentro"),
+        ("Okafor", "PER", "Ada Okafor"),
+        ("A. Okafor", "PER", "Ada Okafor"),
+        ("Finance Ministry", "ORG", "Ministry of Finance"),
+        ("Konstantinos Mitsotakes", "PER", "Konstantinos Mitsotakis"),
+    ],
+)
+def test_a_name_reaches_its_entity(search, name, name_type, title):
+    assert title in search(name, name_type)
+
+
+def test_a_dateline_never_stands_for_a_government(search):
+    assert search("MOSCOW", "LOC") == []
+
+
+def test_another_first_name_is_another_person(search):
+    assert search("Ivanka Trump", "PER") == []

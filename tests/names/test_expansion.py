@@ -1,0 +1,34 @@
+import pytest
+
+from streamlink.names.expansion import bracketed_full_form, short_forms, spelled_out_form
+
+
+@pytest.mark.parametrize(
+    ("text", "acronym", "full_form"),
+    [
+        (
+            "On Monday The Mexican Football Federation (FMF) met.",
+            "FMF",
+            "Mexican Football Federation",
+        ),
+        ("From the PRC (People's Republic of China) we get", "PRC", "People's Republic of China"),
+        ("said Standard Oil Co <SOC> today", "SOC", "Standard Oil Co"),
+        ("NEW YORK (AP) - Shares fell.", "AP", None),
+        ("Pete Sampras (U.S.) won.", "U.S.", None),
+    ],
+)
+def test_an_acronym_beside_a_bracket(text, acronym, full_form):
+    start = text.index(acronym)
+    assert bracketed_full_form(text, start, start + len(acronym)) == full_form
+
+
+def test_an_acronym_spelled_out_anywhere():
+    text = "ABC aired it, he told the Australian Broadcasting Corporation in Alice Springs"
+    assert spelled_out_form("ABC", text.removesuffix(" in Alice Springs")).startswith("Australian")
+    assert spelled_out_form("BBC", text) is None
+
+
+def test_short_forms_follow_the_type():
+    assert {"king", "martin king"} <= set(short_forms("martin luther king jr", "PER"))
+    assert {"bank of japan", "BOJ"} <= set(short_forms("bank of japan ltd", "ORG"))
+    assert short_forms("new york", "LOC") == ()
