@@ -4,6 +4,13 @@ CONNECTOR, OPENER, ARTICLE, ABBREVIATION, BRAND, POSSESSIVE, HYPHEN, DOT = (
     1 << i for i in range(8)
 )
 
+# Organisations whose names end in "'s".
+BRANDS = (
+    *("McDonald", "Wendy", "Denny", "Arby", "Hardee", "Nando", "Domino", "Applebee", "Papa John"),
+    *("Macy", "Lowe", "Kohl", "Dillard", "Sainsbury", "Trader Joe", "Ben & Jerry", "Levi"),
+    *("Moody", "Standard & Poor", "Lloyd", "Sotheby", "Christie", "Barron", "Harrah"),
+)
+
 WORDS_BY_ROLE = {
     # May stand in lower case inside a name.
     CONNECTOR: """of the and for on in upon de del della der den des di da das do dos du la le el al
@@ -15,9 +22,7 @@ WORDS_BY_ROLE = {
     ARTICLE: "the",
     # Keep their dot at the end of a name.
     ABBREVIATION: "inc corp co cos ltd llc bros jr sr",
-    # With these, "'s" is part of an organisation's name.
-    BRAND: """mcdonald moody poor macy wendy lowe kohl denny arby sainsbury sotheby christie lloyd
-        domino levi dillard harrah hardee nando chili joe jerry barron harper claire applebee""",
+    BRAND: " ".join(brand.split()[-1] for brand in BRANDS),
     POSSESSIVE: "'s",
     HYPHEN: "-",
     DOT: ".",

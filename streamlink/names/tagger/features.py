@@ -115,7 +115,7 @@ def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
     """Takes in the rest of Bank of the West, Ban Ki-moon, "Acme, Inc" or Boeing 747."""
     if i + 2 < stop and tokens[i + 1].roles & HYPHEN and tokens[i + 2].kind >= NUMBER:
         return i + 3
-    if i + 2 < stop and tokens[i + 1].hash == _COMMA and tokens[i + 2].roles & ABBREVIATION:
+    if i + 2 < stop and tokens[i + 1].hash == _COMMA and _ends_company(tokens, i + 2, stop):
         return i + 2
     if i + 1 < stop and tokens[i + 1].kind == NUMBER:
         return i + 2
@@ -127,6 +127,14 @@ def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
         if not (tokens[j].roles & CONNECTOR or tokens[j].kind == LINE):
             break
     return i + 1
+
+
+@njit(cache=True, nogil=True)
+def _ends_company(tokens: Tokens, i: int, stop: int) -> bool:
+    """Whether "Inc" or "Jones & Co" starts here."""
+    if i + 2 < stop and tokens[i].kind >= TITLE_CASE and tokens[i + 1].roles & CONNECTOR:
+        i += 2 * (tokens[i].roles & ABBREVIATION == 0)
+    return tokens[i].roles & ABBREVIATION != 0
 
 
 @njit(cache=True, nogil=True)

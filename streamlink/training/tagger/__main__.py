@@ -21,7 +21,7 @@ _COUNT = click.IntRange(min=1)
 @click.option("--vectors", default="en_core_web_lg", help="A spaCy pipeline with word vectors.")
 @click.option("--max-words", type=_COUNT, default=30_000_000, help="Words of text to label.")
 @click.option("--vocabulary", type=_COUNT, default=180_000, help="Words with a vector.")
-@click.option("--steps", type=_COUNT, default=20_000, help="Training steps.")
+@click.option("--steps", type=_COUNT, default=30_000, help="Training steps.")
 @click.option("--batch-size", type=_COUNT, default=256, help="Excerpts in each step.")
 def main(**options: Any) -> None:
     """Distil the tagger from a teacher. Uses a GPU if there is one."""

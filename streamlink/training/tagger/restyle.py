@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from streamlink.training.tagger import templates
+from streamlink.training.tagger.companies import as_companies, with_tickers
 from streamlink.training.tagger.documents import (
     MISC,
-    ORG,
     PER,
     PLAIN,
     Document,
@@ -17,11 +17,6 @@ from streamlink.training.tagger.documents import (
 )
 from streamlink.training.tagger.name_pool import NamePool
 
-_COMPANY_SUFFIXES = (
-    *("Inc", "Corp", "Co", "Ltd") * 3,
-    *("Plc", "PLC", "AG", "SA", "NV", "SpA", "AB", "LLC", "LP", "GmbH"),
-    *("Co Ltd", "Co Inc", "and Co", "& Co", "Group Inc", "Holdings Ltd", "Industries Inc"),
-)
 _HEADLINE_DROPS = re.compile(r"(?:^| )(?:[Tt]he|[Aa]n?|is|are|was|were|has|have|had|been)(?= )")
 _OPENING_ARTICLE = re.compile(r"\b(?:The|An?|Some|Many|Its|These) ([a-z])")
 _WORD_START = re.compile(r"(?<![\w'’])[a-z]")
@@ -43,12 +38,13 @@ class Restyler:
         title = self._headline(title if text_of(title) else _clause(body, rng), rng)
         for chance, change in (
             (0.2, _without_articles),
-            (0.15, self._as_companies),
+            (0.2, self._as_companies),
             (0.25, self._with_dateline),
             (0.08, self._with_table),
             (0.05, self._with_sign_off),
             (0.15, _sentence_a_line),
-            (0.12, _wrapped),
+            (0.1, _wrapped),
+            (0.05, _with_broken_names),
             (0.03, _in_capitals),
         ):
             if rng.random() < chance:
@@ -75,7 +71,7 @@ class Restyler:
     def _headline(self, title: Passage, rng: Random) -> Passage:
         title = _opened_with_capital(title)
         if rng.random() < 0.1:
-            title = self._with_tickers(title, rng)
+            title = with_tickers(title, self._pool, rng)
         if rng.random() < 0.1:
             title = self._fill(templates.KICKERS, rng) + title
         style = rng.random()
@@ -87,32 +83,7 @@ class Restyler:
         return title
 
     def _as_companies(self, body: Passage, rng: Random) -> Passage:
-        """Gives organisations a legal suffix where they first stand."""
-        passage: Passage = []
-        met = set()
-        for name, name_type in body:
-            if name_type != ORG or name in met or rng.random() < 0.3:
-                passage.append((name, name_type))
-                continue
-            met.add(name)
-            company = f"{name} {rng.choice(_COMPANY_SUFFIXES)}", ORG
-            passage += rng.choices(
-                (
-                    [company],
-                    [company, (".", PLAIN)],
-                    [("<", PLAIN), company, (">", PLAIN)],
-                    self._with_tickers([company], rng),
-                ),
-                weights=(5, 2, 1, 2),
-            )[0]
-        return passage
-
-    def _with_tickers(self, passage: Passage, rng: Random) -> Passage:
-        return [
-            part
-            for piece in passage
-            for part in [piece, *(self._fill(templates.TICKERS, rng) if piece[1] == ORG else ())]
-        ]
+        return as_companies(body, self._pool, rng)
 
     def _with_dateline(self, body: Passage, rng: Random) -> Passage:
         return self._fill(templates.DATELINES, rng) + body
@@ -183,3 +154,10 @@ def _wrapped(body: Passage, rng: Random) -> Passage:
                 words[i], column = "\n" + word, len(word)
         passage.append((" ".join(words), kind))
     return passage
+
+
+def _with_broken_names(body: Passage, rng: Random) -> Passage:
+    return [
+        (text.replace(" ", "\n", 1) if kind != PLAIN and rng.random() < 0.5 else text, kind)
+        for text, kind in body
+    ]

@@ -19,6 +19,7 @@ from streamlink.training.tagger.examples import NO_TARGET, Examples
 from streamlink.training.tagger.vocabulary import Vocabulary
 
 _PROJECTION_SIZE = 768
+_MIN_USES = 2
 _DROPOUT = 0.1
 _TYPE_WEIGHT = 0.7
 
@@ -32,7 +33,9 @@ class Student(nn.Module):
         self.static = nn.Buffer(torch.from_numpy(vocabulary.static) / 10)
         self.counts = nn.Buffer(torch.from_numpy(vocabulary.counts))
         self.shared = nn.Parameter(0.05 * torch.randn(FIRST_WORD, VECTOR_SIZE))
-        self.own = nn.Parameter(torch.zeros(len(vocabulary.words), VECTOR_SIZE))
+        is_met = self.counts >= _MIN_USES
+        self.own_rows = nn.Buffer(is_met.cumsum(0) * is_met)  # 0 for a word with no own part
+        self.own = nn.Parameter(torch.zeros(1 + int(is_met.sum()), VECTOR_SIZE))
         self.projection = nn.Sequential(
             nn.Linear(vocabulary.static.shape[1], _PROJECTION_SIZE),
             nn.GELU(),
@@ -68,14 +71,17 @@ class Student(nn.Module):
         counts, chance = self.counts[words], torch.rand(len(words), device=words.device)
         has_own = chance > 0.1 + 8 / (10 + counts)
         is_known = (distinct > 0) & (chance > 0.25 * (10 / (10 + counts)) ** 0.4)
-        known = self.projection(self.static[words]) + self.own[words] * has_own[:, None]
+        known = self.projection(self.static[words]) + self._own(self.own_rows[words] * has_own)
         word_vectors = torch.where(is_known[:, None], known, self.shared[0])
         return embedding(word_of, word_vectors) + embedding(rows[:, 1:], self.shared).sum(1)
+
+    def _own(self, rows: Tensor) -> Tensor:
+        return embedding(rows, self.own, padding_idx=0)
 
     @torch.no_grad()
     def export(self) -> Weights:
         self.eval()
-        table = torch.cat([self.shared, self.projection(self.static) + self.own])
+        table = torch.cat([self.shared, self.projection(self.static) + self._own(self.own_rows)])
         layers = [
             _layer(self.window, WINDOW),
             *(_layer(layer, LINKS) for layer in self.mixing),

@@ -1,6 +1,6 @@
 """Made-up parts of wire copy that open text lacks: datelines, bylines, tickers and tables.
 
-In a template, {per}, {org}, {loc} and {misc} are names; {LOC} and the like are in capitals.
+In a template, {per}, {org} and {loc} are names; {LOC} and the like are in capitals.
 """
 
 import re
@@ -8,7 +8,7 @@ import string
 from collections.abc import Callable
 from random import Random
 
-from streamlink.training.tagger.documents import LOC, MISC, ORG, PER, PLAIN, Passage, Piece
+from streamlink.training.tagger.documents import LOC, ORG, PER, PLAIN, Passage, Piece
 from streamlink.training.tagger.name_pool import NamePool
 
 DATELINES = (
@@ -72,15 +72,15 @@ def _team(pool: NamePool, rng: Random) -> Piece:
 
 
 def _initial(pool: NamePool, rng: Random) -> Piece:
-    return f"{rng.choice(string.ascii_uppercase)}. {pool.short_name(PER, rng)[0].split()[-1]}", PER
+    return f"{rng.choice(string.ascii_uppercase)}. {_NAMES['surname'](pool, rng)[0]}", PER
 
 
 _NAMES: dict[str, Callable[[NamePool, Random], Piece]] = {
     "per": lambda pool, rng: pool.short_name(PER, rng),
     "loc": lambda pool, rng: pool.short_name(LOC, rng),
     "org": lambda pool, rng: pool.name(ORG, rng),
-    "misc": lambda pool, rng: pool.name(MISC, rng),
     "agency": lambda _, rng: (rng.choice(_AGENCIES), ORG),
+    "surname": lambda pool, rng: (pool.short_name(PER, rng)[0].split()[-1], PER),
     "team": _team,
     "initial": _initial,
 }
