@@ -7,6 +7,7 @@ from importlib.resources import files
 
 import pytest
 
+from streamlink import Linker
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.name_key import name_key
 
@@ -72,3 +73,20 @@ def test_the_kb_finds_each_entity_by_its_id_and_by_every_name(kb):
 )
 def test_namesakes_are_all_candidates(kb, name, senses):
     assert senses <= set(titles_named(kb, name))
+
+
+@pytest.mark.parametrize("kind", ["PER", "ORG", "LOC"])
+def test_a_full_title_links_with_no_help_from_the_text(kind):
+    entries = [entry for entry in ENTRIES if entry["type"] == kind and "(" not in entry["title"]]
+    articles = [
+        {"text": f"{entry['title']} was in the news.", "spans": [[0, len(entry["title"])]]}
+        for entry in entries
+    ]
+    with Linker.open("starter") as linker:
+        records = linker.link_many(articles, remember=False)
+    missed = [
+        entry["title"]
+        for entry, record in zip(entries, records, strict=True)
+        if record["entities"][0]["id"] != entry["id"]
+    ]
+    assert len(missed) <= 0.05 * len(entries), missed
