@@ -67,12 +67,9 @@ class Cluster(Row):
         self.examples = tuple(example for example in self.examples if example != article)
 
     def learn(self, name: NameEvidence, core: str) -> None:
-        """A fuller name becomes the cluster's own, unless it only prefixes a settled one."""
+        """A fuller name may become the cluster's own."""
         spellings = (name.name, *name.aliases)
-        if core.count(" ") > self.core.count(" ") and (
-            not core.endswith(self.core)
-            or (" " not in self.core and (name.type == "PER" or self.articles <= _SETTLED))
-        ):
+        if core.count(" ") > self.core.count(" ") and self._gives_way_to(core, name.type):
             spellings = (self.name, *name.aliases)
             self.name, self.core, self.type = name.name[:LONGEST_NAME], core, name.type
         self._add_aliases(spellings)
@@ -91,6 +88,13 @@ class Cluster(Row):
     def retire(self, successor: "Cluster") -> None:
         self.merged_into, self.touched = successor.id, successor.touched
         self.articles, self.examples, self.related, self.context = 0, (), (), b""
+
+    def _gives_way_to(self, fuller: str, kind: NameType) -> bool:
+        """A surname always does. Otherwise the longer name may be a slip of the recogniser."""
+        if " " not in self.core and kind == "PER" and fuller.endswith(self.core):
+            return True
+        only_prefixes = " " in self.core and fuller.endswith(self.core)  # "Attorney Ada Lee"
+        return self.articles <= _SETTLED and not only_prefixes
 
     def _cover(self, time: float | None) -> None:
         if time is not None:

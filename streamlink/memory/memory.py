@@ -113,7 +113,7 @@ class Memory:
         return row is not None and is_older(revision, row.revision)
 
     def clusters(self) -> Iterator[NilCluster]:
-        """Every cluster that has not expired, merged ones included, in no order."""
+        """Every cluster that has not expired, merged ones included, by id."""
         records = (cluster.record() for _, cluster in self._state.clusters.items())
         return filter(None, records)
 

@@ -1,13 +1,13 @@
 """The state folder: one RocksDB, which one process holds at a time."""
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 from rocksdict import BlockBasedOptions, Cache, DBCompressionType, Options, Rdict, WriteBatch
 
+from streamlink.memory.scratch import Scratch
 from streamlink.values.errors import StreamlinkError
 
 FORMAT = 1
@@ -30,7 +30,7 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.db: Rdict | None = None
-        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._scratch: Scratch | None = None
         if folder is not None:
             self.db = _open(folder)
             self._check_format()
@@ -56,7 +56,8 @@ class Store:
     def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[tuple[bytes, bytes]]:
         """One table's rows in key order, from `start`. Keys come without the prefix."""
         if self.db is not None:
-            for key, value in self.db.items(from_key=prefix + start):
+            rows = cast(Iterator[tuple[bytes, bytes]], self.db.items(from_key=prefix + start))
+            for key, value in rows:
                 if not key.startswith(prefix):
                     return
                 yield key[1:], value
@@ -64,8 +65,8 @@ class Store:
     def write(self, batch: WriteBatch) -> None:
         """Writes all of the batch or none of it."""
         if self.db is None:
-            self._scratch = tempfile.TemporaryDirectory(prefix="streamlink-")
-            self.db = _open(Path(self._scratch.name))
+            self._scratch = Scratch()
+            self.db = _open(self._scratch.path)
         try:
             self.db.write(batch)
         except Exception as error:  # rocksdict raises nothing narrower
@@ -76,7 +77,8 @@ class Store:
             self.db.close()
             self.db = None
         if self._scratch is not None:
-            self._scratch.cleanup()
+            self._scratch.close()
+            self._scratch = None
 
 
 def new_batch() -> WriteBatch:

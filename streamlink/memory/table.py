@@ -1,6 +1,7 @@
 """Rows that live on disk until they expire."""
 
 import copy
+import heapq
 import itertools
 import math
 from collections.abc import Iterator
@@ -58,14 +59,14 @@ class Table(Generic[R]):
         self.changed[key] = row
 
     def items(self) -> Iterator[tuple[str, R]]:
-        """Every row as it was when this was called, in no order. It may be read lazily."""
+        """Every row as it was when this was called, by key. It may be read lazily."""
         changed, horizon = dict(self.changed), self.horizon
         saved = (
             (key.decode(), self._decode(data))
             for key, data in self._store.scan(self._prefix)
             if key.decode() not in changed
         )
-        rows = itertools.chain(saved, changed.items())
+        rows = heapq.merge(saved, sorted(changed.items()))
         return ((key, row) for key, row in rows if row.touched >= horizon)
 
     def save(self, batch: WriteBatch) -> None:

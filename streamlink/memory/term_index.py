@@ -28,6 +28,7 @@ class TermIndex:
     def add(self, number: int, time: float, terms: bytes, fingerprint: bytes) -> None:
         """Numbers must rise. A time of NaN is within the window of every other."""
         slot = number % len(self._numbers)
+        number %= 2**32 - 2**32 % len(self._numbers)  # fits a posting, and keeps its slot
         self._numbers[slot] = number
         self._times[slot] = time
         _post(self._postings, self._fingerprints, number, terms, fingerprint)
@@ -54,7 +55,7 @@ class TermIndex:
 
 
 @njit(cache=True, nogil=True)
-def _bucket_of(term: int, buckets: int) -> int:
+def _bucket_of(term: int, buckets: int) -> np.int64:
     return (np.int64(term) * 0x1E3779B1 >> 20) & (buckets - 1)
 
 

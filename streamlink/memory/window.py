@@ -11,13 +11,15 @@ from streamlink.memory.settings import MemorySettings
 from streamlink.memory.short_form_index import Offer, ShortFormIndex
 from streamlink.memory.store import Store, write_note
 from streamlink.memory.term_index import TermIndex
+from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence
 
 MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
 _PREFIX = b"w"
 _LEAST_SIMILARITY = 0.2
-_COPY_SHINGLES = 0.6
-_COPY_NAMES = 0.75
+_COPY_SHINGLES = 11 / 16
+_PROSE_COPY_SHINGLES, _PROSE_COPY_SIMILARITY, _PROSE_BYTES = 9 / 16, 0.8, 16 * TERM.itemsize
+_NEW_NAMES = 0.2  # the share of a copy's names that its original may lack
 
 
 class Held(msgspec.Struct, array_like=True, gc=False):
@@ -48,6 +50,7 @@ class Window:
         self._by_article: dict[str, Held] = {}
         self._next_number = 0
         self._changed: set[int] = set()
+        self._resized = store.read_note("window size", int) not in (None, self._size)
         self._load(store)
 
     def __len__(self) -> int:
@@ -85,7 +88,9 @@ class Window:
             assert held is not None
             if held.evidence.article == evidence.article or (confirmed_only and not held.confirmed):
                 continue
-            if shingles >= _COPY_SHINGLES and _same_names(evidence, held.evidence):
+            if _reads_alike(evidence, similarity, shingles) and _has_names_of(
+                evidence, held.evidence
+            ):
                 original = original or held.evidence.article
             else:
                 similar.append((held.evidence, similarity))
@@ -130,7 +135,6 @@ class Window:
         saved = [decode(data) for _, data in store.scan(_PREFIX)]
         for held in sorted(saved, key=lambda held: held.number):
             self._place(held)
-        self._resized = store.read_note("window size", int) not in (None, self._size)
         if self._resized:
             self._changed.update(range(self._size))
 
@@ -164,8 +168,21 @@ def _time_of(evidence: Evidence) -> float:
     return math.nan if evidence.time is None else float(evidence.time)
 
 
-def _same_names(one: Evidence, other: Evidence) -> bool:
-    """Notices written from one template share most of their words, but not their names."""
-    ours = {name.key for name in one.names[:MOST_NAMES]}
-    theirs = {name.key for name in other.names}
-    return len(ours & theirs) >= _COPY_NAMES * min(len(ours), len(theirs))
+def _reads_alike(evidence: Evidence, similarity: float, shingles: float) -> bool:
+    """The fingerprint is a rough sample, so in prose the terms back it up."""
+    return shingles >= _COPY_SHINGLES or (
+        shingles >= _PROSE_COPY_SHINGLES
+        and similarity >= _PROSE_COPY_SIMILARITY
+        and len(evidence.terms) >= _PROSE_BYTES
+    )
+
+
+def _has_names_of(copy: Evidence, original: Evidence) -> bool:
+    """Notices from one template share their words, but not their subjects. A byline may differ."""
+    known = {name.key for name in original.names}
+    names = copy.names[:MOST_NAMES]
+    new = [name for name in names if name.key not in known]
+    if any(name.count > 1 for name in new):
+        return False
+    only_adds = len(names) - len(new) == len(known)
+    return len(new) <= _NEW_NAMES * len(names) + only_adds

@@ -107,6 +107,14 @@ def test_the_record_describes_the_cluster():
     ]
 
 
+def test_a_settled_cluster_keeps_its_name_against_one_longer_span():
+    memory = Memory(NO_CONTEXT)
+    names = ["Zentrovia"] * 4 + ["Zentrovia Tuesday Morning"]
+    texts = [*STRIKE, f"Talks {STRIKE[0][::-1]}", " ".join(STRIKE)]
+    link(memory, [article(t, t, name(n, "ORG")) for n, t in zip(names, texts, strict=True)])
+    assert [(r["name"], r["articles"]) for r in memory.clusters()] == [("Zentrovia", 5)]
+
+
 def test_clusters_outlive_the_window():
     memory = Memory(MemorySettings(size=1))
     first = link_one(memory, article("a", STRIKE[0], "Chidi Okafor"))

@@ -31,6 +31,12 @@ def test_search_gives_the_highest_cosines_among_the_articles_still_in_the_ring(e
     assert found == pytest.approx(sorted(filter(None, cosines), reverse=True)[:8], abs=1e-5)
 
 
+def test_articles_are_still_found_after_four_billion_others():
+    index, terms = TermIndex(size=10, window=1.0), pack_terms("dock strike", 32)
+    index.add(2**32 + 7, 0.0, terms, b"")
+    assert [slot for slot, *_ in index.search(0.0, terms, b"", 0.5)] == [(2**32 + 7) % 10]
+
+
 @given(texts, st.lists(texts, max_size=3))
 def test_likeness_takes_each_term_at_its_best_and_leaves_out_the_name(text, others):
     expected = sum(

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from streamlink.memory import state, store
 from streamlink.memory.memory import Memory
+from streamlink.memory.scratch import Scratch
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
 from streamlink.memory.store import StateError, Store
 from tests.support.evidence import STRIKE, article, busy_feed, link, link_one, records
@@ -88,6 +89,17 @@ def test_without_a_folder_nothing_is_left_behind(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) != []
     memory.close()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_only_the_scratch_folder_of_a_killed_process_is_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with closing(Scratch()) as in_use:
+        abandoned = in_use.path.with_name(in_use.path.name + "-killed")
+        abandoned.mkdir()
+        for folder in (in_use.path, abandoned):
+            os.utime(folder, (0, 0))
+        Scratch().close()
+        assert list(tmp_path.iterdir()) == [in_use.path]
 
 
 @pytest.mark.parametrize("size", [2, 50])

@@ -104,6 +104,14 @@ def test_notices_from_one_template_are_not_copies():
     assert link(Memory(), notices)[1].duplicate_of is None
 
 
+def test_a_copy_may_add_a_byline_but_not_a_subject():
+    original = article("a", WIRE_COPY, "Chidi Okafor")
+    subject = msgspec.structs.replace(name("Ilse Varga"), count=3)
+    for added, duplicate_of in [(name("Ilse Varga"), "a"), (subject, None)]:
+        copy = article("b", WIRE_COPY, "Chidi Okafor", added)
+        assert link(Memory(), [original, copy])[1].duplicate_of == duplicate_of
+
+
 def test_a_redelivery_changes_nothing_and_is_not_its_own_story():
     memory = Memory()
     first = link_one(memory, IN_FULL)

@@ -1,6 +1,7 @@
 """Writes the cluster records. One worker at a time does, and Kafka fences the ones before it."""
 
 import asyncio
+import contextlib
 import itertools
 import logging
 from collections.abc import Iterator
@@ -22,6 +23,11 @@ from streamlink.stream.sharing.follower import Follower
 from streamlink.stream.sharing.member import Member
 
 _PAUSE_SECONDS = 0.5
+_PATIENCE_SECONDS = 30
+_NO_TRANSACTIONS = (
+    "NIL cluster records are waiting for the broker to allow transactions. With fewer than three "
+    "brokers, set transaction.state.log.replication.factor and transaction.state.log.min.isr to 1."
+)
 _CHUNK = 1000
 _ELECTION = {"session_timeout_ms": 6000, "heartbeat_interval_ms": 500, "rebalance_timeout_ms": 6000}
 _FORBIDDEN = (
@@ -89,9 +95,8 @@ class Publisher:
         return await election.committed(self._member.evidence) or 0
 
     async def _lead(self, election: AIOKafkaConsumer) -> None:
-        async with self._member.connection.producer(
-            transactional_id=self._name, transaction_timeout_ms=300_000
-        ) as producer:
+        async with contextlib.AsyncExitStack() as stack:
+            producer = await self._fence_others(stack)
             published = await self._published(election)
             await self._follower.catch_up()
             while True:
@@ -102,6 +107,20 @@ class Publisher:
                 if last or not await self._is_elected(election):
                     return
                 await self._pause()
+
+    async def _fence_others(self, stack: contextlib.AsyncExitStack) -> AIOKafkaProducer:
+        """aiokafka waits in silence for a broker that cannot make its transaction log."""
+        warning = asyncio.get_running_loop().call_later(
+            _PATIENCE_SECONDS, _log.warning, _NO_TRANSACTIONS
+        )
+        try:
+            return await stack.enter_async_context(
+                self._member.connection.producer(
+                    transactional_id=self._name, transaction_timeout_ms=300_000
+                )
+            )
+        finally:
+            warning.cancel()
 
     async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
         """One transaction, so that the topic always holds the clusters as of one offset."""

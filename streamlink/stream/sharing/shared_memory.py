@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 from collections.abc import Coroutine
 from concurrent.futures import Executor
 from pathlib import Path
@@ -24,6 +25,7 @@ from streamlink.stream.topics import Topics
 _FINISH_SECONDS = 3.0
 _CLOSE_SECONDS = 1.0
 _SEED_MESSAGES = 32  # sent at a time
+_log = logging.getLogger(__name__)
 
 
 class SharedMemory:
@@ -109,6 +111,8 @@ class SharedMemory:
     async def _seed(self) -> None:
         """A crash before `join` only sends the backfill again, which changes nothing."""
         messages, call = self.memory.seed_messages(), self._member.call
+        if clusters := self.memory.cluster_count:
+            _log.info("Sending the group the %d NIL clusters of a backfill.", clusters)
         while chunk := await call(lambda: list(itertools.islice(messages, _SEED_MESSAGES))):
             await self._send(chunk)
         await call(self.memory.join)

@@ -1,0 +1,99 @@
+"""The memory's share of linking time, what it costs a group, and whether its size levels off."""
+
+import argparse
+import itertools
+import time
+from pathlib import Path
+
+import psutil
+
+from benchmarks.corpora import STREAMS, read_stream
+from benchmarks.endless_news import endless_news
+from streamlink import Linker
+from streamlink.articles.parse import to_article
+from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.settings import MemorySettings
+
+MEMORY_STAGES = ("stories", "second_pass", "clusters")
+TIMED = {"short": 19_000, "long": 3000}
+BATCH = 100
+SAMPLES = 8
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="holds news/")
+    parser.add_argument("--kb", required=True)
+    parser.add_argument("--articles", type=int, default=200_000, help="for the size; 0 skips it")
+    arguments = parser.parse_args()
+    if arguments.articles:
+        print_sizes(read_stream(arguments.data, "short"), arguments.kb, arguments.articles)
+    print(
+        "| articles | linking | of which the memory | evidence | applying it "
+        "| workers at half efficiency | most articles a second |\n|---|---|---|---|---|---|---|"
+    )
+    for length in STREAMS:
+        articles = [to_article(each) for each in read_stream(arguments.data, length, TIMED[length])]
+        linking, share = linking_cost(articles, arguments.kb)
+        size, applying = evidence_cost(articles, arguments.kb)
+        print(
+            f"| {length} | {linking * 1e6:,.0f} µs | {share:.0%} | {size:,.0f} B "
+            f"| {applying * 1e6:.0f} µs | {linking / applying:.0f} | {1 / applying:,.0f} |",
+            flush=True,
+        )
+
+
+def batches(articles):
+    articles = iter(articles)
+    while batch := list(itertools.islice(articles, BATCH)):
+        yield batch
+
+
+def linking_cost(articles, kb):
+    """CPU seconds per article, and the share of the memory's stages."""
+    with Linker.open(kb) as linker:
+        linker.link_many(articles[:BATCH], remember=False)
+        before, start = dict(linker.stage_seconds), time.process_time()
+        for batch in batches(articles):
+            linker.link_many(batch)
+        spent = time.process_time() - start
+        stages = {name: now - before.get(name, 0) for name, now in linker.stage_seconds.items()}
+    return spent / len(articles), sum(stages[name] for name in MEMORY_STAGES) / sum(stages.values())
+
+
+def evidence_cost(articles, kb):
+    """The bytes of one article's evidence, and the CPU seconds that every worker spends on it."""
+    sender, follower = (GroupMemory(MemorySettings(), None, "benchmark") for _ in range(2))
+    messages = []
+    with Linker.open(kb, memory=sender) as linker:
+        for batch in batches(articles):
+            linker.link_many(batch)
+            for message in sender.take_messages():
+                sender.absorb(len(messages), 0, message)
+                messages.append(message)
+    start = time.process_time()
+    for offset, message in enumerate(messages):
+        follower.absorb(offset, 0, message)
+    follower.save()
+    spent = time.process_time() - start
+    sender.close()
+    follower.close()
+    return sum(map(len, messages)) / len(articles), spent / len(articles)
+
+
+def print_sizes(news, kb, count):
+    """Anonymous memory: the KB's files are mapped, and shared by every process on the host."""
+    print("| distinct articles | NIL clusters | private memory |\n|---|---|---|")
+    feed = endless_news(news)
+    with Linker.open(kb) as linker:
+        for sample in range(1, SAMPLES + 1):
+            for batch in batches(itertools.islice(feed, count // SAMPLES)):
+                linker.link_many(batch)
+            size = sum(region.anonymous for region in psutil.Process().memory_maps())
+            done, clusters = sample * (count // SAMPLES), linker.memory.cluster_count
+            print(f"| {done:,} | {clusters:,} | {size / 1e6:.0f} MB |", flush=True)
+    print()
+
+
+if __name__ == "__main__":
+    main()
