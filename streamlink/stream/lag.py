@@ -1,16 +1,30 @@
 """A group's lag, asked of the broker, so that a dead group shows it too."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
-from aiokafka.errors import GroupIdNotFound, NoError, for_code
+from aiokafka.errors import (
+    CoordinatorLoadInProgressError,
+    CoordinatorNotAvailableError,
+    GroupIdNotFound,
+    NoError,
+    NotCoordinatorError,
+    for_code,
+)
 
 from streamlink.stream.connection import Connection
 from streamlink.stream.peek import Peek, peeking
 from streamlink.values.errors import StreamlinkError
+
+_NO_COORDINATOR_YET = (
+    CoordinatorLoadInProgressError,
+    CoordinatorNotAvailableError,
+    NotCoordinatorError,
+)
 
 
 class PartitionLag(msgspec.Struct):
@@ -78,7 +92,8 @@ class LagMeter:
         self._oldest: dict[int, tuple[int, float]] = {}  # partition -> offset and its timestamp
 
     async def measure(self) -> GroupLag:
-        # Commits first: the ends, read later, can then never lie before them.
+        state, workers = await self._members()
+        # Commits before ends, which can then never lie before them.
         commits = await self._peek.admin.list_consumer_group_offsets(self._group)
         held = await self._peek.offsets(self._topic)
         if not held:
@@ -92,7 +107,6 @@ class LagMeter:
             if place.topic == self._topic and commit.offset >= 0
         }
         partitions = [await self._partition(n, held[n], committed.get(n), now) for n in held]
-        state, workers = await self._members()
         return GroupLag(
             time=now,
             group=self._group,
@@ -124,6 +138,14 @@ class LagMeter:
         return self._oldest[partition][1]
 
     async def _members(self) -> tuple[str, list[Member]]:
+        """Waits for the group's coordinator, which a broker that has just started lacks."""
+        for _ in range(50):
+            with suppress(*_NO_COORDINATOR_YET):
+                return await self._describe_group()
+            await asyncio.sleep(0.2)
+        return await self._describe_group()
+
+    async def _describe_group(self) -> tuple[str, list[Member]]:
         [response] = await self._peek.admin.describe_consumer_groups([self._group])
         [group] = response.to_object()["groups"]
         if (error := for_code(group["error_code"])) not in (NoError, GroupIdNotFound):

@@ -59,7 +59,7 @@ def test_markup_stays_text_wherever_it_is_shown(page, live):
     group, url = live
     name, text = f"Zed {MARKUP}", f"<b>Bold</b> Zed {MARKUP} met Quillmarsh."
     fields = {"title": f"Title {MARKUP}", "url": "javascript:alert(1)"}
-    bad = {"value": b'{"text": ["%s"]}' % MARKUP.encode()}
+    bad = {"value": b'{"no article": "%s"}' % MARKUP.encode()}
     send(group, with_spans(f"id {MARKUP}", text, name, "Quillmarsh", **fields), bad)
     page.goto(url)
     article = page.locator("#feed article", has_text=f"id {MARKUP}")
@@ -81,6 +81,14 @@ def test_markup_stays_text_wherever_it_is_shown(page, live):
         ).count()
         == 0
     )
+
+
+def test_an_embargoed_article_is_listed_without_its_text(page, live):
+    group, url = live
+    send(group, as_record({"id": "e", "text": "Secret results.", "embargoed": "2999-01-01"}))
+    page.goto(url)
+    expect(page.locator("#dead-letters article", has_text="embargoed")).to_contain_text("2999")
+    assert "Secret" not in page.content()
 
 
 def test_a_correction_replaces_its_article_and_a_withdrawal_removes_it(page, live):

@@ -1,8 +1,11 @@
 """What the dashboard is given to show."""
 
+import sys
+
 import orjson
 
 from streamlink.stream.lag import GroupLag, PartitionLag
+from streamlink.stream.topics import Topics
 from streamlink.values.article import Article
 from streamlink.web.emerging import most_emerging
 from streamlink.web.excerpts import excerpt
@@ -11,7 +14,7 @@ from tests.support.broker import LocalBroker
 from tests.support.kafka import need_kafka, produce
 from tests.support.outputs import cluster, create_topics, linked, mention, sent
 from tests.support.processes import wait_until
-from tests.support.programs import serving
+from tests.support.programs import ROOT, Background, serving
 from tests.support.workers import Group
 
 
@@ -67,23 +70,33 @@ def test_an_edit_sent_to_the_group_reaches_the_box(group, tmp_path):
         wait_until(lambda: "crm:7" in api.post("/link", json=article).text, "the edit")
 
 
-def test_a_broker_outage_is_shown_and_outlasted(topics, tmp_path):
+def test_a_broker_outage_is_shown_and_outlasted_by_dashboard_and_subscriber(tmp_path):
     need_kafka()
+    topics = Topics()
+    before, after = (sent(linked(name, mention("Paris", "Q90"))) for name in ("before", "after"))
 
     def overview():
         return api.get("/overview").json()
 
     with LocalBroker(tmp_path) as broker:
         create_topics(broker.address, topics)
-        environment = Group(broker.address, topics, tmp_path).environment
-        with serving("serve", environment=environment) as api:
+        group = Group(broker.address, topics, tmp_path)
+        assert group.run("status").returncode == 0  # a new broker has no coordinator at first
+        watch_list = [sys.executable, ROOT / "examples/watch_list.py", broker.address, "Q90"]
+        with (
+            Background(watch_list) as subscriber,
+            serving("serve", environment=group.environment) as api,
+        ):
+            produce(broker.address, topics.output, [before])
+            subscriber.wait_for(lambda: "before" in subscriber.stdout, "the first alert")
             wait_until(lambda: overview()["lag"], "the first measurement")
             broker.kill()
             assert broker.address in wait_until(lambda: overview()["problem"], "the problem")
             wait_until(lambda: "group_lag" not in api.get("/metrics").text, "no stale lag")
             assert api.post("/link", json={"text": "Paris"}).status_code == 200
             broker.start()
-            produce(broker.address, topics.output, [sent(linked("after"))])
-            wait_until(lambda: overview()["news"]["feed"], "the feed")
+            produce(broker.address, topics.output, [after])
+            subscriber.wait_for(lambda: "after" in subscriber.stdout, "the second alert")
+            wait_until(lambda: len(overview()["news"]["feed"]) == 2, "the feed")
             wait_until(lambda: not overview()["problem"], "the problem to clear")
             assert "streamlink_group_measured 1.0" in api.get("/metrics").text
