@@ -2,13 +2,16 @@
 
 from streamlink.memory.likeness import likeness
 from streamlink.memory.name_variants import core_of
+from streamlink.memory.term_index import TERMS
 from streamlink.memory.window import Similar, Window
+from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence
 
 WEAK = 0.85  # a link less sure than this may give way to a fuller name
 TRUSTED = 0.6
 _LIKELY = 0.5
-_LIKENESS = 0.05
+_LIKENESS = 0.11
+_BRIEF_LIKENESS = 0.05  # a brief has few terms to share
 _KNOWN_PERSON_LIKENESS = 0.005  # someone whom the KB has is in the news more than a namesake
 _CLEAR_LEAD = 1.05  # of the likeliest full name over another
 _VOTERS = 4
@@ -27,11 +30,16 @@ def fuller_name(name: NameEvidence, evidence: Evidence, window: Window) -> Loan 
     for lender, other in offers:
         if _may_stand_for(name, other):
             alike = likeness(evidence.terms, lender.terms, core)
-            is_known = other.type == "PER" and other.entity and not other.key.startswith(core)
-            if alike >= (_KNOWN_PERSON_LIKENESS if is_known else _LIKENESS):
+            if alike >= _needed(core, evidence, other):
                 # It counts double if that article itself uses the short name.
                 loans.append((alike * (1 + (name.name in other.aliases)), lender, other))
     return _choose(loans) if len(loans) > 1 else next(iter(loans), None)
+
+
+def _needed(core: str, evidence: Evidence, other: NameEvidence) -> float:
+    if other.type == "PER" and other.entity and not other.key.startswith(core):
+        return _KNOWN_PERSON_LIKENESS
+    return _BRIEF_LIKENESS if len(evidence.terms) < TERMS * TERM.itemsize else _LIKENESS
 
 
 def _choose(loans: list[Loan]) -> Loan | None:

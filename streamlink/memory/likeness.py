@@ -11,7 +11,8 @@ from streamlink.text.stems import split_stems
 def likeness(terms: bytes, others: bytes, name: str) -> float:
     """The cosine of packed terms. `others` may join several texts: a term counts at its best.
 
-    The name's own terms are left out, since namesakes share them too.
+    The name's own terms are left out, since namesakes share them too. The rest is scaled up to
+    make good their weight, which in a brief can be most of it.
     """
     return _shared_weight(terms, others, _terms_of(name))
 
@@ -26,7 +27,7 @@ def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
     ours, our_weights = np.frombuffer(terms, np.uint32), np.frombuffer(terms, np.float32)
     theirs, their_weights = np.frombuffer(others, np.uint32), np.frombuffer(others, np.float32)
     unwanted = np.frombuffer(left_out, np.uint32)
-    total = 0.0
+    total = name_weight = 0.0
     for i in range(0, len(ours), 2):
         best = np.float32(0)
         for j in range(0, len(theirs), 2):
@@ -35,5 +36,7 @@ def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
         for term in unwanted:
             if term == ours[i]:
                 best = np.float32(0)
+                name_weight += our_weights[i + 1] ** 2
+                break
         total += best * our_weights[i + 1]
-    return total
+    return total / max(0.5, 1 - name_weight)

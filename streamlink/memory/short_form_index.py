@@ -56,9 +56,11 @@ def _short_forms(key: str, kind: str) -> tuple[str, ...]:
     else:
         bare = without_suffixes(key, COMPANY_SUFFIXES)
         words = bare.split()
-        forms = [initials.upper() for initials in sorted(acronyms(bare)) if len(initials) > 2]
+        forms = [initials.upper() for initials in sorted(acronyms(bare))]
         if kind == "ORG":
             forms += [bare, words[0], " ".join(words[:2])]
         if len(words) > (1 if kind == "ORG" else 2) and words[-2] not in CONNECTORS:
             forms.append(words[-1])
-    return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 2)
+    return tuple(
+        form for form in dict.fromkeys(forms) if form != key and (len(form) > 2 or form.isupper())
+    )

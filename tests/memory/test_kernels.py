@@ -44,5 +44,7 @@ def test_likeness_takes_each_term_at_its_best_and_leaves_out_the_name(text, othe
         for term, weight in weights(text).items()
         if term not in weights("Okafor")
     )
+    name_weight = sum(weights(text).get(term, 0) ** 2 for term in weights("Okafor"))
+    expected /= max(0.5, 1 - name_weight)
     context = b"".join(pack_terms(other, 32) for other in others)
     assert likeness(pack_terms(text, 32), context, "okafor") == pytest.approx(expected, abs=1e-5)
