@@ -56,8 +56,9 @@ class ClusterBook:
             identifier = (promised[place] if promised else None) or now.get(core)
             cluster, alike = self._choose(name, core, seen, identifier, now.get(core))
             if cluster is None:
-                cluster = found(identifier or cluster_id(core, seen.article), name, core, seen)
-                self.add(cluster)
+                cluster = self._found(
+                    identifier or cluster_id(core, seen.article), name, core, seen
+                )
                 counted.add(cluster.id)
             elif counts and core not in now:
                 self._join(cluster, name, core, seen, alike, counted=cluster.id in counted)
@@ -111,6 +112,13 @@ class ClusterBook:
                 return cluster
             identifier = cluster.merged_into
         return None
+
+    def _found(self, identifier: str, name: NameEvidence, core: str, seen: Sighting) -> Cluster:
+        """The id is taken only if this article founded it before, and its row has been lost."""
+        cluster = self.resolve(identifier)
+        if cluster is None:
+            self.add(cluster := found(identifier, name, core, seen))
+        return cluster
 
     def _keep(self, before: dict[str, str], cores: list[str], seen: Sighting) -> dict[str, str]:
         """Takes a revised article out of the clusters that it no longer names."""

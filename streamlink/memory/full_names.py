@@ -47,10 +47,11 @@ def _choose(loans: list[Loan]) -> Loan | None:
     best, _, meant = max(reversed(loans), key=lambda loan: loan[0])
     agreeing = []
     for loan in loans:
-        if _same_referent(loan[2], meant):
+        if not _same_referent(loan[2], meant):
+            if loan[0] * _CLEAR_LEAD > best:
+                return None
+        elif loan[0] >= best / 2:  # a less alike one may be about a namesake
             agreeing.append(loan)
-        elif loan[0] * _CLEAR_LEAD > best:
-            return None
     return max(reversed(agreeing), key=_sureness)
 
 

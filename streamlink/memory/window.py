@@ -86,14 +86,13 @@ class Window:
         ):
             held = self._ring[int(slot)]
             assert held is not None
-            if held.evidence.article == evidence.article or (confirmed_only and not held.confirmed):
+            other = held.evidence
+            if other.article == evidence.article or (confirmed_only and not held.confirmed):
                 continue
-            if _reads_alike(evidence, similarity, shingles) and _has_names_of(
-                evidence, held.evidence
-            ):
-                original = original or held.evidence.article
+            if _reads_alike(evidence, similarity, shingles) and _has_names_of(evidence, other):
+                original = original or other.article
             else:
-                similar.append((held.evidence, similarity))
+                similar.append((other, similarity))
         return similar, original
 
     def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
@@ -157,11 +156,9 @@ class Window:
 def trimmed(evidence: Evidence) -> Evidence:
     """The part of an article's evidence that the window keeps."""
     names = [name for name in evidence.names[:MOST_NAMES] if len(name.name) <= LONGEST_NAME]
-    return (
-        evidence
-        if len(names) == len(evidence.names)
-        else msgspec.structs.replace(evidence, names=names)
-    )
+    if len(names) == len(evidence.names):
+        return evidence
+    return msgspec.structs.replace(evidence, names=names)
 
 
 def _time_of(evidence: Evidence) -> float:

@@ -30,6 +30,30 @@ def test_a_surname_gets_the_full_name_from_its_own_story():
     assert result.story.articles[0] == "full"
 
 
+def test_of_two_namesakes_the_one_of_the_story_lends_although_the_other_is_surer():
+    docker = article("a", STRIKE[0], name("Chidi Okafor", entity="Q1", sure=0.7))
+    singer = article("b", f"{OPERA[0]} Wages.", name("Chidi Okafor", entity="Q2", sure=0.99))
+    assert link(Memory(), [docker, singer, brief()])[-1].story.full_names[0].entity == "Q1"
+
+
+@pytest.mark.parametrize(
+    ("short", "full", "lent"),
+    [
+        (name("HWU", "ORG"), name("Harbour Workers Union", "ORG"), True),
+        (name("Zentrovia", "ORG"), name("Zentrovia Labs Inc", "ORG"), True),
+        (name("C. Okafor"), name("Chidi Okafor"), True),
+        (name("Okafor", entity="Q1", sure=0.9), name("Chidi Okafor"), True),
+        (name("Zentrovia", "ORG", sure=0.4), name("Zentrovia", "ORG", "Q1", 0.9), True),
+        (name("Dubai", "LOC", "Q612", 0.6), name("Dubai Airport", "ORG", "Q1", 0.9), False),
+        (name("Rwandan", "MISC"), name("Rwandan Hutu", "MISC"), False),
+        (name("China", "ORG"), name("Bank of China", "ORG"), False),
+    ],
+)
+def test_which_names_give_way_to_a_better_one(short, full, lent):
+    _, result = link(Memory(), [article("a", STRIKE[0], full), article("b", STRIKE[1], short)])
+    assert result.lent == [full.name] * lent
+
+
 def test_a_shared_surname_alone_does_not_make_a_story():
     assert link(Memory(), [IN_FULL, article("other", OPERA[0], "Okafor")])[1].lent == []
 
