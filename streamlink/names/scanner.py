@@ -33,6 +33,7 @@ PARAGRAPH, LINE, ADDRESS, PUNCTUATION, NUMBER, LOWER_CASE, TITLE_CASE, MIXED_CAS
     9
 )
 KINDS = CAPITALS + 1
+PARAGRAPH_HASH = ord("\r")
 MAX_WORD = 60  # anything longer is no word of a name
 
 Codes = NDArray[np.uint32]
@@ -184,7 +185,7 @@ def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int,
             lines += 2 if code == _PARAGRAPH_SIGN else 1
         at += 1
     if lines > 1:
-        return at, PARAGRAPH, _RETURN
+        return at, PARAGRAPH, PARAGRAPH_HASH
     if lines == 1:
         return at, LINE, _FEED
     return at, PUNCTUATION, _TAB if spaces >= _COLUMN_GAP else 0

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 import spacy
 from numpy.typing import NDArray
+from spacy.language import Language
 
 from streamlink.names.labels import type_of_label
 from streamlink.names.recogniser import Recogniser, Spans
@@ -17,6 +18,10 @@ from streamlink.values.records import NAME_TYPES
 
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
 _MISC = NAME_TYPES.index("MISC")
+_NO_ENTITIES = frozenset(
+    {"tok2vec", "tagger", "morphologizer", "parser", "senter", "sentencizer"}
+    | {"attribute_ruler", "lemmatizer", "trainable_lemmatizer", "textcat", "textcat_multilabel"}
+)
 _SURE = 0.91  # spaCy gives no probabilities, and its types are sometimes wrong
 _PIECE = 100_000  # characters at a time: spaCy needs about 1 GB for each such piece
 
@@ -32,11 +37,8 @@ class SpacyRecogniser:
                 f"spaCy cannot load the pipeline {name!r}. Install it (python -m spacy download "
                 "NAME), give its folder, or leave out --ner to use the built-in tagger."
             ) from error
-        if not any(
-            "doc.ents" in self._pipeline.get_pipe_meta(pipe).assigns
-            or not self._pipeline.get_pipe_meta(pipe).assigns
-            for pipe in self._pipeline.pipe_names
-        ):
+        self._pipeline.select_pipes(disable=_idle_pipes(self._pipeline))
+        if not self._pipeline.pipe_names:
             raise StreamlinkError(
                 f"The spaCy pipeline {name!r} has no component that finds entities. "
                 "Choose one that has, such as en_core_web_sm."
@@ -59,6 +61,19 @@ class SpacyRecogniser:
                 if entity.label_.upper() not in _NOT_NAMES:
                     span = start + entity.start_char, start + entity.end_char
                     yield span, type_of_label(entity.label_, unknown=_MISC)
+
+
+def _idle_pipes(pipeline: Language) -> list[str]:
+    """The components that names do not depend on. Rules and custom ones may depend on any."""
+    factories = {pipe: pipeline.get_pipe_meta(pipe).factory for pipe in pipeline.pipe_names}
+    if set(factories.values()) - _NO_ENTITIES - {"ner"}:
+        return []
+    needed = {pipe for pipe, factory in factories.items() if factory == "ner"}
+    return [
+        name
+        for name, pipe in pipeline.pipeline
+        if needed.isdisjoint([name, *getattr(pipe, "listening_components", ())])
+    ]
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,8 @@ from streamlink.names.characters import character_table
 from streamlink.names.scanner import (
     LINE,
     LOWER_CASE,
+    PARAGRAPH,
+    PARAGRAPH_HASH,
     TOKEN,
     Codes,
     Tokens,
@@ -21,6 +23,8 @@ from streamlink.names.word_roles import WORDS_BY_ROLE
 from streamlink.text.hash_table import slot_of, table_size
 
 _PADDING = "  "
+_DOT = ord(".")
+_LIST_ITEM = 5  # tokens at most
 _FULL_LINE = 0.9  # of the width at which a text is wrapped
 
 
@@ -29,6 +33,7 @@ class TokenBatch:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.text_bounds, self.letters, tokens, self.bounds = _scan_texts(texts)
+        _part_list_items(tokens, self.bounds)
         count = _unwrap(tokens, self.bounds)
         self.tokens = tokens[:count]
         _assign_roles(self.tokens, *_role_table())
@@ -88,6 +93,30 @@ def _insert(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np
 def _assign_roles(tokens: Tokens, table: NDArray[np.uint32], roles: NDArray[np.uint8]) -> None:
     for i in range(len(tokens)):
         tokens[i].roles = roles[slot_of(table, tokens[i].hash)]
+
+
+@njit(cache=True, nogil=True)
+def _part_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
+    """Makes a paragraph break of each line break between two bare names, as in a list."""
+    for text in range(len(bounds) - 1):
+        first, stop = bounds[text], bounds[text + 1]
+        for i in range(first, stop):
+            if tokens[i].kind != LINE:
+                continue
+            if _is_list_item(tokens, i, -1, first - 1) and _is_list_item(tokens, i, 1, stop):
+                tokens[i].kind, tokens[i].hash = PARAGRAPH, PARAGRAPH_HASH
+
+
+@njit(cache=True, nogil=True)
+def _is_list_item(tokens: Tokens, line_break: int, step: int, edge: int) -> bool:
+    """Whether the line on that side of the break is short, with no lower-case word and no dot."""
+    for distance in range(1, _LIST_ITEM + 2):
+        i = line_break + step * distance
+        if i == edge or tokens[i].kind <= LINE:
+            return True
+        if tokens[i].kind == LOWER_CASE or tokens[i].hash == _DOT:
+            break
+    return False
 
 
 @njit(cache=True, nogil=True)

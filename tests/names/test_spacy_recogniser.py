@@ -56,6 +56,9 @@ def test_missing_pipeline_is_one_clear_error(name):
         load_recogniser(name)
 
 
-def test_pipeline_that_finds_no_entities_is_refused():
+def test_pipeline_that_finds_no_entities_is_refused(tmp_path):
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("sentencizer")
+    pipeline.to_disk(tmp_path)
     with pytest.raises(StreamlinkError, match="no component that finds entities"):
-        load_recogniser("blank:en")
+        load_recogniser(str(tmp_path))

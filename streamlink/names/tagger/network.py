@@ -25,8 +25,8 @@ class Network:
         """(1 + scored, OUTPUTS or more) tag and type scores; row 0 is unused."""
         window, *mixing, output = self._layers
         links, size = features.links, 1 + len(features.scored) + features.words
-        vectors = _embed(self._codes, self._scales, features.rows)
-        states = _apply(vectors, features.windows, *window, size, _WINDOW)
+        states = _embed(self._codes, self._scales, features.rows)
+        states = _apply(states, features.windows, *window, size, _WINDOW)
         for layer in mixing:
             _average_words(states, links)
             states = _apply(states, links, *layer, size, _MIXING)

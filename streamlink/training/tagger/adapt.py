@@ -16,10 +16,10 @@ from streamlink.training.tagger.documents import UNTYPED, Document, Name, text_o
 from streamlink.training.tagger.examples import to_examples
 from streamlink.training.tagger.gradients import gradients
 
-_EPOCHS = 12
+_EPOCHS = 8
 _WARM_UP_STEPS = 30
 _BATCH_DOCUMENTS = 8
-_LAYER_RATE, _TABLE_RATE = 1e-3, 2e-2
+_LAYER_RATE, _TABLE_RATE = 5e-4, 1e-2
 _HIDDEN_WORDS = 0.1  # the share of words that each step treats as unknown
 _DROPOUT = 0.2
 
