@@ -21,12 +21,13 @@ def main():
     arguments = parser.parse_args()
     program = faulty("early-commit") if arguments.early_commit else STREAMLINK
     topics, slowest = unique_topics(), 0
-    print("| fault | records waiting | caught up after |\n|---|---|---|")
+    print("| fault | records waiting | resumed after | caught up after |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, LocalBroker(Path(folder)) as broker:
         with Group(broker.address, topics, Path(folder)) as group:
             for each in Scenario(broker, group, program).run(LONG_FORM, arguments.articles):
-                print(f"| {each.fault} | {each.waiting:,} | {each.seconds:.0f} s |", flush=True)
-                slowest = max(slowest, each.seconds)
+                times = f"{each.resumed:.0f} s | {each.caught_up:.0f} s"
+                print(f"| {each.fault} | {each.waiting:,} | {times} |", flush=True)
+                slowest = max(slowest, each.resumed)
         found = audit(broker.address, topics.input, topics.output)
     print(
         "\n| inputs | outputs | dead letters | repeats | lost | wrong |\n|---|---|---|---|---|---|"

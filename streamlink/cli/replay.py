@@ -75,17 +75,15 @@ def command(
     from streamlink.stream.topics import Topics
 
     until = sys.maxsize if until is None else until
+    time_range = TimeRange(connection, input_topic, since or 0, until, read_options)
     rejections, tally = Rejections(), Tally("Linked")
+    resumed = partial(_resumed, rejections)
     replay(
         connection,
         Topics(input=input_topic, output=output_topic),
-        Files(files, read_options)
-        if files
-        else TimeRange(connection, input_topic, since or 0, until, read_options),
+        Files(files, read_options) if files else time_range,
         partial(linker_settings.open, memory_settings=memory_settings),
-        Listener(
-            resumed=partial(_resumed, rejections), linked=tally.add, rejected=rejections.report
-        ),
+        Listener(resumed=resumed, linked=tally.add, rejected=rejections.report),
         recipe=repr((linker_settings, memory_settings)),
         state=state,
         jobs=jobs or _cores(),
@@ -94,9 +92,9 @@ def command(
     sys.exit(1 if rejections.count else 0)
 
 
-def _resumed(rejections: Rejections, rejected_before: int) -> None:
+def _resumed(rejections: Rejections, rejected_before: bool) -> None:
     rejections.count += rejected_before
-    note = f" {rejected_before:,} records were rejected before." if rejected_before else ""
+    note = " It had rejected some records." if rejected_before else ""
     click.echo(f"Going on with an interrupted replay.{note}", err=True)
 
 

@@ -12,10 +12,13 @@ from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import SCHEMA
 
 _LONGEST_REASON = 1000
+_LONGEST_SHORT_KEY = 500
+_LARGEST_COPY = 20 * 2**20
 
 
 def dead_letter(record: ConsumerRecord, kind: DeadLetterKind, reason: str) -> DeadLetter:
-    return {
+    copied = record.serialized_value_size <= _LARGEST_COPY
+    letter: DeadLetter = {
         "schema": SCHEMA,
         "kind": kind,
         "reason": reason[:_LONGEST_REASON].encode(errors="backslashreplace").decode(),
@@ -27,14 +30,17 @@ def dead_letter(record: ConsumerRecord, kind: DeadLetterKind, reason: str) -> De
             "timestamp": record.timestamp,
         },
         "key": _wrap(record.key),
-        "value": _wrap(record.value),
+        "value": _wrap(record.value) if copied else None,
         "headers": [{"name": name, "value": _wrap(value)} for name, value in record.headers],
     }
+    return letter if copied else truncated(letter)
 
 
 def truncated(letter: DeadLetter) -> DeadLetter:
-    """For a record so large that the broker refuses its copy."""
-    return {**letter, "key": None, "value": None, "headers": [], "truncated": True}
+    """For a record too large to copy. It keeps a short key, to say which article it was."""
+    key = letter["key"]
+    key = key if key and len(key["data"]) <= _LONGEST_SHORT_KEY else None
+    return {**letter, "key": key, "value": None, "headers": [], "truncated": True}
 
 
 def decode_dead_letter(data: bytes) -> DeadLetter:

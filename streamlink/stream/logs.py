@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import orjson
 
 _QUIET_SECONDS = 10
+_PERSISTS_SECONDS = 2
 
 
 def log_as_json(level: str) -> None:
@@ -22,7 +23,7 @@ def log_as_json(level: str) -> None:
 class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         # aiokafka logs as errors what it goes on to retry; what it gives up on, it raises.
-        level = "warning" if record.name.startswith("aiokafka") else record.levelname.lower()
+        level = "warning" if _is_aiokafkas(record) else record.levelname.lower()
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": level,
@@ -36,19 +37,31 @@ class _JsonFormatter(logging.Formatter):
 
 
 class _Repeats(logging.Filter):
-    """In an outage every retry logs, so a line without fields passes once in ten seconds."""
+    """In an outage every retry logs, so a line without fields passes once in ten seconds.
+
+    aiokafka's lines pass only once they persist: a new topic or a rebalance causes a few.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._last: dict[tuple[str, int], float] = {}
+        self._last_seen: dict[tuple[str, int], float] = {}
+        self._quiet_until: dict[tuple[str, int], float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        place = (record.pathname, record.lineno)
-        recent = record.created < self._last.get(place, 0) + _QUIET_SECONDS
-        if recent and not hasattr(record, "fields"):
+        if hasattr(record, "fields"):
+            return True
+        place, now = (record.pathname, record.lineno), record.created
+        if _is_aiokafkas(record) and now > self._last_seen.get(place, 0) + _PERSISTS_SECONDS:
+            self._quiet_until[place] = now + _PERSISTS_SECONDS
+        self._last_seen[place] = now
+        if now < self._quiet_until.get(place, 0):
             return False
-        self._last[place] = record.created
+        self._quiet_until[place] = now + _QUIET_SECONDS
         return True
+
+
+def _is_aiokafkas(record: logging.LogRecord) -> bool:
+    return record.name.startswith("aiokafka")
 
 
 def _encodable(text: str) -> str:

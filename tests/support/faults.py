@@ -26,7 +26,8 @@ _PAST_SESSION_TIMEOUT = 10
 class Recovery:
     fault: str
     waiting: int  # uncommitted records just before the fault
-    seconds: float  # from the fault's end until all that had been sent by then was committed
+    resumed: float  # seconds from the fault's end until every partition had committed anew
+    caught_up: float  # and until all that had been sent by then was committed
 
 
 class Scenario:
@@ -47,9 +48,7 @@ class Scenario:
                 self._have_workers(2)
                 waiting = self._send_burst(burst, first=number * burst)
                 fault(self)
-                ended = time.monotonic()
-                wait_until(self._recovered, "the broker to answer")
-                yield Recovery(fault.__name__.replace("_", " "), waiting, time.monotonic() - ended)
+                yield Recovery(fault.__name__.replace("_", " "), waiting, *self._recovery_times())
         group.wait_finished()
 
     def worker_killed(self) -> None:
@@ -82,6 +81,7 @@ class Scenario:
     def broker_down_for_a_minute(self) -> None:
         self._broker.stop()
         time.sleep(60)
+        assert all(worker.get("/healthz").status_code == 503 for worker in self._running)
         self._broker.start()
 
     def _have_workers(self, count: int) -> None:
@@ -101,13 +101,27 @@ class Scenario:
         committed = committed_offsets(broker, self._group.name)
         return sum(end_offsets(broker, topics.input).values()) - sum(committed.values())
 
-    def _recovered(self) -> bool:
-        with contextlib.suppress(KafkaError):
-            self._group.wait_finished()
-            for worker in self._running:
-                assert worker.process.poll() is None, worker.log
-            return True
-        return False
+    def _recovery_times(self) -> tuple[float, float]:
+        ended = time.monotonic()
+        time.sleep(1)  # a commit that was already on its way proves nothing
+        before = wait_until(self._committed, "the broker to answer")
+
+        def all_advanced() -> bool:
+            now = self._committed()
+            return all(now.get(number, 0) > before.get(number, 0) for number in range(PARTITIONS))
+
+        wait_until(all_advanced, "every partition to advance")
+        resumed = time.monotonic() - ended
+        self._group.wait_finished(600)
+        for worker in self._running:
+            assert worker.process.poll() is None, worker.log
+        return resumed, time.monotonic() - ended
+
+    def _committed(self) -> dict[int, int]:
+        try:
+            return committed_offsets(self._group.broker, self._group.name)
+        except KafkaError:
+            return {}
 
 
 SHORT_FORM = [

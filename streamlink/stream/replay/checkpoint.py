@@ -19,7 +19,7 @@ class Checkpoint(msgspec.Struct, kw_only=True):
     replay: str  # what `replay_name` gave
     began: float
     position: Position
-    rejected: int = 0
+    rejected: bool = False
 
 
 class _Versioned(msgspec.Struct):

@@ -6,7 +6,9 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import orjson
@@ -40,7 +42,7 @@ CHECKPOINT_SECONDS = 2.0
 class Listener:
     """`rejected` may be called on another thread."""
 
-    resumed: Callable[[int], None]  # with the number of records that were rejected before
+    resumed: Callable[[bool], None]  # with whether any record was rejected before
     linked: Callable[[int], None]  # with the size of each confirmed batch
     rejected: Callable[[Rejected], None]
 
@@ -61,13 +63,16 @@ def replay(
     `recipe` tells the linker's settings apart: with other ones it is another replay.
     With no `state` it uses a folder of its own, which it removes once it has finished.
     """
-    with sending(connection) as sender:
+    identity = source.identity()
+    with sending(connection) as sender, ExitStack() as cleanup:
         output = sender.portal.call(prepare_output, connection, topics)
-        items = source.identity() or uuid.uuid4().hex
-        name = replay_name(output.cluster, topics.output, items, recipe)
+        name = replay_name(output.cluster, topics.output, identity or uuid.uuid4().hex, recipe)
         folder = state or user_state_path("streamlink") / "replays" / name
+        clear = partial(_clear, folder, keep_memory=state is not None)
+        if identity is None:  # nothing could go on from it
+            cleanup.callback(clear)
         if output.is_new:  # whatever was written before has been deleted
-            _clear(folder, keep_memory=state is not None)
+            clear()
         if checkpoint := load_checkpoint(folder, name):
             listener.resumed(checkpoint.rejected)
         else:
@@ -76,7 +81,7 @@ def replay(
             run = _Run(sender, topics, linker, listener, folder, checkpoint)
             run.link(source.read(sender, checkpoint.position, now=checkpoint.began), jobs)
             run.publish_clusters()
-    _clear(folder, keep_memory=state is not None)
+        clear()
 
 
 def _clear(folder: Path, *, keep_memory: bool) -> None:
@@ -159,7 +164,7 @@ class _Run:
             self.sender.send_dead_letter(self.topics.dead_letters, rejected)
             place = "{topic}, partition {partition}, offset {offset}".format(**rejected["origin"])
             rejected = Rejected(place, rejected["reason"])
-        self.checkpoint.rejected += 1
+        self.checkpoint.rejected = True
         self.listener.rejected(rejected)
 
     def _save(self) -> None:

@@ -51,8 +51,9 @@ class TimeRange:
             for record in heapq.merge(*partitions, key=attrgetter("timestamp")):
                 offsets[record.partition] = record.offset
                 articles, letter = read_record(record, options)
-                for content in [letter, *articles] if letter else articles:
-                    yield Item(content, (*offsets, *ends), record)
+                if letter:
+                    yield Item(letter, (*offsets, *ends), record)
+                yield from (Item(article, (*offsets, *ends), record) for article in articles)
 
     def _records(
         self, sender: Sender, peek: Peek, partition: int, offsets: range

@@ -19,7 +19,6 @@ MOST_RECORDS = 256
 MOST_BYTES = 512 * 1024
 COMMIT_SECONDS = 0.5
 HAND_OVER_SECONDS = 10.0
-_SHARE = 16  # records that a partition gives before the next has its turn
 _IDLE_MS = 500
 _FRESH_MS = 5000
 
@@ -52,7 +51,7 @@ class BatchReader:
     async def read(self) -> Batch:
         await self._hands_free.wait()
         self._keep_committing()
-        by_partition = await self._consumer.getmany(timeout_ms=_IDLE_MS, max_records=_SHARE)
+        by_partition = await self._consumer.getmany(timeout_ms=_IDLE_MS, max_records=1)
         # From here on nothing suspends, so the offsets are those of exactly these records.
         assignment = self._consumer._subscription.subscription.assignment
         if by_partition:
@@ -93,14 +92,14 @@ class BatchReader:
     async def _fill(
         self, first: dict[TopicPartition, list[ConsumerRecord]], assignment: Assignment
     ) -> dict[TopicPartition, list[ConsumerRecord]]:
-        """Takes from each partition in turn, so that under a backlog all advance together."""
+        """Takes one from each partition in turn, so that under a backlog all advance together."""
         taken = defaultdict(list, first)
         count = sum(map(len, first.values()))
         size = sum(map(_size, first.values()))
         partitions = list(assignment.tps)
         while partitions and count < MOST_RECORDS and size < MOST_BYTES:
             partition = partitions.pop(0)
-            fetched = await self._consumer.getmany(partition, max_records=_SHARE)
+            fetched = await self._consumer.getmany(partition, max_records=1)
             if records := fetched.get(partition):
                 taken[partition] += records
                 count += len(records)

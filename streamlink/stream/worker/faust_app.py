@@ -14,12 +14,16 @@ from typing import Any, TypeVar, cast
 
 import faust
 from aiokafka import AIOKafkaConsumer
+from faust.app import BootStrategy
 from faust.transport.drivers import aiokafka as driver
 from faust.types import TP
 
 from streamlink.stream.worker.batches import Batch, BatchReader, Offsets
 
 Result = TypeVar("Result")
+
+# Faust logs each service's start and stop under the module of its class.
+logging.getLogger(__name__).setLevel(logging.WARNING)
 
 
 class _ConsumerThread(driver.AIOKafkaConsumerThread):
@@ -58,7 +62,7 @@ class _BatchTopic(faust.Topic):
         return await cast(BatchApp, self.app).read()
 
 
-class _Boot(faust.App.BootStrategy):
+class _Boot(BootStrategy):
     enable_web = False
     enable_kafka_producer = False  # its sends are only queued; `deliver` awaits confirmation
 
@@ -67,7 +71,6 @@ class BatchApp(faust.App):
     """`consumer_settings` are aiokafka's keywords. Faust wants a `folder`, but leaves it empty."""
 
     BootStrategy = _Boot
-    logger = logging.getLogger("faust.app")
 
     def __init__(self, *, consumer_settings: dict[str, Any], folder: Path) -> None:
         self.consumer_settings = consumer_settings

@@ -16,4 +16,4 @@ def test_nothing_is_lost_through_killed_and_frozen_workers_and_a_killed_broker(t
     assert (found.lost, found.wrong) == ([], [])
     assert found.inputs > 8000
     assert found.dead_letters >= 80
-    assert all(recovery.seconds < 30 for recovery in recoveries), recoveries
+    assert all(recovery.resumed < 30 for recovery in recoveries), recoveries

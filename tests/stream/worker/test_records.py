@@ -163,7 +163,7 @@ def test_a_dead_letter_too_large_to_copy_is_resent_from_its_origin(live):
     live.wait_finished()
     copies = [r.value for r in read_topic(live.broker, live.topics.input) if r.key == b"huge"]
     assert copies == [record["value"]] * 2
-    assert [letter.get("truncated") for letter in letters(live, None)] == [True, True]
+    assert [letter.get("truncated") for letter in letters(live, b"huge")] == [True, True]
 
 
 def test_an_embargoed_item_says_until_when_and_is_linked_once_resent_after_that(live):
