@@ -73,7 +73,7 @@ class CandidateSearch:
 
     def rows(self, name: Name) -> bytes:
         is_person = name.type == "PER"
-        aliases = () if is_person else name.aliases[:3]
+        aliases = name.aliases and tuple(a for a in name.aliases[:3] if not is_person or " " in a)
         may_govern = name.key in respellings.GOVERNMENTS and not name.text.isupper()  # a dateline
         query = (name.key, is_person, may_govern, name.region, aliases)
         rows = self.known.get(query)

@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import ArticleNames, Name
+from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
 from streamlink.linking.candidate_features import local_features
 from streamlink.linking.candidates import FIRST_CANDIDATE, SLOT, CandidateSearch, TaughtNames
 from streamlink.linking.entity_table import Entities, EntityTable
@@ -92,7 +92,7 @@ class DefaultRanker:
                 name.entity = None if slot < 0 else table.ref(slot)
                 name.confidence, name.settled = confidence, rival < _RIVAL_SCORE
                 # "French" is MISC although France is a place.
-                if slot >= 0 and name.settled and name.type != "MISC":
+                if slot >= 0 and confidence > SURE_TYPE and name.type != "MISC":
                     name.type = table.stated_types[slot] or name.type
 
 

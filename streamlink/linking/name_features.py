@@ -15,6 +15,7 @@ from streamlink.text.stems import LINE_BREAK, PUNCTUATION, SPACE
 
 _WINDOW = 12  # words on either side: about the mention's sentence
 _WINDOWS = 3
+_MOST_BEARERS = 8.0
 _STORY_WEIGHT = 0.5
 
 
@@ -29,6 +30,7 @@ class NameFeatures(NamedTuple):
     company_suffix: float
     rarity: float
     common_words: float
+    namesakes: float
     mentions: float
     numbers_nearby: float
     before_noun: float
@@ -154,9 +156,11 @@ def name_features(
     normalise(nearby_topic)
 
     rarity = common = 0.0
+    namesakes = _MOST_BEARERS
     for word in range(queries.word_bounds[name], queries.word_bounds[name + 1]):
         row = lexicon.rows[slot_of(lexicon.table, queries.words[word])]
         rarity = max(rarity, lexicon.idf[row])
+        namesakes = min(namesakes, lexicon.bearers[row])
         common += 1 - lexicon.capitalised[row]
     direct = anchors = taught = demonyms = 0
     for row in range(queries.row_bounds[name], queries.row_bounds[name + 1]):
@@ -179,6 +183,7 @@ def name_features(
         company_suffix=1.0 * has_suffix,
         rarity=rarity,
         common_words=common / max(length, 1),
+        namesakes=namesakes,
         mentions=1.0 * (count > 1),
         numbers_nearby=numbers / max(seen, 1),
         before_noun=grammar[0] / windows,

@@ -135,5 +135,5 @@ def parts(key: str, is_person: bool) -> Iterator[str]:
         yield " ".join(words[1:])
         yield " ".join(words[:-1])
     if len(words) > 3:
-        yield " ".join(words[2:])
+        yield " ".join(words[-2:] if is_person else words[2:])
         yield " ".join(words[:-2])

@@ -19,6 +19,7 @@ class Lexicon(NamedTuple):
     rows: NDArray[np.int32]  # (slots,) the row of the stem in each slot
     idf: NDArray[np.float32]  # (stems,) 0 for a stop word
     capitalised: NDArray[np.float32]  # (stems,) the share of uses that have a capital
+    bearers: NDArray[np.float32]  # (stems,) log(1 + the two-word Wikipedia titles that have it)
     vectors: NDArray[np.int8]  # (stems, TOPIC_SIZE) of length VECTOR_LENGTH
 
 

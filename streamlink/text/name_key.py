@@ -7,7 +7,7 @@ _JOINERS = ".'’‘ʻʼ`\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _UNACCENTED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _FOLD = str.maketrans({"&": " and ", **_UNACCENTED, **dict.fromkeys(_JOINERS)})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+[+#]*")
+_WORD = re.compile(r"[^\W_]+[+#$]*")
 _SPACED_POSSESSIVE = re.compile(r" (?=['’]s\b)")
 
 

@@ -1,8 +1,9 @@
-"""Makes the shipped lexicon from a spaCy pipeline's word vectors.
+"""Makes the shipped lexicon from a spaCy pipeline's word vectors and a KB's titles.
 
-python -m streamlink.training.lexicon en_core_web_lg
+python -m streamlink.training.lexicon en_core_web_lg --kb KB
 """
 
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -11,6 +12,8 @@ import spacy
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from streamlink.kb.records import Source
+from streamlink.kb.store import KnowledgeBase
 from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
@@ -19,9 +22,10 @@ _STEMS = 65_000
 _WORDS_PER_ARTICLE = 300
 _ZIPF_CONSTANT = 0.075
 _UNKNOWN_IDF = 9.0
+_YEARS, _YEAR_IDF = range(1900, 2100), 3.0  # half of all articles give the current one
 
 
-def make_lexicon(pipeline: str) -> Lexicon:
+def make_lexicon(pipeline: str, kb: KnowledgeBase) -> Lexicon:
     """The vectors' keys stand in order of frequency, so Zipf's law gives each word's share."""
     nlp = spacy.load(pipeline, enable=[])
     vectors = nlp.vocab.vectors
@@ -43,6 +47,11 @@ def make_lexicon(pipeline: str) -> Lexicon:
     capitalised = spellings @ np.array([word[0].isupper() for _, word in ranked]) / frequency
     topics = _principal_parts(spellings @ np.asarray(vectors.data)[word_rows] / frequency[:, None])
 
+    years = split_stems([str(year) for year in _YEARS]).hashes
+    hashes = np.r_[hashes, years]
+    idf, capitalised = np.r_[idf, [_YEAR_IDF] * len(years)], np.r_[capitalised, [1] * len(years)]
+    topics = np.vstack([topics, np.zeros((len(years), TOPIC_SIZE))])
+
     table = np.zeros(table_size(len(hashes)), np.uint32)
     rows = np.zeros(len(table), np.int32)
     for row, stem in enumerate(hashes, start=1):
@@ -53,8 +62,19 @@ def make_lexicon(pipeline: str) -> Lexicon:
         rows,
         np.r_[_UNKNOWN_IDF, np.minimum(idf, _UNKNOWN_IDF)].astype(np.float32),
         np.r_[1.0, capitalised].astype(np.float32),
+        np.r_[0, np.log1p(_bearers(hashes, kb))].astype(np.float32),
         np.vstack([np.zeros(TOPIC_SIZE), topics * VECTOR_LENGTH]).round().astype(np.int8),
     )
+
+
+def _bearers(stems: NDArray[np.uint32], kb: KnowledgeBase) -> list[int]:
+    """Most two-word titles are people's, so this tells "John Miller" from "Barack Obama"."""
+    own = Source.TITLE | Source.BASE_TITLE
+    titles = [
+        key for key, rows in kb.names() if key.count(" ") == 1 and rows["sources"][0] & own.value
+    ]
+    counts = Counter(split_stems(titles).hashes.tolist())
+    return [counts[stem] for stem in stems.tolist()]
 
 
 def _is_plain(word: str) -> bool:
@@ -73,9 +93,10 @@ def _principal_parts(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
 
 @click.command(help=__doc__)
 @click.argument("pipeline")
+@click.option("--kb", required=True)
 @click.option("--out", type=click.Path(path_type=Path), default=LEXICON_PATH)
-def command(pipeline: str, out: Path) -> None:
-    np.savez(out, **make_lexicon(pipeline)._asdict())
+def command(pipeline: str, kb: str, out: Path) -> None:
+    np.savez(out, **make_lexicon(pipeline, KnowledgeBase.open(kb))._asdict())
 
 
 if __name__ == "__main__":

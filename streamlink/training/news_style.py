@@ -4,6 +4,7 @@ Editors link a first, full mention, and never a namesake who has no page. News h
 legal names, a town for its team, a capital for its government, datelines and slips.
 """
 
+import math
 import random
 import re
 from collections.abc import Iterator, Set
@@ -12,12 +13,16 @@ from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity, Example, Source
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.respellings import GOVERNMENTS, US_STATES, places_of_demonym
+from streamlink.text.lexicon import load_lexicon
 from streamlink.text.name_forms import COMPANY_SUFFIXES, without_suffixes
 from streamlink.text.name_key import name_key
+from streamlink.text.terms import TextTerms
 from streamlink.training.lessons import Lesson
 from streamlink.values.records import NameType
 
 _TABLE_WEIGHT, _PROSE_WEIGHT = 0.5, 0.3  # beside a news item
+_MANY_BEARERS = 150
+_RECENT_NAMES = 30  # which may belong to the same story
 _SUFFIXES = (" Corp", " Inc", " Co", " Ltd", " Plc", " Group", " AG", " SA", " Corp.", " Inc.")
 _AGENCIES = (" - ", " (Reuters) - ", " (AP) - ", ", March 3 - ", "\n")
 _SEATS = {country: seat.title() for seat, country in GOVERNMENTS.items()}
@@ -47,6 +52,7 @@ _FIRM = re.compile(r"company|corporation|manufactur|airline|conglomerate|retaile
 _CITY = re.compile(r"\b(?:city|capital|town)\b")
 _SPEAKS = re.compile(r" (?:say|announce|accuse|den|warn|reject|condemn|confirm|impose|agree)")
 
+_Named = tuple[str, int]
 _Link = tuple[str, list[int] | None]
 
 
@@ -58,7 +64,8 @@ class NewsWriter:
         self._entities = entities
         self._hidden = hidden
         self._rng = rng
-        self._people: list[str] = []
+        self._people: list[_Named] = []
+        self._cities: list[_Named] = []
 
     def retell(self, example: Example, types: Iterator[NameType]) -> Lesson:
         """Takes one of `types` for each link."""
@@ -75,8 +82,8 @@ class NewsWriter:
                 place := self._place_of(name, name_type, example.text[end : end + 12])
             ) is not None:
                 pieces.append((name, [place]))
-            elif namesake := self._namesake(name, name_type):
-                pieces.append((namesake, []))
+            elif stranger := self._stranger(name, name_type, number, example.text[end : end + 12]):
+                pieces.append(stranger)
             else:
                 entity = self._entities[number]
                 name = (
@@ -101,7 +108,8 @@ class NewsWriter:
 
     def _place_of(self, name: str, name_type: NameType, following: str) -> int | None:
         """Editors link "French" in "French troops" to the army or the people; news means France."""
-        if name_type != "MISC" or not _NOUN.match(following) or self._rng.random() < 0.2:
+        is_adjective = _NOUN.match(following) and (name[-1] != "s" or name.endswith("ss"))
+        if name_type != "MISC" or not is_adjective or self._rng.random() < 0.25:
             return None
         rows = (
             row for key in places_of_demonym(name_key(name)) for row in self._kb.candidates(key)[:1]
@@ -129,15 +137,30 @@ class NewsWriter:
                 pieces.append((f" {scores}.\n" if place % 2 else rng.choice(_VERSUS), None))
         return _assemble(pieces, None, _TABLE_WEIGHT)
 
-    def _namesake(self, name: str, name_type: NameType) -> str | None:
-        """Now and then, an unknown firm or person that bears a known name."""
-        if name_type in ("PER", "LOC") and self._rng.random() < 0.004:
-            return name.rpartition(" ")[2] + self._rng.choice(_SUFFIXES)
-        if name_type != "PER" or name.count(" ") != 1:
-            return None
-        self._people.append(name)
-        other = self._rng.choice(self._people[:-50] or [None])  # type: ignore[list-item]
-        return other if self._rng.random() < 0.03 and other != name else None
+    def _stranger(
+        self, name: str, name_type: NameType, number: int, following: str
+    ) -> _Link | None:
+        """Now and then, a known name in a passage that has nothing to do with its entity."""
+        chance, entity = self._rng.random(), self._entities[number]
+        if name_type in ("PER", "LOC") and chance > 0.996:
+            return name.rpartition(" ")[2] + self._rng.choice(_SUFFIXES), []
+        if name_type == "PER" and name.count(" ") == 1:
+            if person := self._earlier(self._people, (name, number), chance < 0.06):
+                is_namesake = self._rng.random() < _namesake_rate(person[0])
+                return person[0], [] if is_namesake else self._answer(person[1])
+        elif name_type == "LOC" and name == entity.title and _CITY.search(entity.description[:60]):
+            self._cities.append((name, number))
+        elif name_type == "LOC" and ", " in entity.title and following.startswith(", "):
+            if city := self._earlier(self._cities, None, chance < 0.15):
+                return city[0], []  # a small town that is named after a city
+        return None
+
+    def _earlier(self, seen: list[_Named], new: _Named | None, wanted: bool) -> _Named | None:
+        if new is not None:
+            seen.append(new)
+        count = len(seen) - _RECENT_NAMES
+        chosen = seen[self._rng.randrange(count)] if wanted and count > 0 else None
+        return None if chosen == new else chosen
 
     def _team_name(self, name: str, entity: Entity) -> str:
         if national := _NATIONAL_TEAM.match(entity.title):
@@ -172,6 +195,12 @@ class NewsWriter:
             slip = self._rng.randrange(2, len(name) - 1)
             return name[:slip] + self._rng.choice(("", *"aeiouy")) + name[slip + 1 :]
         return name
+
+
+def _namesake_rate(name: str) -> float:
+    """How likely a name out of its context is someone else's: "John Miller" is, mostly."""
+    bearers = math.expm1(load_lexicon().bearers[TextTerms([name]).word_rows].min(initial=8))
+    return bearers**2 / (bearers**2 + _MANY_BEARERS**2)
 
 
 def _weight(example: Example) -> float:

@@ -9,17 +9,16 @@ from pathlib import Path
 import click
 
 from streamlink.evaluation.gold import GoldDocument, read_gold
-from streamlink.kb.records import Example
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.default_ranker import Describer
 from streamlink.linking.ranker import SHIPPED_MODEL, write_model
 from streamlink.names.load import load_recogniser
 from streamlink.training.descent import Schedule
 from streamlink.training.fit import fit_ranker
-from streamlink.training.lessons import Labelled, Lesson, gold_lesson, label
-from streamlink.training.wiki_lessons import label_examples, name_links
+from streamlink.training.lessons import Labelled, gold_lesson, label
+from streamlink.training.wiki_lessons import label_examples, label_for_other_kb
 
-SCHEDULE = Schedule(epochs=3, rate=0.005)
+SCHEDULE = Schedule(epochs=4, rate=0.005)
 _GOLD_WEIGHT = 4.0
 _OTHER_KB_STEP = 6
 _STARTER_ITEMS = 5_000
@@ -35,20 +34,7 @@ def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> 
         lessons = [gold_lesson(document, kb, 1.0 if turn else _GOLD_WEIGHT) for document in gold]
         yield from label(lessons, Describer(kb, {}), tagger)
     news = [example for example in kbs[0].examples() if example.date]
-    lessons = [_retold(e, kbs[0], starter) for e in news[:: len(news) // _STARTER_ITEMS + 1]]
-    yield from label(lessons, Describer(starter, {}), tagger)
-
-
-def _retold(example: Example, kb: KnowledgeBase, other: KnowledgeBase) -> Lesson:
-    """An example of one KB, with its answers in another."""
-    links = name_links(example)
-    numbers = [None if n is None else other.number_of_title(kb.entity(n).title) for *_, n in links]
-    return Lesson(
-        example.text,
-        [(start, end) for start, end, _ in links],
-        [[] if number is None else [number] for number in numbers],
-        example.date,
-    )
+    yield from label_for_other_kb(kbs[0], news[:: len(news) // _STARTER_ITEMS + 1], starter, tagger)
 
 
 @click.command(help=__doc__)

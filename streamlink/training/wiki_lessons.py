@@ -4,12 +4,12 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from streamlink.kb.records import Entity, Example
+from streamlink.kb.records import Example
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.default_ranker import Describer
 from streamlink.names.recogniser import Recogniser
 from streamlink.training.held_out import HeldOutKb
-from streamlink.training.lessons import Labelled, label
+from streamlink.training.lessons import Labelled, Lesson, label
 from streamlink.training.news_style import NewsWriter
 from streamlink.values.records import NAME_TYPES
 
@@ -28,21 +28,53 @@ def label_examples(
     for fold in range(_FOLDS):
         held = news[fold * len(news) // _FOLDS : (fold + 1) * len(news) // _FOLDS]
         held += [example for example in prose if example.source % _FOLDS == fold]
-        held = [Example(e.source, e.date, e.text, name_links(e)) for e in held]
-        linked = sorted({number for e in held for *_, number in e.links if number is not None})
-        entities = {number: kb.entity(number) for number in linked}
-        usual = kb.info.links / max(kb.info.entities, 1)
-        hidden = {n for n, entity in entities.items() if rng.random() < _hiding_rate(entity, usual)}
-        types = tagger.classify([e.text for e in held], [[k[:2] for k in e.links] for e in held])
-        likeliest = (NAME_TYPES[column] for column in types.types.argmax(axis=1).tolist())
-        writer = NewsWriter(kb, entities, hidden, rng)
-        lessons = [writer.retell(example, likeliest) for example in held]
-        lessons += filter(None, map(writer.scoreboard, held))
+        held = [Example(e.source, e.date, e.text, _name_links(e)) for e in held]
+        lessons, hidden = retell(kb, held, tagger, rng)
         view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
         yield from label(lessons, Describer(view, {}), tagger)
 
 
-def name_links(example: Example) -> list[tuple[int, int, int | None]]:
+def label_for_other_kb(
+    kb: KnowledgeBase, examples: Sequence[Example], other: KnowledgeBase, tagger: Recogniser
+) -> list[Labelled]:
+    """Scores one KB's examples by another KB, which may lack most of their answers."""
+
+    def in_other(answer: list[int] | None) -> list[int] | None:
+        numbers = (other.number_of_title(kb.entity(number).title) for number in answer or ())
+        return [number for number in numbers if number is not None]
+
+    named = [Example(e.source, e.date, e.text, _name_links(e)) for e in examples]
+    lessons, _ = retell(kb, named, tagger, random.Random(0), hiding=0.0)
+    moved = [lesson._replace(answers=list(map(in_other, lesson.answers))) for lesson in lessons]
+    return label(moved, Describer(other, {}), tagger)
+
+
+def retell(
+    kb: KnowledgeBase,
+    examples: Sequence[Example],
+    tagger: Recogniser,
+    rng: random.Random,
+    hiding: float = 0.3,
+) -> tuple[list[Lesson], set[int]]:
+    """Also returns the entities to hide: mostly obscure ones, as those are what a KB lacks."""
+    linked = sorted({number for e in examples for *_, number in e.links if number is not None})
+    entities = {number: kb.entity(number) for number in linked}
+    well_known = 8 * max(kb.info.links, 1) / max(kb.info.entities, 1)
+    hidden = {
+        number
+        for number, entity in entities.items()
+        if rng.random() < hiding / (1 + entity.in_link_count / well_known)
+    }
+    types = tagger.classify(
+        [e.text for e in examples], [[k[:2] for k in e.links] for e in examples]
+    )
+    likeliest = (NAME_TYPES[column] for column in types.types.argmax(axis=1).tolist())
+    writer = NewsWriter(kb, entities, hidden, rng)
+    lessons = [writer.retell(example, likeliest) for example in examples]
+    return [*lessons, *filter(None, map(writer.scoreboard, examples))], hidden
+
+
+def _name_links(example: Example) -> list[tuple[int, int, int | None]]:
     """Leaves out common nouns, dates and whole clauses."""
     return [
         (start, end, number)
@@ -51,8 +83,3 @@ def name_links(example: Example) -> list[tuple[int, int, int | None]]:
         and len(words) <= _LONGEST_NAME
         and any(letter.isupper() for letter in words[0] + words[-1])
     ]
-
-
-def _hiding_rate(entity: Entity, usual_links: float) -> float:
-    """What a KB lacks is mostly obscure, so obscure entities are hidden most often."""
-    return 0.3 / (1 + entity.in_link_count / (8 * usual_links))
