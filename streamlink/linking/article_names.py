@@ -19,6 +19,7 @@ class Name(msgspec.Struct, gc=False):
     count: int = 0
     aliases: tuple[str, ...] = ()
     region: str = ""  # the key of "Texas" in "Paris, Texas"
+    homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
     entity: EntityRef | None = None
     confidence: float = 0.0
     settled: bool = False  # a second pass keeps the decision, and uses it as context

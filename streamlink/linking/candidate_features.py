@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of
 from streamlink.kb.records import Source
 from streamlink.linking import candidates as c
 from streamlink.linking import entity_table as e
@@ -19,7 +20,6 @@ from streamlink.linking.name_features import (
 )
 from streamlink.linking.queries import OPEN, Queries
 from streamlink.linking.topics import THEMES, Cues, dot, holds
-from streamlink.text.hash_table import slot_of
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
 _TITLE, _REDIRECT, _BASE_TITLE = Source.TITLE.value, Source.REDIRECT.value, Source.BASE_TITLE.value
@@ -67,6 +67,7 @@ class Fit(NamedTuple):
     name_in_title: float
     title_in_name: float
     same_last_word: float
+    same_spelling: float
     title_in_article: float
     title_nearby: float
     title_topic: float
@@ -253,6 +254,7 @@ def _fit(
         name_in_title=min(shared / max(len(own), 1), 1.0),
         title_in_name=shared / max(base_words, 1),
         same_last_word=1.0 if same_last_word else 0.0,
+        same_spelling=1.0 * (entities.spellings[slot] == queries.spellings[name]),
         title_in_article=in_article / max(extra, 1.0),
         title_nearby=nearby / max(extra, 1.0),
         title_topic=topic / max(extra, 1.0),

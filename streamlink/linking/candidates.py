@@ -44,6 +44,7 @@ DIRECT = int(
     | Source.BARE_COMPANY
 )
 _OWN_NAME = int(Source.TITLE | Source.BASE_TITLE)
+_SPELLED = int(Source.TITLE | Source.REDIRECT)
 _LIMITS = {
     EXACT: 36,
     EQUIVALENT: 6,
@@ -74,11 +75,10 @@ class CandidateSearch:
     def rows(self, name: Name) -> bytes:
         is_person = name.type == "PER"
         aliases = name.aliases and tuple(a for a in name.aliases[:3] if not is_person or " " in a)
-        may_govern = name.key in respellings.GOVERNMENTS and not name.text.isupper()  # a dateline
-        query = (name.key, is_person, may_govern, name.region, aliases)
+        query = (name.text, is_person, aliases, name.region, name.homes)
         rows = self.known.get(query)
         if rows is None:
-            found = self._search(*query) if len(name.key) <= MAX_KEY_LENGTH else {}
+            found = self._search(name, aliases) if len(name.key) <= MAX_KEY_LENGTH else {}
             rows = self.known[query] = self._pack(name.key, found)
         return rows
 
@@ -91,18 +91,21 @@ class CandidateSearch:
             rows = self.known[entity_id] = self._pack("", found)
         return rows
 
-    def _search(
-        self, key: str, is_person: bool, may_govern: bool, region: str, aliases: tuple[str, ...]
-    ) -> _Found:
+    def _search(self, name: Name, aliases: tuple[str, ...]) -> _Found:
+        key, is_person = name.key, name.type == "PER"
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
-        if region:
-            direct |= self._add(found, respellings.in_region(key, region), IN_REGION, DIRECT)
+        if name.region:
+            direct |= self._add(found, respellings.in_region(key, name.region), IN_REGION, DIRECT)
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
-        if may_govern:
+        if name.homes:
+            self._add(found, respellings.at_home(key, name.homes), IN_REGION, _SPELLED)
+        if key in respellings.GOVERNMENTS and not name.text.isupper():  # as a dateline is
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
+        if not direct and name.text.endswith(("'s", "’s")):
+            direct = self._add(found, [key[:-1]], EXACT)
         if not direct:
             if surname := respellings.surname_after_initials(key):
                 self._add(found, [surname], SURNAME, Source.LAST_WORDS.value)

@@ -1,6 +1,7 @@
 """The two passes. The engine knows nothing of Kafka, files or the memory's insides."""
 
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 
 import msgspec
@@ -84,7 +85,7 @@ class Engine:
                 reopened.append(found)
                 affected += [(name, story) for name in unsure]
         if reopened:
-            self._ranker.rank(reopened, TextTerms([a.whole_text for a in reopened]), explained)
+            self._rank_again(reopened, explained)
         for name, story in affected:
             if name.explanation is not None:
                 name.explanation["earlier_articles"] = story.articles
@@ -94,6 +95,15 @@ class Engine:
             else draft.evidence.names
             for draft, story in zip(drafts, stories, strict=True)
         ]
+
+    def _rank_again(self, articles: list[ArticleNames], explained: int) -> None:
+        """A story may make a link surer. It is too loose a witness to undo one."""
+        before = [(n, copy(n)) for article in articles for n in article.names if not n.settled]
+        self._ranker.rank(articles, TextTerms([a.whole_text for a in articles]), explained)
+        for name, first in before:
+            if name.entity is None or name.confidence < first.confidence:
+                name.entity, name.confidence = first.entity, first.confidence
+                name.type, name.explanation = first.type, first.explanation
 
     def _lend(self, name: Name, full_name: NameEvidence) -> None:
         """The short name means whatever the full one meant, if this KB still has it."""

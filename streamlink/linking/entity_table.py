@@ -7,12 +7,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranker import entity_ref
 from streamlink.linking.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
 from streamlink.names.recogniser import Recogniser
-from streamlink.text.hash_table import slot_of
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
@@ -48,6 +48,7 @@ class Entities(NamedTuple):
     """One row per slot. Terms are (hash, weight) pairs, title words (hash, lexicon row) pairs."""
 
     numbers: NDArray[np.uint32]
+    spellings: NDArray[np.int64]  # the hash of the title without its qualifier
     parts: NDArray[np.int32]
     facts: NDArray[np.float32]
     topics: NDArray[np.int8]  # of length VECTOR_LENGTH
@@ -105,6 +106,7 @@ class EntityTable:
         arrays = self._arrays
         self.stated_types += [entity.type for entity in entities]
         arrays.numbers[first:last] = self._new
+        arrays.spellings[first:last] = [hash(name) for name, _ in titles]
         arrays.facts[first:last, :COMMON_WORDS] = [
             self._plain_facts(entity, qualifier)
             for entity, (_, qualifier) in zip(entities, titles, strict=True)
@@ -163,6 +165,7 @@ class EntityTable:
 def _allocate(slots: int, pool_size: int) -> Entities:
     return Entities(
         np.zeros(slots, np.uint32),
+        np.zeros(slots, np.int64),
         np.zeros((slots, END + 1), np.int32),
         np.zeros((slots, THEMES + THEME_COUNT), np.float32),
         np.zeros((slots, TOPIC_SIZE), np.int8),

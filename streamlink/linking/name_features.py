@@ -6,10 +6,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.linking.candidates import ANCHORS, DEMONYM, DIRECT, EXACT, ROUTE, SOURCES, TAUGHT
 from streamlink.linking.queries import Queries
 from streamlink.linking.topics import Cues, add_topic, dot, holds, normalise
-from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
 from streamlink.text.stems import LINE_BREAK, PUNCTUATION, SPACE
 

@@ -1,13 +1,12 @@
-"""The scorer: a small network, and a softmax over each name's rows.
-
-It is compiled, not left to BLAS, whose sums differ with the number of rows in a batch.
-"""
+"""The scorer: a small network, and a softmax over each name's rows."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+
+from streamlink.compiled.dense import RECTIFIED, Floats, apply, tiled
 
 HIDDEN = 64
 SECOND_HIDDEN = 32
@@ -21,33 +20,42 @@ class Network(NamedTuple):
     output: NDArray[np.float32]  # (SECOND_HIDDEN,)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def logits(
-    network: Network, features: NDArray[np.float32], wanted: NDArray[np.bool_]
-) -> NDArray[np.float32]:
-    """Scores the wanted rows of (rows, features); the others get a logit that never wins."""
-    scores = np.full(len(features), -1e4, np.float32)
-    first, second = network.first, network.second
-    hidden, top = np.empty(HIDDEN, np.float32), np.empty(SECOND_HIDDEN, np.float32)
+class Scorer:
+    def __init__(self, network: Network) -> None:
+        first, second = (tiled(layer[None, :-1], layer[-1]) for layer in network[:2])
+        self._layers = (*first, *second, network.output)
+
+    def logits(self, features: Floats, wanted: NDArray[np.bool_]) -> Floats:
+        """Scores the wanted rows of (rows, features); the others get a logit that never wins."""
+        return _logits(features, wanted, *self._layers)
+
+
+@njit(cache=True, nogil=True)
+def _logits(
+    features: Floats,
+    wanted: NDArray[np.bool_],
+    first: Floats,
+    first_bias: Floats,
+    second: Floats,
+    second_bias: Floats,
+    output: Floats,
+) -> Floats:
+    scores = np.empty(len(features), np.float32)
+    rows, in_order = np.empty((len(features), 1), np.int32), np.empty((len(features), 1), np.int32)
+    count = 0
     for row in range(len(features)):
-        if not wanted[row]:
-            continue
-        for unit in range(HIDDEN):
-            hidden[unit] = first[-1, unit]
-        for column in range(features.shape[1]):
-            value = features[row, column]
-            for unit in range(HIDDEN):
-                hidden[unit] += value * first[column, unit]
-        for unit in range(SECOND_HIDDEN):
-            top[unit] = second[HIDDEN, unit]
-        for column in range(HIDDEN):
-            value = max(hidden[column], np.float32(0))
-            for unit in range(SECOND_HIDDEN):
-                top[unit] += value * second[column, unit]
+        scores[row] = -1e4
+        if wanted[row]:
+            rows[count, 0], in_order[count, 0] = row, count + 1
+            count += 1
+    role = np.int64(RECTIFIED)  # not a literal, for which numba would compile `apply` anew
+    hidden = apply(features, rows[:count], first, first_bias, count + 1, role)
+    top = apply(hidden, in_order[:count], second, second_bias, count + 1, role)
+    for index in range(count):
         total = np.float32(0)
         for unit in range(SECOND_HIDDEN):
-            total += max(top[unit], np.float32(0)) * network.output[unit]
-        scores[row] = total
+            total += top[index + 1, unit] * output[unit]
+        scores[rows[index, 0]] = total
     return scores
 
 

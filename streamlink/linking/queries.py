@@ -23,6 +23,7 @@ class Queries(NamedTuple):
     row_bounds: NDArray[np.int64]  # names -> rows
     rows: NDArray[np.int32]  # (rows, COLUMNS)
     settled: NDArray[np.float32]  # (names,) the weight of a decided name as context, else OPEN
+    spellings: NDArray[np.int64]  # (names,) hashes
     initials: NDArray[np.int32]  # (names,)
     capitals: NDArray[np.bool_]  # (names,) written in capitals only
     has_region: NDArray[np.bool_]  # (names,)
@@ -68,6 +69,7 @@ def make_queries(
         np.array([0, *map(len, rows)]).cumsum() // (4 * COLUMNS),
         np.frombuffer(b"".join(rows), np.int32).reshape(-1, COLUMNS),
         np.array([name.confidence if name.settled else OPEN for name in names], np.float32),
+        np.array([hash(name.text) for name in names], np.int64),
         np.array([ord(name.key[0].upper()[0]) for name in names], np.int32),
         np.array([name.text.isupper() for name in names], np.bool_),
         np.array([name.region != "" for name in names], np.bool_),

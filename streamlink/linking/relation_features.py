@@ -6,12 +6,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.linking import entity_table as e
 from streamlink.linking.candidates import SLOT
 from streamlink.linking.entity_table import Entities
 from streamlink.linking.queries import OPEN, Queries
 from streamlink.linking.topics import dot, holds
-from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH
 
 _DAMPING = 0.7

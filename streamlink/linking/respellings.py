@@ -55,6 +55,19 @@ GOVERNMENTS = _pairs(
     london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
     caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
 )
+# Bodies and offices that many countries have under one name.
+_PORTFOLIOS = ("finance", "defence", "defense", "health", "interior", "justice", "education")
+INSTITUTIONS = frozenset(
+    (
+        *("senate", "congress", "parliament", "national assembly", "house of representatives"),
+        *("supreme court", "constitutional court", "high court", "central bank", "government"),
+        *("president", "prime minister", "army", "navy", "air force", "coast guard"),
+        *("national guard", "foreign ministry", "ministry of foreign affairs"),
+        *(f"{side} party" for side in ("communist", "socialist", "liberal", "green", "labour")),
+        *(f"{field} ministry" for field in _PORTFOLIOS),
+        *(f"ministry of {field}" for field in _PORTFOLIOS),
+    )
+)
 _UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
 _HONORIFICS = frozenset(
     {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}
@@ -83,7 +96,7 @@ def equivalents(key: str) -> Iterator[str]:
     if bare != key:
         yield bare
     if len(key) > 4 and key[1] == " " == key[3]:
-        yield key[0] + key[2:]  # "p w botha"
+        yield key[0] + key[2:]  # "p w botha", "u s navy"
     if key in US_STATES:
         yield US_STATES[key]
     words = bare.split()
@@ -120,6 +133,15 @@ def surname_after_initials(key: str) -> str | None:
 
 def in_region(key: str, region: str) -> Iterator[str]:
     yield f"{key} {US_STATES.get(region, region)}"
+
+
+def at_home(key: str, homes: tuple[str, ...]) -> Iterator[str]:
+    """The forms that the titles of an institution take in each of the places."""
+    for body in (key, *equivalents(key)):
+        for home in homes:
+            yield f"{home} {body}"
+            for place in (_ABBREVIATIONS.get(home, home), *places_of_demonym(home)):
+                yield from (f"{body} {place}", f"{body} of {place}", f"{place} {body}")
 
 
 def parts(key: str, is_person: bool) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.names.characters import character_table
 from streamlink.names.scanner import (
     LINE,
@@ -20,7 +21,6 @@ from streamlink.names.scanner import (
     scan,
 )
 from streamlink.names.word_roles import WORDS_BY_ROLE
-from streamlink.text.hash_table import slot_of, table_size
 
 _PADDING = "  "
 _DOT = ord(".")

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from streamlink.text.hash_table import slot_of, table_size
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.dense import Floats
 from streamlink.linking.network import HIDDEN, SECOND_HIDDEN, Network, softmax
 
 _NAMES_PER_STEP = 128
 _DECAY = 0.05
 _SMALLEST_SPREAD = 0.05
-
-Floats = NDArray[np.float32]
 
 
 class Choices(NamedTuple):

@@ -6,25 +6,34 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from streamlink.compiled.dense import Floats
 from streamlink.linking.candidates import TaughtNames
 from streamlink.linking.default_ranker import add_relations, networks
+from streamlink.linking.network import Scorer
 from streamlink.linking.ranker import Model
-from streamlink.training.descent import Choices, Floats, Schedule, fit_network
+from streamlink.training.descent import Choices, Schedule, fit_network
 from streamlink.training.lessons import Labelled
 from streamlink.values.errors import StreamlinkError
 
 
 def fit_ranker(
-    labelled: Sequence[Labelled], start: Model | None, schedule: Schedule, taught: TaughtNames
+    labelled: Sequence[Labelled],
+    start: Model | None,
+    schedule: Schedule,
+    taught: TaughtNames,
+    temperature: float = 1.0,
 ) -> Model:
+    """A `temperature` above 1 lowers every confidence."""
     if not any(targets.any() for _, targets in labelled):
         raise StreamlinkError("No mention has an answer to learn from: a title, a QID or `nil`.")
     local, final = (None, None) if start is None else networks(start)
     with threadpool_limits(1):  # the matrices are too small to share
         rows = ((one, one.batch.features, np.ones(len(one.targets), bool)) for one in labelled)
         local = fit_network(_choices(rows), local, schedule)
-        choices = _choices((one, *add_relations(one.batch, local)) for one in labelled)
+        scorer = Scorer(local)
+        choices = _choices((one, *add_relations(one.batch, scorer)) for one in labelled)
         final = fit_network(choices, final, schedule)
+    final = final._replace(output=final.output / np.float32(temperature))
     arrays = {
         f"{stage}_{layer}": weights
         for stage, network in (("local", local), ("final", final))

@@ -8,7 +8,7 @@ from streamlink.linking.ranker import SHIPPED_MODEL, read_model, write_model
 from streamlink.names.load import load_recogniser
 from streamlink.training.descent import Schedule
 from streamlink.training.fit import fit_ranker
-from streamlink.training.wiki_lessons import label_examples
+from streamlink.training.wiki_lessons import TEMPERATURE, label_examples
 
 _FEWEST_LINKS = 20_000
 _MOST_EXAMPLES = 12_000
@@ -23,5 +23,5 @@ def fit_to_kb(kb: KnowledgeBase, out: Path, progress: Callable[[str], None]) -> 
     examples = examples[:: len(examples) // _MOST_EXAMPLES + 1]
     progress(f"Fitting the ranker to {len(examples):,} passages")
     labelled = list(label_examples(kb, examples, load_recogniser()))
-    write_model(fit_ranker(labelled, read_model(SHIPPED_MODEL), _SCHEDULE, {}), out)
+    write_model(fit_ranker(labelled, read_model(SHIPPED_MODEL), _SCHEDULE, {}, TEMPERATURE), out)
     return True

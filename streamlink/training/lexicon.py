@@ -12,9 +12,9 @@ import spacy
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.kb.records import Source
 from streamlink.kb.store import KnowledgeBase
-from streamlink.text.hash_table import slot_of, table_size
 from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
 

@@ -151,8 +151,8 @@ class NewsWriter:
         elif name_type == "LOC" and name == entity.title and _CITY.search(entity.description[:60]):
             self._cities.append((name, number))
         elif name_type == "LOC" and ", " in entity.title and following.startswith(", "):
-            if city := self._earlier(self._cities, None, chance < 0.15):
-                return city[0], []  # a small town that is named after a city
+            city = self._earlier(self._cities, None, chance < 0.15)
+            return city and (city[0], [])  # a small town that is named after a city
         return None
 
     def _earlier(self, seen: list[_Named], new: _Named | None, wanted: bool) -> _Named | None:

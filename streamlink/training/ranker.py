@@ -16,7 +16,7 @@ from streamlink.names.load import load_recogniser
 from streamlink.training.descent import Schedule
 from streamlink.training.fit import fit_ranker
 from streamlink.training.lessons import Labelled, gold_lesson, label
-from streamlink.training.wiki_lessons import label_examples, label_for_other_kb
+from streamlink.training.wiki_lessons import TEMPERATURE, label_examples, label_for_other_kb
 
 SCHEDULE = Schedule(epochs=4, rate=0.005)
 _GOLD_WEIGHT = 4.0
@@ -44,7 +44,7 @@ def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> 
 def command(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path) -> None:
     documents = [document for path in gold for document in read_gold(path)]
     labelled = list(open_lessons([KnowledgeBase.open(kb) for kb in kbs], documents))
-    write_model(fit_ranker(labelled, None, SCHEDULE, {}), out)
+    write_model(fit_ranker(labelled, None, SCHEDULE, {}, TEMPERATURE), out)
 
 
 if __name__ == "__main__":

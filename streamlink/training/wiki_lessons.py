@@ -13,6 +13,8 @@ from streamlink.training.lessons import Labelled, Lesson, label
 from streamlink.training.news_style import NewsWriter
 from streamlink.values.records import NAME_TYPES
 
+# News is harder than these lessons, so a ranker fitted to them is too sure. Set on aida-a.
+TEMPERATURE = 1.15
 _FOLDS = 6
 _LONGEST_NAME = 7  # words
 

@@ -12,7 +12,7 @@ from tests.support.kb import make_kb
 TITLES = [
     *("Ruritania", "Netherlands", "Russia", "California", "Düsseldorf", "Springfield, Illinois"),
     *("Zentro", "Ada Okafor", "Ministry of Finance", "Ruritania national football team", "Trump"),
-    "Konstantinos Mitsotakis",
+    *("Konstantinos Mitsotakis", "Senate of Ruritania"),
 ]
 
 
@@ -23,8 +23,10 @@ def search(tmp_path_factory):
         table = EntityTable(kb, load_recogniser())
         finder = CandidateSearch(kb, table, {})
 
-        def titles(name, name_type):
-            rows = np.frombuffer(finder.rows(Name(name, name_key(name), name_type)), np.int32)
+        def titles(name, name_type, **fields):
+            rows = np.frombuffer(
+                finder.rows(Name(name, name_key(name), name_type, **fields)), np.int32
+            )
             table.arrays()
             slots = rows.reshape(-1, COLUMNS)[FIRST_CANDIDATE:, SLOT]
             return [table.ref(slot)["title"] for slot in slots]
@@ -43,6 +45,7 @@ def search(tmp_path_factory):
         ("DUESSELDORF", "LOC", "Düsseldorf"),
         ("Springfield", "LOC", "Springfield, Illinois"),
         ("Zentro Holdings Ltd", "ORG", "Zentro"),
+        ("Zentro's", "ORG", "Zentro"),
         ("Okafor", "PER", "Ada Okafor"),
         ("A. Okafor", "PER", "Ada Okafor"),
         ("Finance Ministry", "ORG", "Ministry of Finance"),
@@ -51,6 +54,14 @@ def search(tmp_path_factory):
 )
 def test_a_name_reaches_its_entity(search, name, name_type, title):
     assert title in search(name, name_type)
+
+
+def test_an_institution_is_sought_in_the_articles_countries(search):
+    assert "Senate of Ruritania" in search("Senate", "ORG", homes=("ruritanian",))
+
+
+def test_a_region_picks_out_its_town(search):
+    assert search("Springfield", "LOC", region="ill") == ["Springfield, Illinois"]
 
 
 def test_a_dateline_never_stands_for_a_government(search):

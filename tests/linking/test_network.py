@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from streamlink.linking.network import HIDDEN, SECOND_HIDDEN, Network, logits, softmax
+from streamlink.linking.network import HIDDEN, SECOND_HIDDEN, Network, Scorer, softmax
 from streamlink.training.descent import Choices, Schedule, fit_network, gradient
 
 BOUNDS = np.array([0, 3, 7])
@@ -26,7 +26,8 @@ def test_probabilities_are_a_softmax_over_each_names_wanted_rows():
     wanted = np.arange(7) != 4
     powers = np.exp(plain_logits(NETWORK, FEATURES)) * wanted
     expected = np.concatenate([part / part.sum() for part in np.split(powers, [3])])
-    assert softmax(logits(NETWORK, FEATURES, wanted), BOUNDS) == pytest.approx(expected, abs=1e-5)
+    logits = Scorer(NETWORK).logits(FEATURES, wanted)
+    assert softmax(logits, BOUNDS) == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_gradient_is_the_slope_of_the_cross_entropy():
@@ -48,5 +49,5 @@ def test_fitting_learns_a_rule_on_unscaled_features():
     best = features[:, 2].reshape(-1, 3).argmax(axis=1)
     choices = Choices(features, np.eye(3, dtype=np.float32)[best].ravel(), np.arange(0, 3001, 3))
     network = fit_network(choices, None, Schedule(epochs=15, rate=0.01))
-    chosen = logits(network, features, np.ones(3000, bool)).reshape(-1, 3).argmax(axis=1)
+    chosen = Scorer(network).logits(features, np.ones(3000, bool)).reshape(-1, 3).argmax(axis=1)
     assert (chosen == best).mean() > 0.95

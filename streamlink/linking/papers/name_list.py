@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from streamlink.text.hash_table import slot_of, table_size
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.text.stems import Stems, split_stems
 
 MAX_NAME_WORDS = 6

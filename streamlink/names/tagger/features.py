@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.names.characters import ACCENT, CLASS_MASK
 from streamlink.names.scanner import (
     CAPITALS,
@@ -20,7 +21,6 @@ from streamlink.names.scanner import (
 )
 from streamlink.names.tokens import TokenBatch
 from streamlink.names.word_roles import ABBREVIATION, CONNECTOR, DOT, HYPHEN, OPENER
-from streamlink.text.hash_table import slot_of, table_size
 
 REACH = 3  # tokens seen on each side
 WINDOW = 2 * REACH + 1
