@@ -4,15 +4,17 @@ from streamlink.memory.likeness import likeness
 from streamlink.memory.name_variants import core_of
 from streamlink.memory.term_index import TERMS
 from streamlink.memory.window import Similar, Window
+from streamlink.text.name_forms import COMPANY_SUFFIXES
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence
 
 WEAK = 0.85  # a link less sure than this may give way to a fuller name
 TRUSTED = 0.6
 _LIKELY = 0.5
-_LIKENESS = 0.11
-_BRIEF_LIKENESS = 0.05  # a brief has few terms to share
-_KNOWN_PERSON_LIKENESS = 0.005  # someone whom the KB has is in the news more than a namesake
+# The likeness needed for someone whom the KB has, who is in the news more than a namesake, and
+# for any other name. A short article has few terms to share.
+_NEEDED_IF_SHORT = (0.005, 0.05)
+_NEEDED_IF_LONG = (0.04, 0.11)
 _CLEAR_LEAD = 1.05  # of the likeliest full name over another
 _VOTERS = 4
 _MARGIN = 0.1  # by which a link must be surer than the NIL that it replaces
@@ -22,6 +24,8 @@ Loan = tuple[float, Evidence, NameEvidence]  # how alike the article is, the art
 
 def fuller_name(name: NameEvidence, evidence: Evidence, window: Window) -> Loan | None:
     """The full name from the most alike article, unless another is about as likely."""
+    if name.key.rpartition(" ")[2] in COMPANY_SUFFIXES:
+        return None
     core = core_of(name)
     offers = window.full_names(core, evidence)
     if name.entity is None and name.name.isupper():
@@ -37,9 +41,10 @@ def fuller_name(name: NameEvidence, evidence: Evidence, window: Window) -> Loan 
 
 
 def _needed(core: str, evidence: Evidence, other: NameEvidence) -> float:
-    if other.type == "PER" and other.entity and not other.key.startswith(core):
-        return _KNOWN_PERSON_LIKENESS
-    return _BRIEF_LIKENESS if len(evidence.terms) < TERMS * TERM.itemsize else _LIKENESS
+    is_short = len(evidence.terms) < TERMS * TERM.itemsize
+    if_known, otherwise = _NEEDED_IF_SHORT if is_short else _NEEDED_IF_LONG
+    is_known = other.type == "PER" and other.entity and not other.key.startswith(core)
+    return if_known if is_known else otherwise
 
 
 def _choose(loans: list[Loan]) -> Loan | None:
@@ -91,7 +96,11 @@ def _may_stand_for(name: NameEvidence, other: NameEvidence) -> bool:
     if other.type == "PER":
         if other.key.startswith(name.key) or (other.entity is None and _has_initial(other)):
             return False
-        return name.type == "PER" or (name.confidence < WEAK and name.type != "LOC")
-    if other.type != "ORG" or name.confidence >= min(WEAK, other.confidence):
+        return name.type == "PER" or name.confidence < (WEAK if name.type == "ORG" else _LIKELY)
+    if (
+        other.type != "ORG"
+        or name.type != "ORG"
+        or name.confidence >= min(TRUSTED, other.confidence)
+    ):
         return False
-    return name.name in other.aliases or (name.type == "ORG" and other.entity is not None)
+    return other.entity is not None or name.name in other.aliases

@@ -60,17 +60,20 @@ def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
 
 def akin_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
     """Those of `others` whose value is a variant or a short form of the core, or it of them."""
-    is_short, length = " " not in core, len(core)
+    spaces, length = core.count(" "), len(core)
     return {
         key: other
         for key, other in others.items()
         if (  # a quick test that most names under one loose key fail
-            is_short
+            not spaces
             or " " not in other
             or core in other
             or other in core
-            or is_person
-            or abs(len(other) - length) < 2
+            or (
+                other[0] == core[0] or other.count(" ") != spaces
+                if is_person
+                else abs(len(other) - length) < 2
+            )
         )
         and kinship(core, other, is_person) in (Kinship.VARIANT, Kinship.SHORT)
     }

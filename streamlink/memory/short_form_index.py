@@ -26,25 +26,32 @@ class ShortFormIndex:
         return offers[-_NEWEST:] if offers else []
 
     def add(self, evidence: Evidence) -> None:
-        for name in evidence.names:
-            if " " in name.key and name.type != "LOC":
-                offer = evidence, name
-                for form in _short_forms(name.key, name.type):
-                    self._offers.setdefault(form, []).append(offer)
+        for form, name in _offered(evidence):
+            self._offers.setdefault(form, []).append((evidence, name))
 
     def remove(self, evidence: Evidence) -> None:
         """Quick for the oldest article, which is the usual one."""
-        for name in evidence.names:
-            if " " in name.key and name.type != "LOC":
-                for form in _short_forms(name.key, name.type):
-                    offers = self._offers[form]
-                    if len(offers) == 1:
-                        del self._offers[form]
-                    else:
-                        place = 0
-                        while offers[place][0] is not evidence:
-                            place += 1
-                        del offers[place]
+        for form, _ in _offered(evidence):
+            offers = self._offers[form]
+            if len(offers) == 1:
+                del self._offers[form]
+            else:
+                place = 0
+                while offers[place][0] is not evidence:
+                    place += 1
+                del offers[place]
+
+
+def _offered(evidence: Evidence) -> list[tuple[str, NameEvidence]]:
+    """An article that names the Senate too does not mean the Senate Finance Committee by it."""
+    others = {name.key for name in evidence.names if name.entity}
+    return [
+        (form, name)
+        for name in evidence.names
+        if " " in name.key and name.type != "LOC"
+        for form in _short_forms(name.key, name.type)
+        if name.type == "PER" or form not in others
+    ]
 
 
 @lru_cache(maxsize=1 << 15)

@@ -49,7 +49,9 @@ class Table(Generic[R]):
         row = self.changed.get(key)
         if row is None:
             db = self._store.db
-            data = None if db is None else db.get(self._prefix + key.encode())
+            if db is None:
+                return None
+            data = db.get(self._prefix + key.encode())
             if data is None:
                 return None
             row = self._decode(data)
