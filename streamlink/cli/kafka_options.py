@@ -35,7 +35,7 @@ output_topic_option = option(
 edits_topic_option = option("--edits-topic", default="kb-edits", help="The topic of KB edits.")
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_SECURITY_OPTIONS = {
+_SECURITY_OPTIONS: dict[str, dict[str, Any]] = {
     "tls": {"is_flag": True, "help": "Encrypt, trusting the system's certificate authorities."},
     "tls_ca": {"type": _FILE, "help": "Encrypt, trusting the authorities in this PEM file."},
     "tls_cert": {"type": _FILE, "help": "A client certificate (PEM), for mutual TLS."},

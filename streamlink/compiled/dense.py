@@ -13,7 +13,7 @@ Floats = NDArray[np.float32]
 
 
 def tiled(matrix: Floats, bias: Floats) -> tuple[Floats, Floats]:
-    """(slots, inputs, outputs) as (panels * slots, inputs, TILE_COLUMNS), aligned to a cache line."""
+    """(slots, inputs, outputs) as (panels * slots, inputs, TILE_COLUMNS), cache-aligned."""
     slots, depth, outputs = matrix.shape
     padding = -outputs % TILE_COLUMNS
     matrix = np.pad(matrix, ((0, 0), (0, 0), (0, padding)))

@@ -21,4 +21,4 @@ def slot_of(table: NDArray[np.uint32], key: np.uint32) -> int:
     slot = ((np.int64(key) * 0x2545F491) >> 24) & mask
     while table[slot] != key and table[slot] != 0:
         slot = (slot + 1) & mask
-    return slot
+    return int(slot)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
+from rocksdict import RdictIter
 
 from streamlink.kb import keys
 from streamlink.kb.database import open_database
@@ -26,7 +27,7 @@ class Generation:
         self.info = read_info(folder)
         self._database: Any = open_database(folder / DATABASE)
         self._get = self._database.get
-        self._cursor = self._database.iter()
+        self._cursor: RdictIter | None = self._database.iter()
 
     def candidates(self, key: str) -> NDArray[np.void]:
         record = self._get(keys.text_key(keys.NAME, key))
@@ -55,6 +56,7 @@ class Generation:
         return None if record is None else keys.UINT32.unpack(record)[0]
 
     def neighbours(self, key: str) -> list[str]:
+        assert self._cursor is not None, "the KB is closed"
         return neighbours(self._cursor, key)
 
     def names(self) -> Iterator[tuple[str, NDArray[np.void]]]:

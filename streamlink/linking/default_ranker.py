@@ -77,8 +77,8 @@ def add_relations(batch: Described, local: Scorer) -> tuple[NDArray[np.float32],
 
 class DefaultRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
-        local, self._network = networks(model)
-        self._local, self._final = Scorer(local), Scorer(self._network)
+        self._networks = networks(model)
+        self._local, self._final = map(Scorer, self._networks)
         self._usual = model.arrays["usual"]
         self._describer = Describer(kb, model.settings["taught"])
 
@@ -89,7 +89,14 @@ class DefaultRanker:
         scores = _probabilities(self._final, features, live, queries)
         if explained:
             explain(
-                batch.names, queries, features, scores, self._network, self._usual, table, explained
+                batch.names,
+                queries,
+                features,
+                scores,
+                self._networks,
+                self._usual,
+                table,
+                explained,
             )
         chosen = decide(scores, queries.rows, queries.row_bounds, features)
         decisions = (part.tolist() for part in chosen)

@@ -158,8 +158,8 @@ class EntityTable:
         old = self._arrays
         if slots > len(old.numbers) or pool_size > len(old.pool):
             self._arrays = _allocate(max(slots, len(old.numbers)), max(pool_size, len(old.pool)))
-            for grown, kept in zip(self._arrays, old, strict=True):
-                grown[: len(kept)] = kept
+            for field, kept in old._asdict().items():
+                getattr(self._arrays, field)[: len(kept)] = kept
 
 
 def _allocate(slots: int, pool_size: int) -> Entities:

@@ -19,7 +19,7 @@ from streamlink.values.records import CandidateExplanation
 FEATURES = (*LOCAL_FEATURES, *RELATION_FEATURES)
 _SHOWN_FEATURES = 4
 # What all of a name's candidates share, or what only sums up other features, decides nothing.
-_SILENT = {*NameFeatures._fields, "nil", "unfound", "other_names", "log_local_score"}
+_SILENT = {*NameFeatures._fields, "nil", "unfound", "other_names", "local_score", "log_local_score"}
 _TELLING = np.array([feature not in _SILENT for feature in FEATURES])
 
 
@@ -28,7 +28,7 @@ def explain(
     queries: Queries,
     features: NDArray[np.float32],
     scores: NDArray[np.float32],
-    network: Network,
+    networks: tuple[Network, Network],
     usual: NDArray[np.float32],
     entities: EntityTable,
     most: int,
@@ -41,7 +41,7 @@ def explain(
         for first, last in pairwise(bounds)
     ]
     rows = [row for name_rows in shown for row in name_rows]
-    reasons = dict(zip(rows, _deciding_features(network, features[rows], usual), strict=True))
+    reasons = dict(zip(rows, _deciding_features(networks, features[rows], usual), strict=True))
     for name, first, name_rows in zip(names, bounds, shown, strict=False):
         if name.settled:
             continue
@@ -65,13 +65,12 @@ def explain(
 
 
 def _deciding_features(
-    network: Network, features: NDArray[np.float32], usual: NDArray[np.float32]
+    networks: tuple[Network, Network], features: NDArray[np.float32], usual: NDArray[np.float32]
 ) -> list[dict[str, float]]:
-    """A feature's effect is its distance from a usual candidate's, times the logit's slope."""
-    first, second = network.first.astype(float), network.second.astype(float)
-    hidden = features @ first[:-1] + first[-1]
-    top = hidden.clip(0) @ second[:-1] + second[-1]
-    slopes = (((top > 0) * network.output) @ second[:-1].T * (hidden > 0)) @ first[:-1].T
+    """A feature's effect is its distance from its usual value, times the slopes of both scores."""
+    local, final = networks
+    slopes = _slopes(final, features)
+    slopes[:, : len(LOCAL_FEATURES)] += _slopes(local, features[:, : len(LOCAL_FEATURES)])
     effects = (slopes * (features - usual) * _TELLING).round(2)
     strongest = np.argsort(-abs(effects), axis=1, kind="stable")[:, :_SHOWN_FEATURES]
     values = np.take_along_axis(effects, strongest, axis=1)
@@ -79,3 +78,11 @@ def _deciding_features(
         {FEATURES[column]: value for column, value in zip(columns, row, strict=True)}
         for columns, row in zip(strongest.tolist(), values.tolist(), strict=True)
     ]
+
+
+def _slopes(network: Network, features: NDArray[np.float32]) -> NDArray[np.float64]:
+    """(rows, features): the derivatives of each row's logit."""
+    first, second = network.first.astype(float), network.second.astype(float)
+    hidden = features @ first[:-1] + first[-1]
+    top = hidden.clip(0) @ second[:-1] + second[-1]
+    return (((top > 0) * network.output) @ second[:-1].T * (hidden > 0)) @ first[:-1].T

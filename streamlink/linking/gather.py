@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
-from streamlink.linking.respellings import INSTITUTIONS
+from streamlink.linking.respellings import INSTITUTION
 from streamlink.linking.short_names import tie_short_names
 from streamlink.names.expansion import bracketed_full_form, is_acronym
 from streamlink.text.name_key import name_key
 from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES, NameType
 
-_HOMES = 4
+_HOMES = 3
 _COMMAS = (", ", " , ")
 _LIST_GOES_ON = (" and ", " or ", ", and ")
 _SECONDS_A_YEAR = 31_556_952
@@ -73,7 +73,7 @@ def gather_names(
     year = 0 if article.time is None else 1970 + int(article.time // _SECONDS_A_YEAR)
     found = ArticleNames(title, text, names, title_mentions, starts, ends, name_of, types, year)
     tie_short_names(found, sureness, acronym_names)
-    if bodies := [name for name in found.names if name.key in INSTITUTIONS]:
+    if bodies := [n for n in found.names if n.type == "ORG" and INSTITUTION.fullmatch(n.key)]:
         places = (name.key for name in found.names if name.type in ("LOC", "MISC"))
         homes = tuple(islice(places, _HOMES))
         for name in bodies:

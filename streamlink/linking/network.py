@@ -48,7 +48,7 @@ def _logits(
         if wanted[row]:
             rows[count, 0], in_order[count, 0] = row, count + 1
             count += 1
-    role = np.int64(RECTIFIED)  # not a literal, for which numba would compile `apply` anew
+    role = int(np.int64(RECTIFIED))  # not a literal, for which numba would compile `apply` anew
     hidden = apply(features, rows[:count], first, first_bias, count + 1, role)
     top = apply(hidden, in_order[:count], second, second_bias, count + 1, role)
     for index in range(count):

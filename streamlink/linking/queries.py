@@ -57,7 +57,7 @@ def make_queries(
         mention_bounds.append(len(mention_names))
         story_bounds.append(story_bounds[-1] + len(terms) // TERM.itemsize)
     rows = [
-        search.settled_rows(name.entity and name.entity["id"])  # type: ignore[arg-type]
+        search.settled_rows(name.entity["id"] if name.entity else None)
         if name.settled
         else search.rows(name)
         for name in names

@@ -55,19 +55,11 @@ GOVERNMENTS = _pairs(
     london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
     caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
 )
-# Bodies and offices that many countries have under one name.
-_PORTFOLIOS = ("finance", "defence", "defense", "health", "interior", "justice", "education")
-INSTITUTIONS = frozenset(
-    (
-        *("senate", "congress", "parliament", "national assembly", "house of representatives"),
-        *("supreme court", "constitutional court", "high court", "central bank", "government"),
-        *("president", "prime minister", "army", "navy", "air force", "coast guard"),
-        *("national guard", "foreign ministry", "ministry of foreign affairs"),
-        *(f"{side} party" for side in ("communist", "socialist", "liberal", "green", "labour")),
-        *(f"{field} ministry" for field in _PORTFOLIOS),
-        *(f"ministry of {field}" for field in _PORTFOLIOS),
-    )
+# Kinds of body that most countries have, often under the same short name.
+_BODIES = (
+    "senate|congress|parliament|assembly|court|government|ministry|party|army|navy|force|guard"
 )
+INSTITUTION = re.compile(rf"(?:\w+ )?(?:{_BODIES})|(?:ministry|chamber|house) of .*")
 _UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
 _HONORIFICS = frozenset(
     {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}

@@ -88,7 +88,8 @@ def _may_stand_for(short: Name, sureness: float, full: Name) -> bool:
 
 
 def _merge(article: ArticleNames, fuller: dict[int, int]) -> None:
-    names, kept = article.names, []
+    names = article.names
+    kept: list[Name] = []
     new_index: dict[int, int] = {}
     for index, name in enumerate(names):
         root = index

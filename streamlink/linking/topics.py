@@ -1,7 +1,7 @@
 """Directions in the lexicon's vector space that tell kinds of news and of entity apart."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -59,7 +59,7 @@ def add_topic(topic: NDArray[np.float32], lexicon: Lexicon, row: int, weight: fl
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def dot(first: NDArray, second: NDArray[np.float32]) -> float:
+def dot(first: NDArray, second: NDArray[np.float32]) -> Any:
     total = np.float32(0)
     for i in range(TOPIC_SIZE):
         total += first[i] * second[i]

@@ -90,7 +90,7 @@ def _scan(
                     length += 1
             elif letter == _SEPARATOR and length:
                 digits = word[0] <= ord("9")
-                value = 2166136261  # FNV-1a
+                value = np.int64(2166136261)  # FNV-1a
                 for i in range(length if digits else _stem_length(word, length)):
                     value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
                 hashes[count] = max(value, 1)

@@ -127,7 +127,7 @@ def _min_hashes(bounds: NDArray[np.int64], hashes: NDArray[np.uint32]) -> NDArra
     """Returns (texts, FINGERPRINT_SIZE): the least shingle under each of that many orders."""
     least = np.full((len(bounds) - 1, FINGERPRINT_SIZE), 0xFFFFFFFF, np.uint32)
     for text in range(len(bounds) - 1):
-        first = second = 0
+        first = second = np.int64(0)
         for word in range(bounds[text], bounds[text + 1]):
             third = np.int64(hashes[word])
             shingle = np.uint32((first * 0x1E3779B1 + second * 0x05EBCA6B + third) >> 3)
