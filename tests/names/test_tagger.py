@@ -42,6 +42,7 @@ def test_finds_and_types_names(tagger):
         ("Shares in McDonald’s fell, said Conan O’Brien.", ["McDonald’s", "Conan O’Brien"]),
         ("A U.S.-led force left the U.K.", ["U.S.", "U.K."]),
         ("The London-based maker Rolls-Royce grew.", ["London", "Rolls-Royce"]),
+        ("London-based firms fell. Iran-backed rebels left.", ["London", "Iran"]),
         ("Ban Ki-moon condemned al-Qaeda.", ["Ban Ki-moon", "al-Qaeda"]),
         ("Zentrovia Inc. said it sued Acme Corp. It lost.", ["Zentrovia Inc.", "Acme Corp"]),
         ("Zentrovia Corp <ZTV.N> said AT&T won.", ["Zentrovia Corp", "AT&T"]),
@@ -56,6 +57,8 @@ def test_finds_and_types_names(tagger):
         ("They thanked Angela\n\nMerkel left early.", ["Angela", "Merkel"]),
         ("See https://x.org/Barack_Obama or ask Angela.Merkel@Bund.de in Berlin.", ["Berlin"]),
         ("PARIS (Reuters) - Farmers blocked roads.", ["PARIS", "Reuters"]),
+        ("Obama\nMerkel\nVladimir Putin", ["Obama", "Merkel", "Vladimir Putin"]),
+        ("Barack\nObama visited New\nYork.", ["Barack\nObama", "New\nYork"]),
         ("", []),
     ],
 )

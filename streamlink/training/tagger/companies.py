@@ -12,6 +12,7 @@ _SUFFIXES = (
     *("Plc", "PLC", "AG", "SA", "NV", "SpA", "AB", "LLC", "LP", "GmbH", "Company", "Co Ltd"),
     *("Group Inc", "Holdings Ltd", "Industries Inc", "International Inc", "Systems Corp"),
 )
+_ORIGINS = ("{loc}-based ", "{loc}-based ", "{loc}-listed ", "{loc}-backed ", "{loc}'s ")
 _MADE_UP = (
     "{Word} {suffix}",
     "{Word} {Word} {suffix}",
@@ -70,5 +71,6 @@ def _company(name: str, pool: NamePool, rng: Random) -> tuple[Passage, Passage]:
         [(full, ORG), (".", PLAIN)],
         [("<", PLAIN), (full, ORG), (">", PLAIN)],
         with_tickers([(full, ORG)], pool, rng),
+        [*fill(rng.choice(_ORIGINS), pool, rng), (full, ORG)],
     )
-    return rng.choices(forms, weights=(6, 2, 1, 2))[0], [(name, ORG)]
+    return rng.choices(forms, weights=(6, 2, 1, 2, 1))[0], [(name, ORG)]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from streamlink.training.tagger.documents import LOC, MISC, PER, Name
 
@@ -11,6 +12,7 @@ _PREFIX = re.compile(rf"(?:(?!(?:{_PARTICLES})-)[a-z]+-|(?:Pro|Anti|Ex|Non)-)+(?
 _SUFFIX = re.compile(r"(?:-[a-z]+)+$")
 _GIVEN_NAME_SUFFIX = re.compile(r"-(?!era$|like$|style$|type$|born$|\w*ed$)[a-z]{1,6}")
 _EDGES = re.compile(r"^(?:\W+|[Tt]he )+|(?: ?['’]s|[^\w).]|(?<![A-Z])\.)+$")
+_COMPOUND = re.compile(r"(?<![\w-])([A-Z][\w.]+)-[a-z]+\b(?!-)")
 _CAPITAL = re.compile(r"[^\W\d_a-z]")
 _PART = re.compile(r"[^-–/]+")
 _MIN_USES = 3
@@ -24,10 +26,28 @@ def mended(texts: Sequence[str], names: Sequence[list[Name]]) -> list[list[Name]
         for start, end, name_type in of_text
     )
     usual = dict(pair for pair, count in reversed(uses.most_common()) if count >= _MIN_USES)
+    words = Counter(word for text in texts for word in text.split())
+    sure = {
+        name for name, name_type in usual.items() if uses[name, name_type] > words[name.lower()]
+    }
     return [
-        [part for name in of_text for part in _mend(text, name, usual)]
+        [
+            part
+            for name in sorted(
+                [*of_text, *_missed_compounds(text, of_text, sure)], key=itemgetter(0)
+            )
+            for part in _mend(text, name, usual)
+        ]
         for text, of_text in zip(texts, names, strict=True)
     ]
+
+
+def _missed_compounds(text: str, names: list[Name], sure: set[str]) -> Iterator[Name]:
+    """The teacher often passes over Iran-backed and the like, above all as a first word."""
+    for compound in _COMPOUND.finditer(text):
+        is_free = all(end <= compound.start() or compound.end() <= start for start, end, _ in names)
+        if is_free and compound[1] in sure:
+            yield *compound.span(), MISC
 
 
 def _mend(text: str, name: Name, usual: dict[str, int]) -> Iterator[Name]:
@@ -43,8 +63,8 @@ def _mend(text: str, name: Name, usual: dict[str, int]) -> Iterator[Name]:
     if (start, end) != name[:2]:
         name_type = usual.get(text[start:end], name_type)
     parts = list(_PART.finditer(text, start, end))
-    is_pair = len(parts) > 1 and (name_type == MISC or "–" in text[start:end])
-    if is_pair and all(usual.get(part.group()) == LOC for part in parts):
+    is_pair = len(parts) > 1 and (name_type == MISC or text[start:end] not in usual)
+    if is_pair and name_type in (MISC, LOC) and all(usual.get(part[0]) == LOC for part in parts):
         yield from ((*part.span(), LOC) for part in parts)
     elif _CAPITAL.search(words := _EDGES.sub("", text[start:end])):
         start = text.index(words, start)

@@ -69,6 +69,8 @@ class Restyler:
         return Document(*([swaps.get(piece, piece) for piece in part] for part in document))
 
     def _headline(self, title: Passage, rng: Random) -> Passage:
+        if rng.random() < 0.03:
+            title = self._fill(templates.RESULTS_HEADLINES, rng)
         title = _opened_with_capital(title)
         if rng.random() < 0.1:
             title = with_tickers(title, self._pool, rng)

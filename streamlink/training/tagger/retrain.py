@@ -4,20 +4,25 @@ import json
 import lzma
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 
-from streamlink.names.tagger.weights import write_weights
+from streamlink.names.tagger.weights import Weights, read_weights, write_weights
+from streamlink.training.tagger.batches import Batches
 from streamlink.training.tagger.conventions import mended
 from streamlink.training.tagger.distil import distil
 from streamlink.training.tagger.documents import Document, Excerpt, to_passage
+from streamlink.training.tagger.fine_tune import Pace, fine_tune
 from streamlink.training.tagger.labelling import label
 from streamlink.training.tagger.teacher import Teacher
 from streamlink.training.tagger.vocabulary import Vocabulary, build_vocabulary
 from streamlink.values.errors import StreamlinkError
+
+_REFINING = Pace(layer_rate=8e-5, table_rate=1e-3, dropout=0.1, hidden_words=0.03)
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Recipe:
     hold_out: Sequence[Path]
     work: Path
     out: Path
+    refine: Path | None
     teacher: str
     vectors: str
     max_words: int
@@ -44,21 +50,19 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
     ]
     texts = [text for excerpt in excerpts for text in (excerpt.title, excerpt.text)]
     progress(f"{len(excerpts):,} excerpts, {sum(len(text.split()) for text in texts):,} words")
-    vocabulary = _vocabulary(recipe, texts)
+    start = read_weights(recipe.refine) if recipe.refine else _vocabulary(recipe, texts)
     names = _kept(
         recipe.work / "labels.json.xz",
         lambda: label(texts, Teacher(recipe.teacher, device), progress),
     )
     passages = list(map(to_passage, texts, mended(texts, names)))
-    weights = distil(
-        list(map(Document, passages[::2], passages[1::2])),
-        [excerpt.weight for excerpt in excerpts],
-        vocabulary,
-        steps=recipe.steps,
-        batch_size=recipe.batch_size,
-        device=device,
-        progress=progress,
-    )
+    documents = list(map(Document, passages[::2], passages[1::2]))
+    batches = Batches(documents, [excerpt.weight for excerpt in excerpts], recipe.batch_size)
+    if isinstance(start, Weights):
+        progress(f"Refining {recipe.refine}")
+        weights = fine_tune(start, islice(batches.draw(0), recipe.steps), recipe.steps, _REFINING)
+    else:
+        weights = distil(batches, start, recipe.steps, device, progress)
     write_weights(weights, recipe.out)
 
 

@@ -42,7 +42,8 @@ TABLE_ROWS = (
     "{TEAM} {n} {team} {n}",
     "{team} {n} ({per} {n}) {team} {n} ({per} {n}, {per} {n}). {Word} {big}",
     "{team} {n} {n} {n} {n} {n} {n}",
-    "{TEAM} {n} {n} {decimal} {n}",
+    "{TEAM} {score} {score} {decimal} {n}",
+    "{team} {score} {team} {score}",
     "{team} v {team}",
     "{team} beat {team} {n}-{n}",
     "{TEAM} AT {LOC}",
@@ -54,16 +55,23 @@ TABLE_ROWS = (
     "{per} {letter} {per} {letter} {per} {n}",
     "{Word}: {n}-{per}, {n}-{per}, {n}-{per} ({per} {n}th)",
     "{Words} {decimal} vs {decimal}",
+    "{Abbreviation} {decimal} {word} vs {decimal} {word}",
+    "{Abbreviation} {word} {big} vs {big}",
     "{Words} {big} {big}",
     "{WORD} {decimal} {WORD} {decimal}",
     "{Word} {Word} {n} {month} {big}",
     "{org} {decimal} {word} {decimal}",
 )
 TABLE_HEADS = ("{Words}:", "{WORD} {WORD}", "{Word} {capital}", "{capital} {capital} {WORD}")
+RESULTS_HEADLINES = (
+    "{org} {n}th {abbreviation} {words}",
+    "{org} <{ticker}> {n}th {abbreviation} {word}",
+)
 KICKERS = ("{WORD} {dash} ", "{WORD}: ", "{WORD} {n}-", "{WORD}-")
 
 _AGENCIES = ("Reuters", "AP", "AFP", "Xinhua", "CNN", "Bloomberg", "UPI", "dpa", "PTI", "Kyodo")
 _MONTHS = "Jan Feb March April May June July Aug Sept Oct Nov Dec".split()  # noqa: SIM905
+_INNER_VOWEL = re.compile(r"\B[aeiou]")
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -88,6 +96,8 @@ _FILLERS: dict[str, Callable[[NamePool, Random], str]] = {
     "word": lambda pool, rng: pool.words(1, rng),
     "words": lambda pool, rng: pool.words(rng.randint(1, 3), rng),
     "n": lambda _, rng: str(int(rng.expovariate(0.15))),
+    "score": lambda _, rng: str(rng.randint(10, 120)),
+    "abbreviation": lambda pool, rng: _INNER_VOWEL.sub("", pool.words(1, rng))[:4],
     "big": lambda _, rng: f"{int(10 ** rng.uniform(2, 7)):,}",
     "decimal": lambda _, rng: f"{10 ** rng.uniform(-1, 3):.{rng.randint(1, 3)}f}",
     "date": lambda _, rng: rng.choice(("2001-02-03", "3 May 2001", "May 3")),

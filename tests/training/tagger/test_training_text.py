@@ -39,6 +39,12 @@ def test_teachers_names_are_mended(name, name_type, expected):
     assert [(name[a:b], kind) for a, b, kind in mended(texts, names)[0]] == expected
 
 
+def test_compounds_that_the_teacher_missed_get_their_name():
+    texts = ["Paris-based and State-owned", "state " * 4, *["Paris", "State"] * 3]
+    names = [[], [], *[[(0, 5, LOC)]] * 6]
+    assert mended(texts, names)[0] == [(0, 5, LOC)]
+
+
 def test_restyling_keeps_names_labelled():
     text = "The board of Acme met Jo Quill in Oslo. The talks failed, said Quill.\n\nOslo waits."
     names = [(13, 17, ORG), (22, 30, PER), (34, 38, LOC), (63, 68, PER), (71, 75, LOC)]
