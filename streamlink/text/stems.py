@@ -93,7 +93,7 @@ def _scan(
                 value = np.int64(2166136261)  # FNV-1a
                 for i in range(length if digits else _stem_length(word, length)):
                     value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
-                hashes[count] = max(value, 1)
+                hashes[count] = value if value else 1
                 offsets[count] = start
                 is_number[count] = digits and length != 4
                 count += 1
