@@ -46,7 +46,7 @@ def lend(
     if not lenders:
         return None, sources
     articles = sorted(lenders, key=lenders.__getitem__, reverse=True)
-    return Story(articles, min(1.0, lenders[articles[0]]), full_names, entities, terms), sources
+    return Story(articles, full_names, entities, terms), sources
 
 
 def _add_entities(entities: dict[str, float], lender: Evidence, similarity: float) -> None:

@@ -80,7 +80,7 @@ class Memory:
             if self.settings.context:
                 story, arrival.lenders = lend(arrival.evidence, similar, self._state.window)
             if arrival.duplicate_of is not None:
-                story = story or Story([], 0.0, {}, {}, b"")
+                story = story or Story([], {}, {}, b"")
                 story.duplicate_of = arrival.duplicate_of
             arrivals.append(arrival)
             stories.append(story)

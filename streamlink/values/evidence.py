@@ -34,7 +34,6 @@ class Story(msgspec.Struct):
     """What earlier articles of the same story lend to one article."""
 
     articles: list[str]  # their ids, most alike first
-    similarity: float  # of the most alike, 0 to 1
     full_names: dict[int, NameEvidence]  # index of a name of this article -> who is meant
     entities: dict[str, float]  # confident links of the story -> weight, 0 to 1
     terms: bytes  # the story's packed terms
