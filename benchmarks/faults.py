@@ -6,25 +6,20 @@ from pathlib import Path
 
 from tests.support.broker import LocalBroker
 from tests.support.faults import LONG_FORM, Scenario
-from tests.support.faulty_worker import faulty
 from tests.support.kafka import unique_topics
 from tests.support.numbered import audit
-from tests.support.workers import STREAMLINK, Group
+from tests.support.workers import Group
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--articles", type=int, default=100_000)
-    parser.add_argument(
-        "--early-commit", action="store_true", help="commit before linking: the audit must fail"
-    )
     arguments = parser.parse_args()
-    program = faulty("early-commit") if arguments.early_commit else STREAMLINK
     topics, slowest = unique_topics(), 0
     print("| fault | records waiting | resumed after | caught up after |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, LocalBroker(Path(folder)) as broker:
         with Group(broker.address, topics, Path(folder)) as group:
-            for each in Scenario(broker, group, program).run(LONG_FORM, arguments.articles):
+            for each in Scenario(broker, group).run(LONG_FORM, arguments.articles):
                 times = f"{each.resumed:.0f} s | {each.caught_up:.0f} s"
                 print(f"| {each.fault} | {each.waiting:,} | {times} |", flush=True)
                 slowest = max(slowest, each.resumed)

@@ -16,7 +16,7 @@ from tests.support.broker_admin import committed_offsets, create_topic, end_offs
 from tests.support.kafka import produce
 from tests.support.numbered import numbered_record, numbered_records
 from tests.support.processes import wait_until
-from tests.support.workers import STREAMLINK, Group
+from tests.support.workers import Group
 
 PARTITIONS = 3
 _PAST_SESSION_TIMEOUT = 10
@@ -33,10 +33,8 @@ class Recovery:
 class Scenario:
     """Each fault is a method. Two workers run before and after each."""
 
-    def __init__(
-        self, broker: LocalBroker, group: Group, program: tuple[str, ...] = STREAMLINK
-    ) -> None:
-        self._broker, self._group, self._program = broker, group, program
+    def __init__(self, broker: LocalBroker, group: Group) -> None:
+        self._broker, self._group = broker, group
         self._running = []
 
     def run(self, faults: list[Callable[["Scenario"], None]], articles: int) -> Iterator[Recovery]:
@@ -72,7 +70,7 @@ class Scenario:
     def all_workers_killed(self) -> None:
         while self._running:
             self.worker_killed()
-        self._running = [self._group.start(program=self._program) for _ in range(2)]
+        self._running = [self._group.start() for _ in range(2)]
 
     def broker_killed(self) -> None:
         self._broker.kill()
@@ -88,7 +86,7 @@ class Scenario:
         while len(self._running) > count:
             self.worker_removed()
         while len(self._running) < count:
-            self._running.append(self._group.start(program=self._program))
+            self._running.append(self._group.start())
         for worker in self._running:
             worker.wait_ready()
 
