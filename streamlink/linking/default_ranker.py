@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
+from streamlink.linking.article_names import ArticleNames, Name
 from streamlink.linking.candidate_features import local_features
 from streamlink.linking.candidates import CandidateSearch, TaughtNames
 from streamlink.linking.decisions import decide, favour_users_names, shortlist
@@ -26,6 +26,7 @@ from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
 
 _RIVAL_SCORE = 0.05  # a name whose runner-up has less is not worth a second pass
+_TYPING_CONFIDENCE = 0.6
 _CACHED_NAMES = 100_000
 
 _shipped_tagger = cache(load_recogniser)
@@ -105,7 +106,7 @@ class DefaultRanker:
                 name.entity = None if slot < 0 else table.ref(slot)
                 name.confidence, name.settled = confidence, rival < _RIVAL_SCORE
                 # "French" is MISC although France is a place.
-                if slot >= 0 and confidence > SURE_TYPE and name.type != "MISC":
+                if slot >= 0 and confidence > _TYPING_CONFIDENCE and name.type != "MISC":
                     name.type = table.stated_types[slot] or name.type
 
 
