@@ -97,9 +97,7 @@ def read_exports(folder: Path) -> None:
         read_dump(dump, Path(parts), Pool(Resources(1, GB)), no_progress)
         speed = size / 1e6 / (time.process_time() - start)
         share = sum(file.stat().st_size for file in Path(parts).iterdir()) / size
-    print(
-        f"\nReading stage: {speed:.0f} MB of XML per CPU-second; parts are {share:.0%} of it."
-    )
+    print(f"\nReading stage: {speed:.0f} MB of XML per CPU-second; parts are {share:.0%} of it.")
 
 
 def compare(pages: Pages, differences: bool) -> None:
