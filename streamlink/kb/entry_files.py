@@ -42,6 +42,7 @@ _TYPES = _by_spelling(
 )
 _COLUMNS = Columns({"title", "name", "label", "entity", "id", "qid"}, _FIELDS, "name one `title`")
 _LIST_SEPARATOR = re.compile(r"[|;\r\n]")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[Ee]\+?0?[0-9]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+|\d+)(?:[.,]0)?")
 
 
@@ -93,6 +94,8 @@ def _clean(name: str, value: Any) -> Any:
         return _TYPES.get(name_key(value), value)
     if name == "popularity" and (number := _WHOLE_NUMBER.fullmatch(value)):
         return max(1, int(re.sub(r"\D", "", number[1])))
+    if name == "popularity" and _SCIENTIFIC.fullmatch(value):
+        return max(1, round(float(value)))
     return value
 
 
