@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import msgspec
-import zstandard
 
+from streamlink.text.zstd import zstd
 from streamlink.values.records import NameType
 
 # A page is known by shard, block and row, in that order of significance.
@@ -31,6 +31,10 @@ class Subject(msgspec.Struct, array_like=True, gc=False):
     terms: bytes = b""
 
 
+_FAST_AND_CHECKED: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 1,
+    zstd.CompressionParameter.checksum_flag: 1,
+}
 _SUBJECTS_DECODER = msgspec.msgpack.Decoder(dict[int, Subject])
 
 
@@ -52,7 +56,7 @@ def write_part(
 
 def _write(file: Path, data: bytes) -> None:
     draft = file.with_suffix(".draft")
-    draft.write_bytes(zstandard.ZstdCompressor(level=1, write_checksum=True).compress(data))
+    draft.write_bytes(zstd.compress(data, options=_FAST_AND_CHECKED))
     draft.replace(file)
 
 
@@ -69,4 +73,4 @@ def is_written(folder: Path, part: int) -> bool:
 
 def read_subjects(folder: Path, part: int) -> dict[int, Subject]:
     data = table_file(folder, _SUBJECTS, part).read_bytes()
-    return _SUBJECTS_DECODER.decode(zstandard.decompress(data))
+    return _SUBJECTS_DECODER.decode(zstd.decompress(data))

@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -77,9 +76,6 @@ def _open(source: Any, method: str) -> tuple[Any, type[Exception]]:
         import lzma
 
         return lzma.open(source), lzma.LZMAError
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    from streamlink.text.zstd import zstd
 
     return zstd.open(source), zstd.ZstdError

@@ -12,12 +12,8 @@ import pytest
 from streamlink.articles.errors import Rejected
 from streamlink.articles.files import read_articles
 from streamlink.articles.limits import FREELY_EXPANDED_BYTES
+from streamlink.text.zstd import zstd
 from tests.support.reading import read_clean, read_file
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 LINES = b'{"id": "a", "text": "A"}\n{"id": "b", "text": "B"}\n'
 COMPRESSORS = {"gz": gzip, "bz2": bz2, "xz": lzma, "zst": zstd}
