@@ -1,5 +1,6 @@
 """CPU seconds of the other commands at a usual size and at ten times that, start-up included."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from benchmarks.local_group import parser_for
 
 def main():
     arguments = parser_for(__doc__).parse_args()
-    kb, news = arguments.kb, read_stream(arguments.data, "short", 5000)
+    os.environ["STREAMLINK_KB"] = arguments.kb
+    news = read_stream(arguments.data, "short", 5000)
     lines = (Path(arguments.data) / "gold" / "aida-train.jsonl").read_bytes().splitlines()
     gold = [orjson.loads(line) for line in lines]
     prose = " ".join(article["text"] for article in news)
@@ -25,7 +27,16 @@ def main():
         def train(size, ranker):
             return ("train", on(gold[:size]), "--ranker", ranker, "--out", folder / ranker)
 
+        def add(size):
+            run("kb", "build", "starter", "--out", folder / f"kb-{size}")
+            rows = (
+                {"title": f"Firm {n}", "description": news[n % 5000]["text"][:80]}
+                for n in range(size)
+            )
+            return ("kb", "add", on(rows), "--kb", folder / f"kb-{size}")
+
         jobs = {
+            "`kb add`, entities": (2000, add),
             "`link`, articles": (500, lambda n: ("link", on(news[:n]))),
             "`link --explain`, articles": (500, lambda n: ("link", on(news[:n]), "--explain")),
             "`link`, characters of one article": (
@@ -42,7 +53,7 @@ def main():
         }
         print("| command | usual size | CPU seconds | at ten times the size |\n|---|---|---|---|")
         for label, (size, command) in jobs.items():
-            usual, large = (run(*command(n), "--kb", kb).cpu for n in (size, 10 * size))
+            usual, large = (run(*command(n)).cpu for n in (size, 10 * size))
             print(f"| {label} | {size:,} | {usual:.1f} | {large:.1f} |", flush=True)
 
 
