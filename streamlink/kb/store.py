@@ -21,7 +21,7 @@ from streamlink.text.name_key import name_key
 
 
 class KnowledgeBase:
-    """A fixed view of a KB, with no caches. When `is_stale`, `reopen` gives the new one.
+    """A fixed view of a KB, with no caches. When `is_stale`, open it again.
 
     `edits` is the revision of the edits: the version of the newest, or 0.
     """
@@ -125,12 +125,6 @@ class KnowledgeBase:
 
     def is_stale(self) -> bool:
         return self._origin is not None and self._origin.has_changed()
-
-    def reopen(self) -> Self:
-        """The same KB as it now stands. This view works on until it is closed."""
-        if self._origin is None:
-            return type(self)(self.folder, self.standing_edits)
-        return self.open(self._origin.folder.path, edits=self._origin.received)
 
     def close(self) -> None:
         self.base.close()

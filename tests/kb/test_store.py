@@ -34,7 +34,7 @@ def test_a_workers_own_edits_apply_without_a_write_to_the_kb(folder, tmp_path):
         assert (old.edits, old.is_stale()) == (0, False)
         assert save_edits(received, [put(5)])
         assert old.is_stale() and titles_of(old, "zentrovia") == []
-        with old.reopen() as new:
+        with KnowledgeBase.open(folder, edits=received) as new:
             assert (new.edits, titles_of(new, "zentrovia")) == (5, ["Zentrovia"])
             assert not save_edits(received, [put(5), put(4, title="Older")])
             assert not new.is_stale()

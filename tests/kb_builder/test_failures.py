@@ -145,7 +145,7 @@ def test_a_rebuild_keeps_edits_and_spares_a_generation_in_use(dump, old_kb):
         build_kb([dump], old_kb)
         assert before.is_stale() and before.folder.exists()
         assert titles_of(before, "old town") == ["Old Town"]
-        with before.reopen() as after:
+        with KnowledgeBase.open(old_kb) as after:
             assert titles_of(after, "zentrovia") == ["Zentrovia"]
             assert titles_of(after, "old town") == []
     make_kb(old_kb, [{"title": "New Town"}])
