@@ -28,11 +28,16 @@ def in_python(kb, articles, batch):
     return count_words(articles) / seconds, shares
 
 
+def link_on_one_and_two(kb, file):
+    """The first run only brings the KB into the page cache."""
+    return [run("link", file, "--kb", kb, "--jobs", jobs) for jobs in (2, 1, 2)][1:]
+
+
 def measure(kb, articles, length, folder):
     whole = write_lines(folder / "all.jsonl", articles)
     one = write_lines(folder / "one.jsonl", articles[:1])
     start_up = sorted(run("link", one, "--kb", kb) for _ in range(5))[2]
-    single, double = (run("link", whole, "--kb", kb, "--jobs", jobs) for jobs in (1, 2))
+    single, double = link_on_one_and_two(kb, whole)
     many, shares = in_python(kb, articles, BATCH)
     few = articles[: ONE_AT_A_TIME[length]]
     peer, lone_peer = baseline_speed(articles, kb), baseline_speed(few, kb, one_at_a_time=True)

@@ -143,7 +143,6 @@ class _Origin:
 
     def __init__(self, path: Path, received: Path | None) -> None:
         self.folder = KbFolder(path)
-        self.received = received
         self._edit_files = [self.folder.edits, *([received] if received else [])]
         self._stamps = self._stamp()  # first, so that a change made while opening is noticed
         self.hold: BinaryIO

@@ -1,8 +1,10 @@
 """Spreads the first pass over processes, and gives its results back in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -15,6 +17,8 @@ from streamlink.values.article import Article
 Drafts = list[Draft | None]
 
 _BATCHES_PER_HELPER = 3
+# A helper waits until its result is read, and the reading thread needs the GIL for every 64 KB.
+_SWITCH_SECONDS = 0.0003
 
 _engine: Engine
 
@@ -54,9 +58,13 @@ class _Helpers:
     def __init__(self, count: int, open_engine: Callable[[], Engine]) -> None:
         self._count = count
         self._busy: list[Future[Drafts]] = []
+        self._usual_switch = sys.getswitchinterval()
         if count:
+            sys.setswitchinterval(_SWITCH_SECONDS)
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(count, spawn, _start, (open_engine,))
+            self._pool = ProcessPoolExecutor(
+                count, spawn, _start, (open_engine, gc.get_threshold())
+            )
             self._started = [self._pool.submit(os.getpid) for _ in range(count)]
 
     def have_room(self) -> bool:
@@ -73,10 +81,12 @@ class _Helpers:
     def stop(self) -> None:
         if self._count:
             self._pool.shutdown(cancel_futures=True)
+            sys.setswitchinterval(self._usual_switch)
 
 
-def _start(open_engine: Callable[[], Engine]) -> None:
+def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]) -> None:
     global _engine
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_with_parent, daemon=True).start()
     _engine = open_engine()
