@@ -23,13 +23,17 @@ _log = logging.getLogger(__name__)
 
 
 class Outgoing(NamedTuple):
-    """A record to send. With no `timestamp` (epoch milliseconds) it gets the present time."""
+    """A record to send. With no `timestamp` (epoch milliseconds) it gets the present time.
+
+    With no `partition`, its key chooses one.
+    """
 
     topic: str
     key: bytes | None
     value: bytes | None
     headers: Headers = ()
     timestamp: int | None = None
+    partition: int | None = None
 
 
 async def deliver(
@@ -64,10 +68,10 @@ async def _attempt(
     """The error of each record that was not confirmed, by its index."""
     failures: dict[int, BaseException] = {}
     confirmations = {}
-    for index, (topic, key, value, headers, timestamp) in enumerate(records):
+    for index, (topic, key, value, headers, timestamp, partition) in enumerate(records):
         try:
             confirmations[index] = await producer.send(
-                topic, value, key, timestamp_ms=timestamp, headers=list(headers)
+                topic, value, key, partition, timestamp, list(headers)
             )
         except _TOO_LARGE as error:
             failures[index] = error

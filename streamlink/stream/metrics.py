@@ -62,6 +62,9 @@ class WorkerMetrics:
         )
         self.memory_articles = Gauge("memory_articles", "Articles in the window", **shared)
         self.memory_clusters = Gauge("memory_clusters", "NIL clusters remembered", **shared)
+        self.skipped_evidence = Counter(
+            "skipped_evidence", "Items of the evidence topic that could not be applied", **shared
+        )
         self.kb = Info("kb", "The KB in use: its name, generation and edits", **shared)
         self._linker_seconds: dict[str, float] = {}
         self._partitions: set[TopicPartition] = set()

@@ -49,8 +49,16 @@ class Topics:
     def evidence(self) -> str:
         return f"{self.output}.evidence"
 
+    @property
+    def revisions(self) -> str:
+        return f"{self.output}.revisions"
+
+    @property
+    def resent(self) -> str:
+        return f"{self.output}.resent"
+
     def all(self) -> list[str]:
-        derived = [self.nil_clusters, self.dead_letters, self.evidence]
+        derived = [self.nil_clusters, self.dead_letters, self.evidence, self.revisions, self.resent]
         return [self.input, self.output, self.kb_edits, *derived]
 
     def layout(self, name: str) -> tuple[int, dict[str, str]]:
@@ -61,7 +69,9 @@ class Topics:
             self.output: (PARTITIONS, _kept_for(days=7)),
             self.dead_letters: (1, _kept_for(days=30)),
             self.evidence: (1, _kept_for(days=7)),
+            self.revisions: (1, _kept_for(days=180)),
             self.nil_clusters: (1, compacted),
+            self.resent: (1, compacted),
             self.kb_edits: (1, compacted),
         }[name]
         return partitions, settings | {"max.message.bytes": str(LARGEST_BATCH)}

@@ -23,9 +23,9 @@ def test_workers_that_start_at_once_create_the_missing_topics_and_alter_no_other
         await asyncio.gather(*[create_missing(connection, topics, topics.all()) for _ in range(2)])
 
     asyncio.run(create_twice())
-    assert [len(end_offsets(broker, name)) for name in topics.all()] == [2, 6, 1, 1, 1, 1]
+    assert [len(end_offsets(broker, name)) for name in topics.all()] == [2, 6, 1, 1, 1, 1, 1, 1]
     policies = [setting(broker, name, "cleanup.policy") for name in topics.all()]
-    assert policies == ["delete", "delete", "compact", "compact", "delete", "delete"]
+    assert policies == ["delete", "delete", "compact", "compact", *["delete"] * 3, "compact"]
 
 
 @pytest.mark.parametrize(
