@@ -10,15 +10,12 @@ import numpy as np
 from streamlink.evaluation.evaluate import Report
 from streamlink.evaluation.tally import Estimate, Formula, Tally
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import Versioned, decode_versioned
 
 FORMAT = 1
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class SavedRun(_Version):
+class SavedRun(Versioned):
     """For each gold file, known by its content: each measure's formula and counts."""
 
     files: dict[str, dict[str, tuple[Formula, list[list[float]]]]]
@@ -48,14 +45,8 @@ def save_run(reports: Iterable[Report], path: Path) -> None:
 
 
 def load_run(path: Path) -> SavedRun:
-    content = path.read_bytes()
     try:
-        version = msgspec.json.decode(content, type=_Version).format
-        if version > FORMAT:
-            raise StreamlinkError(
-                f"{path} has format {version}, and this version reads {FORMAT}. Upgrade streamlink."
-            )
-        return msgspec.json.decode(content, type=SavedRun)
+        return decode_versioned(path.read_bytes(), SavedRun, what=str(path), known=FORMAT)
     except msgspec.MsgspecError as error:
         raise StreamlinkError(f"{path} was not made by `evaluate --save`: {error}") from None
 

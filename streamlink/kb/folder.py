@@ -14,6 +14,7 @@ import msgspec
 
 from streamlink.kb.records import KbInfo
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import Versioned, decode_versioned
 
 FORMAT = 1
 POINTER = "streamlink-kb.json"
@@ -27,23 +28,14 @@ _BUILD_LOCK = ".build.lock"
 Stored = TypeVar("Stored")
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-class _Pointer(_Versioned):
+class _Pointer(Versioned):
     generation: str | None  # None until the first build ends
 
 
 def decode_stored(data: bytes, kind: type[Stored], what: str) -> Stored:
     """Decodes JSON that carries a `format`, refusing a newer one."""
     try:
-        if (found := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
-            raise StreamlinkError(
-                f"{what} has format {found}, and this version reads up to {FORMAT}. "
-                "Upgrade streamlink-news."
-            )
-        return msgspec.json.decode(data, type=kind)
+        return decode_versioned(data, kind, what=what, known=FORMAT)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise StreamlinkError(f"{what} is damaged: {error}.") from None
 

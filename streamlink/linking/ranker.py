@@ -14,6 +14,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.article_names import ArticleNames
 from streamlink.text.terms import TextTerms
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import check_format
 from streamlink.values.records import EntityRef
 
 MODEL_FORMAT = 1
@@ -61,11 +62,7 @@ def read_model(folder: Path) -> Model:
     if not (folder / "model.json").is_file():
         raise StreamlinkError(f"{folder} is not a model. Make one with `streamlink train`.")
     description = orjson.loads((folder / "model.json").read_bytes())
-    if description["format"] != MODEL_FORMAT:
-        raise StreamlinkError(
-            f"The model in {folder} has format {description['format']}, and this release reads "
-            f"format {MODEL_FORMAT}. Upgrade streamlink."
-        )
+    check_format(f"The model in {folder}", description["format"], MODEL_FORMAT)
     with np.load(folder / "arrays.npz") as arrays:
         return Model(description["ranker"], description["settings"], dict(arrays))
 

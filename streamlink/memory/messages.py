@@ -8,8 +8,8 @@ import msgspec
 from streamlink.memory.cluster import Cluster
 from streamlink.memory.cluster_book import ArticleRow
 from streamlink.memory.name_variants import LONGEST_NAME
-from streamlink.memory.store import StateError
 from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.formats import decode_versioned
 
 FORMAT = 1
 MOST_ITEMS = 256  # in one message
@@ -73,10 +73,6 @@ class ClusterState(msgspec.Struct):
     cluster: Cluster | None
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 def pack(items: Iterable[Item], sender: str, serial: int) -> Iterator[bytes]:
     """Encodes the items as messages of bounded size. `serial` reports came before them."""
     group: list[msgspec.Raw] = []
@@ -96,15 +92,10 @@ def pack(items: Iterable[Item], sender: str, serial: int) -> Iterator[bytes]:
 
 
 def unpack(data: bytes | None, kind: type[T]) -> T | None:
-    """None if the bytes are not ours. Raises StateError if a newer version wrote them."""
+    """None if the bytes are not ours. Raises NewerFormat if a newer version wrote them."""
     try:
-        found = msgspec.msgpack.decode(data or b"", type=_Versioned).format
-        if found > FORMAT:
-            raise StateError(
-                f"Another worker shares its memory in format {found}, and this version reads up "
-                f"to {FORMAT}. Upgrade streamlink."
-            )
-        return msgspec.msgpack.decode(data or b"", type=kind)
+        what, decode = "Another worker's evidence", msgspec.msgpack.decode
+        return decode_versioned(data or b"", kind, what=what, known=FORMAT, decode=decode)
     except msgspec.DecodeError:
         return None
 

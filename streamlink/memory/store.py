@@ -9,6 +9,7 @@ from rocksdict import BlockBasedOptions, Cache, DBCompressionType, Options, Rdic
 
 from streamlink.memory.scratch import Scratch
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import NewerFormat, check_format
 
 FORMAT = 1
 _MIB = 2**20
@@ -37,16 +38,15 @@ class Store:
 
     def _check_format(self) -> None:
         found = self.read_note("format", int)
-        if found is None:
+        try:
+            check_format(f"The state in {self.folder}", found or FORMAT, FORMAT)
+        except NewerFormat:
+            self.close()
+            raise
+        if found != FORMAT:
             batch = new_batch()
             write_note(batch, "format", FORMAT)
             self.write(batch)
-        elif found > FORMAT:
-            self.close()
-            raise StateError(
-                f"The state in {self.folder} has format {found}, and this version reads up to "
-                f"{FORMAT}. Upgrade streamlink, or use another --state folder."
-            )
 
     def read_note(self, name: str, kind: type[T]) -> T | None:
         """A note is a single value beside the tables, such as the clock."""

@@ -9,6 +9,7 @@ from aiokafka.structs import ConsumerRecord
 
 from streamlink.values.dead_letters import Bytes, DeadLetter, DeadLetterKind
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import check_format
 from streamlink.values.records import SCHEMA
 
 _LONGEST_REASON = 1000
@@ -47,11 +48,7 @@ def decode_dead_letter(data: bytes) -> DeadLetter:
     """Raises StreamlinkError if it is no dead letter, or one of a newer schema."""
     try:
         letter = orjson.loads(data)
-        if letter["schema"] > SCHEMA:
-            raise StreamlinkError(
-                f"A dead letter has schema {letter['schema']}, and this version reads {SCHEMA}. "
-                "Upgrade streamlink."
-            )
+        check_format("A dead letter", letter["schema"], SCHEMA)
         return msgspec.convert(letter, DeadLetter)
     except (ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
         raise StreamlinkError(f"A record is not a dead letter: {error}") from error

@@ -79,7 +79,7 @@ def test_a_damaged_edit_is_refused(data):
 def test_a_newer_format_is_refused(folder, file):
     save_edits(KbFolder(folder).edits, [put(1)])
     next(folder.glob(file)).write_text('{"format": 2}')
-    with pytest.raises(StreamlinkError, match=r"has format 2.*Upgrade"):
+    with pytest.raises(StreamlinkError, match=r"has format 2.*newer release"):
         KnowledgeBase.open(folder)
 
 

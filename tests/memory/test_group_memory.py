@@ -10,8 +10,8 @@ from streamlink.memory import change_log, messages
 from streamlink.memory.group_memory import GroupMemory
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.store import StateError
 from streamlink.values.evidence import Evidence
+from streamlink.values.formats import NewerFormat
 from tests.support.evidence import OPERA, STRIKE, article, busy_feed, link, link_one, records
 
 SETTINGS = MemorySettings(size=500)
@@ -127,6 +127,6 @@ def test_a_foreign_record_is_skipped_and_a_newer_format_is_refused(monkeypatch):
     with monkeypatch.context() as future:
         future.setattr(messages, "FORMAT", messages.FORMAT + 1)
         (newer,) = memory.take_messages()
-    with pytest.raises(StateError, match="Upgrade streamlink"):
+    with pytest.raises(NewerFormat, match="Install a newer release"):
         memory.absorb(2, 0, newer)
     assert memory.checkpoint.offset == 2

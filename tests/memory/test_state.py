@@ -15,6 +15,7 @@ from streamlink.memory.memory import Memory
 from streamlink.memory.scratch import Scratch
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
 from streamlink.memory.store import StateError, Store
+from streamlink.values.formats import NewerFormat
 from tests.support.evidence import STRIKE, article, busy_feed, link, link_one, records
 
 SMALL = MemorySettings(size=24, window=DAY, expiry=DAY)
@@ -122,7 +123,7 @@ def test_a_newer_format_is_refused(tmp_path, monkeypatch):
     with monkeypatch.context() as future:
         future.setattr(store, "FORMAT", store.FORMAT + 1)
         Memory(state=tmp_path).close()
-    with pytest.raises(StateError, match="Upgrade streamlink"):
+    with pytest.raises(NewerFormat, match="Install a newer release"):
         Memory(state=tmp_path)
 
 

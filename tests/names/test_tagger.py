@@ -133,7 +133,7 @@ def test_endless_words_and_names_are_cut(tagger):
 
 def test_refuses_newer_weights(tmp_path):
     np.savez(tmp_path / "new.npz", version=FORMAT_VERSION + 1)
-    with pytest.raises(StreamlinkError, match="Upgrade streamlink"):
+    with pytest.raises(StreamlinkError, match="Install a newer release"):
         load_recogniser(weights=tmp_path / "new.npz")
 
 

@@ -23,7 +23,7 @@ def test_any_bytes_come_back_as_they_were(key, value, header):
 
 
 def test_a_newer_schema_is_refused():
-    with pytest.raises(StreamlinkError, match="Upgrade"):
+    with pytest.raises(StreamlinkError, match="Install a newer release"):
         decode_dead_letter(orjson.dumps(letter_of() | {"schema": 2}))
 
 

@@ -122,5 +122,5 @@ def test_a_replay_of_a_time_range_leaves_the_live_group_untouched(group):
 
 def test_a_checkpoint_of_a_newer_format_is_refused(tmp_path):
     (tmp_path / "replay.json").write_text('{"format": 2}')
-    with pytest.raises(StreamlinkError, match="Upgrade"):
+    with pytest.raises(StreamlinkError, match="Install a newer release"):
         load_checkpoint(tmp_path, "any")

@@ -80,7 +80,7 @@ def test_a_foreign_record_is_skipped_with_a_warning(events, caplog):
 
 @pytest.mark.parametrize("record", [linked("a", schema=2), {"id": "a", "schema": 2}])
 def test_a_newer_schema_is_refused(events, record):
-    with pytest.raises(StreamlinkError, match="schema 2"):
+    with pytest.raises(StreamlinkError, match="format 2"):
         events(sent(record))
 
 

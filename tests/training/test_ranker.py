@@ -89,5 +89,5 @@ def test_the_shipped_rankers_command_writes_a_model(kb_folder, gold, tmp_path):
 
 def test_a_model_of_a_newer_format_is_refused(tmp_path):
     (tmp_path / "model.json").write_text('{"format": 2}')
-    with pytest.raises(StreamlinkError, match="Upgrade streamlink"):
+    with pytest.raises(StreamlinkError, match="Install a newer release"):
         Linker.open("starter", model=tmp_path)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import check_format
 from streamlink.values.records import NAME_TYPES
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -55,11 +56,7 @@ def write_weights(weights: Weights, path: Path) -> None:
 def read_weights(path: Path) -> Weights:
     try:
         with np.load(path) as arrays:
-            if (version := int(arrays["version"])) > FORMAT_VERSION:
-                raise StreamlinkError(
-                    f"{path} has tagger format {version}, and this streamlink reads "
-                    f"{FORMAT_VERSION}. Upgrade streamlink, or train the model again."
-                )
+            check_format(str(path), int(arrays["version"]), FORMAT_VERSION)
             layers = [
                 Layer(arrays[f"matrix{number}"], arrays[f"bias{number}"])
                 for number in range(MIXING_LAYERS + 2)

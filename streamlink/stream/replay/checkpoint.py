@@ -7,6 +7,7 @@ import msgspec
 
 from streamlink.stream.replay.sources import Position
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import decode_versioned
 
 FORMAT = 1
 _FILE = "replay.json"
@@ -22,10 +23,6 @@ class Checkpoint(msgspec.Struct, kw_only=True):
     rejected: bool = False
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 def replay_name(*identity: str) -> str:
     return blake2b(repr(identity).encode(), digest_size=12).hexdigest()
 
@@ -36,11 +33,7 @@ def load_checkpoint(folder: Path, replay: str) -> Checkpoint | None:
     if not file.exists():
         return None
     try:
-        if (found := msgspec.json.decode(file.read_bytes(), type=_Versioned).format) > FORMAT:
-            raise StreamlinkError(
-                f"{file} has format {found}, and this version reads {FORMAT}. Upgrade streamlink."
-            )
-        checkpoint = msgspec.json.decode(file.read_bytes(), type=Checkpoint)
+        checkpoint = decode_versioned(file.read_bytes(), Checkpoint, what=str(file), known=FORMAT)
     except msgspec.DecodeError as error:
         raise StreamlinkError(f"{file} is damaged. Delete it to replay from the start.") from error
     return checkpoint if checkpoint.replay == replay else None

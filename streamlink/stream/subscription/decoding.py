@@ -11,7 +11,7 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.stream.headers import REVISION_HEADER
 from streamlink.stream.subscription.events import Linked, Withdrawn
 from streamlink.values.clusters import NilCluster
-from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import check_format
 from streamlink.values.records import SCHEMA
 from streamlink.values.revision import kafka_revision
 
@@ -92,8 +92,4 @@ def _decode(record: ConsumerRecord, decoder: msgspec.json.Decoder, kind: str) ->
 
 
 def _check_schema(schema: int, record: ConsumerRecord) -> None:
-    if schema > SCHEMA:
-        raise StreamlinkError(
-            f"{record.topic} holds records of schema {schema}, and this version reads {SCHEMA}. "
-            "Upgrade streamlink."
-        )
+    check_format(f"A record of {record.topic}", schema, SCHEMA)
