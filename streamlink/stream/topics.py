@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import NoError, TopicAlreadyExistsError, for_code
 
 from streamlink.stream.connection import BrokerError, Connection
@@ -85,6 +86,16 @@ async def existing_topics(connection: Connection) -> set[str]:
     """Ask this before reading a topic: naming a missing one can make the broker create it."""
     async with connection.admin() as admin:
         return set(await admin.list_topics())
+
+
+async def topic_settings(admin: AIOKafkaAdminClient, name: str) -> dict[str, str]:
+    """Every setting in force, such as `retention.ms`.
+
+    Empty if the broker will not tell: the topic is missing, or this user lacks DescribeConfigs.
+    """
+    [response] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, name)])
+    [(*_, entries)] = response.resources
+    return {setting: value for setting, value, *_ in entries if value is not None}
 
 
 async def create_missing(connection: Connection, topics: Topics, names: list[str]) -> None:

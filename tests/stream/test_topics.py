@@ -1,18 +1,15 @@
 import asyncio
 
 import pytest
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.topics import Topics, create_missing
+from streamlink.stream.topics import Topics, create_missing, topic_settings
 from streamlink.values.errors import StreamlinkError
 from tests.support.broker_admin import ask_admin, create_topic, end_offsets
 
 
 def setting(broker, topic, name):
-    resource = ConfigResource(ConfigResourceType.TOPIC, topic, {name: None})
-    [response] = ask_admin(broker, lambda admin: admin.describe_configs([resource]))
-    return response.resources[0][4][0][1]
+    return ask_admin(broker, lambda admin: topic_settings(admin, topic))[name]
 
 
 def test_workers_that_start_at_once_create_the_missing_topics_and_alter_no_other(broker, topics):
