@@ -25,12 +25,20 @@ def list_topics(broker: str) -> set[str]:
     return set(ask_admin(broker, lambda admin: admin.list_topics()))
 
 
-def create_topic(broker: str, name: str, partitions: int = 1, **settings: object) -> None:
+def create_topic(
+    broker: str, name: str, partitions: int = 1, replicas: int = 1, **settings: object
+) -> None:
     """`max_message_bytes=1000` sets max.message.bytes."""
     configs = {key.replace("_", "."): str(value) for key, value in settings.items()}
-    topic = NewTopic(name, partitions, 1, topic_configs=configs)
+    topic = NewTopic(name, partitions, replicas, topic_configs=configs)
     ask_admin(broker, lambda admin: admin.create_topics([topic]))
     wait_until(lambda: name in list_topics(broker), f"the topic {name}")
+
+
+def describe_partitions(broker: str, *topics: str) -> list[dict]:
+    """The `partition`, `leader`, `replicas` and `isr` of each; with no topic named, of all."""
+    described = ask_admin(broker, lambda admin: admin.describe_topics(list(topics) or None))
+    return [partition for topic in described for partition in topic["partitions"]]
 
 
 def committed_offsets(broker: str, group: str) -> dict[int, int]:
