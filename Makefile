@@ -4,13 +4,13 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 .PHONY: demo demo-kafka test lint benchmarks
 
-demo: .venv/installed .venv/fresh
+demo: .venv/installed
 	.venv/bin/streamlink demo
 
-demo-kafka: .venv/installed .venv/fresh
+demo-kafka: .venv/installed
 	deploy/demo-kafka
 
-test: .venv/dev-installed .venv/fresh
+test: .venv/dev-installed
 	.venv/bin/pytest
 
 lint: .venv/dev-installed
@@ -19,7 +19,7 @@ lint: .venv/dev-installed
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
-benchmarks: .venv/dev-installed .venv/fresh
+benchmarks: .venv/dev-installed
 	.venv/bin/python -m benchmarks --data "$(DATA)" --kb "$(KB)"
 
 .venv/bin/pip:
@@ -32,9 +32,3 @@ benchmarks: .venv/dev-installed .venv/fresh
 .venv/dev-installed: pyproject.toml constraints.txt | .venv/bin/pip
 	.venv/bin/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/installed
-
-# numba's cache misses changes to a function's callees in other files.
-.venv/fresh: $(shell find streamlink kb_builder -name '*.py') | .venv/bin/pip
-	find streamlink kb_builder -name '*.nb[ic]' -delete
-	.venv/bin/python -m compileall -q streamlink kb_builder
-	touch $@

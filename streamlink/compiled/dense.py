@@ -1,9 +1,9 @@
 """A network's layer. A row's result never depends on the rows beside it in the batch."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 from streamlink.compiled.tile import TILE_COLUMNS, TILE_ROWS, add_products
 
 RECTIFIED, RESIDUAL, LINEAR = range(3)
@@ -25,7 +25,7 @@ def tiled(matrix: Floats, bias: Floats) -> tuple[Floats, Floats]:
     return aligned.reshape(-1, depth, TILE_COLUMNS), np.pad(bias, (0, padding))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def apply(
     inputs: Floats, index: NDArray[np.int32], tiles: Floats, bias: Floats, size: int, role: int
 ) -> Floats:

@@ -1,11 +1,12 @@
 """Open addressing over an array of 32-bit keys, for compiled code. Key 0 marks a free slot."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 
-@njit(cache=True, nogil=True)
+
+@kernel
 def table_size(keys: int) -> int:
     """A power of two that leaves at least half of the slots free."""
     size = 16
@@ -14,7 +15,7 @@ def table_size(keys: int) -> int:
     return size
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def slot_of(table: NDArray[np.uint32], key: np.uint32) -> int:
     """The slot that holds `key`, or the free one where it belongs."""
     mask = len(table) - 1

@@ -6,15 +6,18 @@ Here each sum runs in one fixed order, and the inputs are gathered without being
 
 from typing import Any
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 TILE_ROWS = 4
 MAX_TILE_COLUMNS = 64
-# A tile's sums must fit in the vector registers.
-TILE_COLUMNS = MAX_TILE_COLUMNS if binding.get_host_cpu_features().get("avx512f") else 16
+# A tile's sums must fit in the vector registers of the processor that numba compiles for, which
+# under NUMBA_CPU_NAME is not this one.
+_, _, _PROCESSOR_FEATURES = cpu_target.target_context.codegen().magic_tuple()
+TILE_COLUMNS = MAX_TILE_COLUMNS if "+avx512f" in _PROCESSOR_FEATURES.split(",") else 16
 
 _VECTOR = ir.VectorType(ir.FloatType(), TILE_COLUMNS)
 _LANES = ir.VectorType(ir.IntType(32), TILE_COLUMNS)

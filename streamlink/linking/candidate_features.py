@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
+from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Source
 from streamlink.linking import candidates as c
 from streamlink.linking import entity_table as e
@@ -93,7 +93,7 @@ LOCAL_FEATURES = (*NameFeatures._fields, *Outcome._fields, *Match._fields, *Fit.
 _WIDTH = len(LOCAL_FEATURES)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def local_features(
     queries: Queries,
     words: Words,
@@ -151,20 +151,20 @@ def local_features(
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _put(row: NDArray[np.float32], column: int, values: tuple) -> int:
     for index in range(len(values)):
         row[column + index] = values[index]
     return column + len(values)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_exact(found: NDArray[np.int32]) -> float:
     """Anchors under another key count for little."""
     return 1.0 if found[c.ROUTE] <= c.DEMONYM else 0.05
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _years_apart(title_year: float, article_year: int) -> float:
     """From -1 for the same year toward 1 for a distant one, and 0 if either is unknown."""
     if title_year == 0 or article_year == 0:
@@ -172,7 +172,7 @@ def _years_apart(title_year: float, article_year: int) -> float:
     return 1 - 2 / (1 + abs(title_year - article_year) / 2)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _match(
     found: NDArray[np.int32],
     facts: NDArray[np.float32],
@@ -212,7 +212,7 @@ def _match(
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fit(
     slot: int,
     name: int,

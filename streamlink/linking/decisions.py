@@ -1,10 +1,10 @@
 """From the default ranker's scores to its choices."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
+from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Source
 from streamlink.linking.candidate_features import LOCAL_FEATURES
 from streamlink.linking.candidates import EXACT, FIRST_CANDIDATE, ROUTE, SLOT, SOURCES
@@ -16,14 +16,14 @@ _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes
 _MANY_NAMESAKES, _SURE_AMONG_NAMESAKES = 5.0, 0.4
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _has_namesakes(features: Floats) -> bool:
     """Whether a row's name is a common first name and surname."""
     is_full_name = features[_PERSON] > 0.5 and not features[_ONE_WORD]
     return is_full_name and features[_NAMESAKES] > _MANY_NAMESAKES
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def favour_users_names(logits: Floats, rows: NDArray[np.int32], features: Floats) -> Floats:
     """A user adds a name because their news uses it, which no training data can show."""
     for row in range(len(logits)):
@@ -33,7 +33,7 @@ def favour_users_names(logits: Floats, rows: NDArray[np.int32], features: Floats
     return logits
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def shortlist(scores: Floats, bounds: NDArray[np.int64], settled: Floats) -> NDArray[np.bool_]:
     """Marks the rows worth a second score, and gives each settled entity its weight."""
     live = np.zeros(len(scores), np.bool_)
@@ -45,7 +45,7 @@ def shortlist(scores: Floats, bounds: NDArray[np.int64], settled: Floats) -> NDA
     return live
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def decide(
     scores: Floats, rows: NDArray[np.int32], bounds: NDArray[np.int64], features: Floats
 ) -> tuple:

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
+from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranker import entity_ref
@@ -178,7 +178,7 @@ def _split_title(title: str) -> tuple[str, str]:
     return title[:cut], title[cut:]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _lay_out(
     entities: Entities,
     first: int,

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import kernel
 from streamlink.linking.candidates import ANCHORS, DEMONYM, DIRECT, EXACT, ROUTE, SOURCES, TAUGHT
 from streamlink.linking.queries import Queries
 from streamlink.linking.topics import Cues, add_topic, dot, holds, normalise
@@ -78,7 +78,7 @@ class ArticleContext(NamedTuple):
     places: NDArray[np.int64]  # (names, _WINDOWS) the words at which its first mentions start
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def article_context(
     article: int, queries: Queries, words: Words, lexicon: Lexicon
 ) -> ArticleContext:
@@ -121,7 +121,7 @@ def article_context(
     return ArticleContext(table, weights, np.zeros(size, np.int32), topic, types, counts, places)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def name_features(
     article: int,
     name: int,
@@ -205,7 +205,7 @@ def name_features(
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_grammar(
     grammar: NDArray[np.float64],
     first: int,

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.dense import RECTIFIED, Floats, apply, tiled
+from streamlink.compiled.kernel import kernel
 
 HIDDEN = 64
 SECOND_HIDDEN = 32
@@ -30,7 +30,7 @@ class Scorer:
         return _logits(features, wanted, *self._layers)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _logits(
     features: Floats,
     wanted: NDArray[np.bool_],
@@ -59,7 +59,7 @@ def _logits(
     return scores
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def softmax(scores: NDArray[np.float32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
     """Turns (rows,) logits into probabilities within each rows[bounds[i]:bounds[i + 1]]."""
     shares = np.zeros(len(scores), np.float32)

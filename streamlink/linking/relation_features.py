@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import fastmath_kernel, kernel
 from streamlink.linking import entity_table as e
 from streamlink.linking.candidates import SLOT
 from streamlink.linking.entity_table import Entities
@@ -49,7 +49,7 @@ class _Graph(NamedTuple):
     edges: NDArray[np.int32]  # (edges, 2)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def relation_features(
     queries: Queries,
     entities: Entities,
@@ -105,7 +105,7 @@ def relation_features(
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _live_graph(
     first: int,
     last: int,
@@ -157,7 +157,7 @@ def _live_graph(
     return _Graph(rows[:count], slots[:count], names[:count], weights[:count], edges[:edge]), twins
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _link_support(graph: _Graph, entities: Entities) -> NDArray[np.float64]:
     """Returns (candidates, 3): the scores of linked candidates summed plainly, with hubs
     counting less, and for the names just before and after. Either end may record a link."""
@@ -173,7 +173,7 @@ def _link_support(graph: _Graph, entities: Entities) -> NDArray[np.float64]:
     return support
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _page_rank(graph: _Graph) -> NDArray[np.float64]:
     """A walk that restarts at, and steps toward, candidates in proportion to their scores."""
     count = len(graph.rows)
@@ -192,7 +192,7 @@ def _page_rank(graph: _Graph) -> NDArray[np.float64]:
     return ranks
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> NDArray[np.float64]:
     """Returns (candidates, 4), each against the score-weighted candidates of the other names:
     cosine of in-links, share of in-links in common, cosine of topics, and added title words."""
@@ -250,7 +250,7 @@ def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> 
     return shared
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@fastmath_kernel
 def _spread(
     graph: _Graph,
     node: int,

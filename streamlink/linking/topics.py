@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import fastmath_kernel, kernel
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
 from streamlink.text.name_forms import COMPANY_SUFFIXES
 from streamlink.text.stems import split_stems
@@ -43,7 +43,7 @@ def load_cues() -> Cues:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
     for index in range(len(words)):  # noqa: SIM110 (numba has no any())
         if words[index] == word:
@@ -51,14 +51,14 @@ def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
     return False
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@fastmath_kernel
 def add_topic(topic: NDArray[np.float32], lexicon: Lexicon, row: int, weight: float) -> None:
     scale = np.float32(weight)
     for i in range(TOPIC_SIZE):
         topic[i] += scale * lexicon.vectors[row, i]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@fastmath_kernel
 def dot(first: NDArray, second: NDArray[np.float32]) -> Any:
     total = np.float32(0)
     for i in range(TOPIC_SIZE):
@@ -66,7 +66,7 @@ def dot(first: NDArray, second: NDArray[np.float32]) -> Any:
     return total
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@fastmath_kernel
 def normalise(topic: NDArray[np.float32]) -> None:
     scale = np.float32(1 / np.sqrt(dot(topic, topic) + 1e-9))
     for i in range(TOPIC_SIZE):

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 
+from streamlink.compiled.kernel import kernel
 from streamlink.text.stems import split_stems
 
 
@@ -22,7 +22,7 @@ def _terms_of(name: str) -> bytes:
     return split_stems([name]).hashes.tobytes()
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
     ours, our_weights = np.frombuffer(terms, np.uint32), np.frombuffer(terms, np.float32)
     theirs, their_weights = np.frombuffer(others, np.uint32), np.frombuffer(others, np.float32)

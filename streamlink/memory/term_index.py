@@ -1,9 +1,9 @@
 """Finds the recent articles most like a new one, with bounded work for each."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 from streamlink.text.terms import FINGERPRINT_SIZE
 
 TERMS = 32  # an article is indexed under this many of its weightiest terms
@@ -54,12 +54,12 @@ class TermIndex:
         return self._found[:count].tolist() if count else []
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _bucket_of(term: int, buckets: int) -> np.int64:
     return (np.int64(term) * 0x1E3779B1 >> 20) & (buckets - 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _post(
     postings: NDArray[np.uint32],
     fingerprints: NDArray[np.uint32],
@@ -79,7 +79,7 @@ def _post(
         fingerprints[number % len(fingerprints), i] = values[i]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _search(
     postings: NDArray[np.uint32],
     numbers: NDArray[np.int64],
@@ -121,7 +121,7 @@ def _search(
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _take_best(
     slots: NDArray[np.int64], scores: NDArray[np.float64], least: float, found: NDArray[np.float64]
 ) -> int:

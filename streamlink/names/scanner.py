@@ -1,9 +1,9 @@
 """The compiled scanner that cuts text into words, symbols and line breaks."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 from streamlink.names.characters import (
     ACCENT,
     CLASS_BITS,
@@ -45,7 +45,7 @@ _QUOTE, _OPEN, _CLOSE, _PLUS, _UNDERSCORE = map(ord, '"<>+_')
 _COLUMN_GAP = 3  # spaces
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def scan(
     letters: Codes, codes: Codes, text_bounds: NDArray[np.int64], tokens: Tokens
 ) -> NDArray[np.int64]:
@@ -81,13 +81,13 @@ def scan(
     return bounds
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def hash_step(hashed: int, letter: int) -> int:
     """One step of 32-bit FNV-1a over plain spellings."""
     return ((hashed ^ (letter >> CLASS_BITS)) * 0x01000193) & 0xFFFFFFFF
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _word(letters: Codes, start: int) -> tuple[int, int, int]:
     """The end, kind and hash of a word such as O'Brien, AT&T, U.S., 1,000.5 or Amazon.com."""
     at = end = run_start = start
@@ -126,7 +126,7 @@ def _word(letters: Codes, start: int) -> tuple[int, int, int]:
     return end, kind, max(hashed, 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _joins(letters: Codes, run_start: int, at: int) -> bool:
     """Whether the symbol at `at` stands inside a word."""
     mark = letters[at] >> CLASS_BITS
@@ -143,12 +143,12 @@ def _joins(letters: Codes, run_start: int, at: int) -> bool:
     return mark == _AMPERSAND and before == UPPER and after == UPPER
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_possessive(letters: Codes, at: int) -> bool:
     return letters[at + 1] >> CLASS_BITS == _S and letters[at + 2] & CLASS_MASK < ACCENT
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_www(letters: Codes, at: int) -> bool:
     return (
         letters[at] >> CLASS_BITS == _W
@@ -157,7 +157,7 @@ def _is_www(letters: Codes, at: int) -> bool:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     """The end, kind and hash of a symbol. A hyphen that joins nothing is a dash."""
     mark = letters[at] >> CLASS_BITS
@@ -173,7 +173,7 @@ def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     return end, PUNCTUATION, mark
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int, int]:
     """The end, kind and hash of white space. The hash is 0 where it only parts two words."""
     at, lines, spaces = start, 0, 0
@@ -191,7 +191,7 @@ def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int,
     return at, PUNCTUATION, _TAB if spaces >= _COLUMN_GAP else 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _address_end(letters: Codes, at: int) -> int:
     while letters[at] & CLASS_MASK not in (SPACE, NEWLINE):
         if letters[at] >> CLASS_BITS in (_QUOTE, _OPEN, _CLOSE, DASH):
@@ -200,12 +200,12 @@ def _address_end(letters: Codes, at: int) -> int:
     return at
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_mailbox(tokens: Tokens, last: int, at: int) -> bool:
     return tokens[last].kind >= NUMBER and tokens[last].end == at
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _before_mailbox(letters: Codes, tokens: Tokens, first: int, count: int) -> int:
     """The token count without those that make the part of an e-mail address before its @."""
     count -= 1

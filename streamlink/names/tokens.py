@@ -5,10 +5,10 @@ from functools import cache
 from itertools import accumulate
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import kernel
 from streamlink.names.characters import character_table
 from streamlink.names.scanner import (
     LINE,
@@ -80,7 +80,7 @@ def _role_table() -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
     return hash_rows(np.array(list(roles), np.uint32), np.array(list(roles.values()), np.uint8))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _insert(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.int64]:
     slots = np.empty(len(hashes), np.int64)
     for i in range(len(hashes)):
@@ -89,13 +89,13 @@ def _insert(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np
     return slots
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _assign_roles(tokens: Tokens, table: NDArray[np.uint32], roles: NDArray[np.uint8]) -> None:
     for i in range(len(tokens)):
         tokens[i].roles = roles[slot_of(table, tokens[i].hash)]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _part_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
     """Makes a paragraph break of each line break between two bare names, as in a list."""
     for text in range(len(bounds) - 1):
@@ -107,7 +107,7 @@ def _part_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
                 tokens[i].kind, tokens[i].hash = PARAGRAPH, PARAGRAPH_HASH
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_list_item(tokens: Tokens, line_break: int, step: int, edge: int) -> bool:
     """Whether the line on that side of the break is short, with no lower-case word and no dot."""
     for distance in range(1, _LIST_ITEM + 2):
@@ -119,7 +119,7 @@ def _is_list_item(tokens: Tokens, line_break: int, step: int, edge: int) -> bool
     return False
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _unwrap(tokens: Tokens, bounds: NDArray[np.int64]) -> int:
     """Drops the line breaks that only wrap a paragraph, in place. Returns the tokens left."""
     count = first = 0
@@ -139,7 +139,7 @@ def _unwrap(tokens: Tokens, bounds: NDArray[np.int64]) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _wrap_width(tokens: Tokens, first: int, stop: int) -> float:
     """The mean length of lines that end mid-sentence; infinite unless they are many."""
     lines = wrapped = total = line_start = 0

@@ -1,9 +1,9 @@
 """Turns ranges of tokens into clean spans, the same way for every recogniser."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 from streamlink.names.recogniser import Spans
 from streamlink.names.scanner import (
     ADDRESS,
@@ -38,7 +38,7 @@ def clean_spans(batch: TokenBatch, ranges: NDArray[np.int64], types: NDArray[np.
     return Spans(bounds, starts, ends, types.take(kept, axis=0))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _trim(
     tokens: Tokens,
     token_bounds: NDArray[np.int64],
@@ -67,7 +67,7 @@ def _trim(
     return bounds, starts[:count], ends[:count], kept[:count]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
     """The range without "the" or fillers at its edges, cut at a blank line or an address."""
     while first < stop and (_is_filler(tokens, first) or tokens[first].roles & ARTICLE):
@@ -87,7 +87,7 @@ def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
     return first, stop
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_filler(tokens: Tokens, i: int) -> bool:
     """A symbol or a word such as "of", unless it has a hyphen before it, as in Moon Jae-in."""
     if tokens[i].kind == LOWER_CASE and tokens[i].roles & OPENER:
@@ -95,7 +95,7 @@ def _is_filler(tokens: Tokens, i: int) -> bool:
     return tokens[i].kind < NUMBER
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _owns(tokens: Tokens, after: int, text_stop: int, is_organisation: bool) -> bool:
     """Whether the token after a name belongs to it, as in McDonald's and "Acme Inc. said"."""
     last, token = tokens[after - 1], tokens[after]

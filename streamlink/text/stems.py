@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from streamlink.compiled.kernel import kernel
 
 _STEM_LETTERS = 8
 _WORD_LETTERS = 12  # more than the stem and any ending
@@ -43,7 +44,7 @@ def split_stems(texts: Sequence[str]) -> Stems:
     return Stems(*_scan(codes, lengths, _FOLDED))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _stem_length(word: NDArray[np.uint16], length: int) -> int:
     """Strips plural, -ing, -ed and a final e or y: "rally" and "rallies" both give "rall"."""
     if length > 3 and word[length - 1] == _S:
@@ -61,7 +62,7 @@ def _stem_length(word: NDArray[np.uint16], length: int) -> int:
     return min(length, _STEM_LETTERS)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _scan(
     codes: NDArray[np.uint32], lengths: NDArray[np.int64], folded: NDArray[np.uint16]
 ) -> tuple:

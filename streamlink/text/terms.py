@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import kernel
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
@@ -55,7 +55,7 @@ def unpack_terms(packed: bytes) -> NDArray[np.void]:
     return np.frombuffer(packed, dtype=TERM)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _weigh(
     word_bounds: NDArray[np.int64],
     hashes: NDArray[np.uint32],
@@ -92,7 +92,7 @@ def _weigh(
     return word_rows, bounds, terms[:count], weights[:count]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _weightiest(
     bounds: NDArray[np.int64], terms: NDArray[np.uint32], weights: NDArray[np.float32], limit: int
 ) -> tuple:
@@ -122,7 +122,7 @@ def _weightiest(
     return rows, counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _min_hashes(bounds: NDArray[np.int64], hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Returns (texts, FINGERPRINT_SIZE): the least shingle under each of that many orders."""
     least = np.full((len(bounds) - 1, FINGERPRINT_SIZE), 0xFFFFFFFF, np.uint32)

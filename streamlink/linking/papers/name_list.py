@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import kernel
 from streamlink.text.stems import Stems, split_stems
 
 MAX_NAME_WORDS = 6
@@ -44,13 +44,13 @@ def name_hashes(names: Sequence[str]) -> NDArray[np.uint32]:
     return hashes[hashes != 0]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _extended(name: int, word: np.uint32) -> int:
     """The hash of a name with one more word. 0 is the empty name, and no other."""
     return max(((name ^ (name >> 15)) * 0x2C1B3C6D + int(word)) & 0xFFFFFFFF, 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _name_hashes(bounds: NDArray[np.int64], words: NDArray[np.uint32]) -> NDArray[np.uint32]:
     hashes = np.zeros(len(bounds) - 1, np.uint32)
     for name in range(len(hashes)):
@@ -60,7 +60,7 @@ def _name_hashes(bounds: NDArray[np.int64], words: NDArray[np.uint32]) -> NDArra
     return hashes
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _laid_out(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     table = np.zeros(table_size(len(hashes)), np.uint32)
     for name in hashes:
@@ -68,7 +68,7 @@ def _laid_out(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     return table
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _slots(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.int64]:
     slots = np.empty(len(hashes), np.int64)
     for name in range(len(hashes)):
@@ -76,7 +76,7 @@ def _slots(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.
     return slots
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _segment(
     table: NDArray[np.uint32], bounds: NDArray[np.int64], words: NDArray[np.uint32]
 ) -> tuple:

@@ -1,9 +1,9 @@
 """From the network's scores to names and their types."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.kernel import kernel
 from streamlink.names.tagger.features import Index
 from streamlink.names.tagger.weights import (
     BEGIN,
@@ -18,7 +18,7 @@ from streamlink.names.tagger.weights import (
 from streamlink.names.trimming import MAX_NAME_TOKENS
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def best_names(scores: Floats, scored: Index, links: Index) -> NDArray[np.int64]:
     """(names, 2) ranges of scored rows: the tagging with the highest sum of scores.
 
@@ -50,7 +50,7 @@ def best_names(scores: Floats, scored: Index, links: Index) -> NDArray[np.int64]
     return names[count:]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def name_types(scores: Floats, names: NDArray[np.int64]) -> Floats:
     """(names, types) softmax of the mean type scores in each range of rows; even if it is empty."""
     types = np.zeros((len(names), OUTPUTS - TAGS), np.float32)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.kernel import kernel
 from streamlink.names.characters import ACCENT, CLASS_MASK
 from streamlink.names.scanner import (
     CAPITALS,
@@ -66,7 +66,7 @@ def extract_features(
     return Features(scored, rows, windows, links, words)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _choose(tokens: Tokens, bounds: NDArray[np.int64], forced: NDArray[np.int64]) -> Index:
     """Words with a capital, what connects two of them, and numbers or hyphenated words at one."""
     chosen = np.zeros(len(tokens), np.uint8)
@@ -90,7 +90,7 @@ def _choose(tokens: Tokens, bounds: NDArray[np.int64], forced: NDArray[np.int64]
     return scored[:count]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _only_opens(tokens: Tokens, i: int, stop: int) -> bool:
     return (
         tokens[i].roles & OPENER != 0
@@ -100,7 +100,7 @@ def _only_opens(tokens: Tokens, i: int, stop: int) -> bool:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _reach_back(tokens: Tokens, i: int, first: int) -> int:
     """Takes in the particle of al-Qaeda or de Gaulle."""
     if i - 2 >= first and tokens[i - 1].roles & HYPHEN and tokens[i - 2].kind >= NUMBER:
@@ -110,7 +110,7 @@ def _reach_back(tokens: Tokens, i: int, first: int) -> int:
     return i
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
     """Takes in the rest of Bank of the West, Ban Ki-moon, "Acme, Inc" or Boeing 747."""
     if i + 2 < stop and tokens[i + 1].roles & HYPHEN and tokens[i + 2].kind >= NUMBER:
@@ -129,7 +129,7 @@ def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
     return i + 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _ends_company(tokens: Tokens, i: int, stop: int) -> bool:
     """Whether "Inc" or "Jones & Co" starts here."""
     if i + 2 < stop and tokens[i].kind >= TITLE_CASE and tokens[i + 1].roles & CONNECTOR:
@@ -137,7 +137,7 @@ def _ends_company(tokens: Tokens, i: int, stop: int) -> bool:
     return tokens[i].roles & ABBREVIATION != 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _usage(tokens: Tokens, bounds: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Index]:
     """How each token's line is written and how its article writes the word mid-sentence.
 
@@ -168,7 +168,7 @@ def _usage(tokens: Tokens, bounds: NDArray[np.int64]) -> tuple[NDArray[np.uint8]
     return usage, word_of
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _mark_lines(tokens: Tokens, first: int, stop: int, styles: NDArray[np.uint8]) -> None:
     lower = titled = capitals = 0
     for i in range(first, stop + 1):
@@ -184,7 +184,7 @@ def _mark_lines(tokens: Tokens, first: int, stop: int, styles: NDArray[np.uint8]
         first, lower, titled, capitals = i + 1, 0, 0, 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _connect(
     bounds: NDArray[np.int64], scored: Index, word_of: Index
 ) -> tuple[Index, Index, Index, int]:
@@ -215,7 +215,7 @@ def _connect(
     return seen[:count], windows, links, words
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _table_rows(
     letters: Codes,
     tokens: Tokens,
@@ -240,7 +240,7 @@ def _table_rows(
     return rows
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spell(letters: Codes, at: int, stop: int, step: int, hashes: NDArray[np.int64]) -> int:
     """Hashes the first one to four letters met. Returns their number, or 5 if there are more."""
     hashed, count = 0x811C9DC5, 0

@@ -1,10 +1,10 @@
 """The network's forward pass. A row's result never depends on the rows beside it in the batch."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from streamlink.compiled.dense import LINEAR, RECTIFIED, RESIDUAL, apply, tiled
+from streamlink.compiled.kernel import kernel
 from streamlink.names.tagger.features import FIRST_WORD, ROWS_PER_TOKEN, Features, Index
 from streamlink.names.tagger.weights import STATE_SIZE, VECTOR_SIZE, Floats, Weights
 from streamlink.names.tokens import hash_rows
@@ -35,7 +35,7 @@ def vocabulary_table(words: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], Ind
     return hash_rows(words, np.arange(FIRST_WORD, FIRST_WORD + len(words), dtype=np.int32))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _embed(codes: NDArray[np.int8], scales: Floats, rows: Index) -> Floats:
     """(1 + seen, VECTOR_SIZE) sums of table rows."""
     vectors = np.zeros((1 + len(rows), VECTOR_SIZE), np.float32)
@@ -48,7 +48,7 @@ def _embed(codes: NDArray[np.int8], scales: Floats, rows: Index) -> Floats:
     return vectors
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _average_words(states: Floats, links: Index) -> None:
     """Fills the rows after the scored tokens' with the mean state of each word."""
     uses = np.zeros(len(states), np.int32)

@@ -1,0 +1,11 @@
+from pathlib import Path
+
+import platformdirs
+
+
+def user_cache() -> Path | None:
+    """Our folder in the user's cache. A container's user may have no home, and so no cache."""
+    try:
+        return platformdirs.user_cache_path("streamlink-news")
+    except RuntimeError:
+        return None
