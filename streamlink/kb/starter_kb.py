@@ -1,13 +1,16 @@
 """Makes a generation from entries alone, as for the bundled starter KB."""
 
+import atexit
 import hashlib
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
-import platformdirs
 
+from streamlink.compiled.user_cache import user_cache
 from streamlink.kb import keys, spellings
 from streamlink.kb.added import AddedEntities
 from streamlink.kb.database import Record, create_database, write_sorted
@@ -22,12 +25,29 @@ _FILES = sorted((Path(__file__).parent / STARTER).glob("*.jsonl"))
 
 
 def cached_starter() -> Path:
-    """The starter KB's folder in the user's cache. The first call builds it."""
+    """The starter KB's folder. The first call builds it.
+
+    It lies in the user's cache, or if that cannot be written, in a folder of this process's own.
+    """
+    if folder := user_cache():
+        with suppress(OSError):
+            return _starter_in(folder)
+    return _starter_in(Path(_folder_until_exit().name))
+
+
+@cache
+def _folder_until_exit() -> tempfile.TemporaryDirectory[str]:
+    folder = tempfile.TemporaryDirectory(prefix="streamlink-")
+    atexit.register(folder.cleanup)
+    return folder
+
+
+def _starter_in(folder: Path) -> Path:
     digest = hashlib.sha256()
     for file in (*_FILES, *_makers()):
         digest.update(file.read_bytes())
     content = digest.hexdigest()[:12]
-    path = platformdirs.user_cache_path("streamlink-news") / f"{STARTER}-{content}"
+    path = folder / f"{STARTER}-{content}"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:

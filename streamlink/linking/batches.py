@@ -1,18 +1,25 @@
 """Cuts articles into batches that are worth an array operation and still fit in cache."""
 
+import weakref
+from collections import deque
 from collections.abc import Iterable, Iterator
-from queue import Empty, Queue
-from threading import Thread
+from threading import Condition, Thread
 
 from streamlink.values.article import Article
 
 _BATCH_CHARACTERS = 200_000
 _ARTICLE_OVERHEAD = 300
-_READ_AHEAD = 512
+_SPAN_OVERHEAD = 10
+_ARTICLES_AHEAD = 512
+_CHARACTERS_AHEAD = 20 * _BATCH_CHARACTERS
 
 
 def _size(article: Article) -> int:
-    return len(article.text) + _ARTICLE_OVERHEAD
+    """Spans count too: they may overlap, and so add up to far more than the text."""
+    size = len(article.title) + len(article.text) + _ARTICLE_OVERHEAD
+    if article.spans:
+        size += sum(end - start + _SPAN_OVERHEAD for start, end in article.spans)
+    return size
 
 
 def batched(articles: Iterable[Article]) -> Iterator[list[Article]]:
@@ -28,34 +35,84 @@ def batched(articles: Iterable[Article]) -> Iterator[list[Article]]:
 
 
 class ArticleFeed:
-    """Reads ahead on a thread, so that a slow source never holds back the articles in hand."""
+    """Reads ahead on a thread, so that a slow source never holds back the articles in hand.
+
+    The thread ends once the feed is closed or collected. If it is then waiting for the source,
+    which nothing can interrupt, it ends with the source's next article.
+    """
 
     def __init__(self, articles: Iterable[Article]) -> None:
-        self.ended = False
-        self.failure: BaseException | None = None
-        self._queue: Queue[Article | None] = Queue(_READ_AHEAD)
-        Thread(target=self._read, args=(articles,), daemon=True).start()
+        self._buffer = _Buffer()
+        self.close = weakref.finalize(self, self._buffer.end)
+        Thread(target=self._buffer.fill, args=(articles,), name="article feed", daemon=True).start()
+
+    @property
+    def ended(self) -> bool:
+        return self._buffer.is_exhausted()
+
+    @property
+    def failure(self) -> BaseException | None:
+        """What the source raised, if that is why the feed ended."""
+        return self._buffer.failure
 
     def take(self, wait: bool) -> list[Article]:
         """Up to one batch of the articles that have arrived."""
         return next(batched(self._arrived(wait)), [])
 
     def _arrived(self, wait: bool) -> Iterator[Article]:
-        while not self.ended:
-            try:
-                article = self._queue.get(block=wait)
-            except Empty:
-                return
-            if article is None:
-                self.ended = True
-            else:
-                wait = False
-                yield article
+        while (article := self._buffer.get(wait)) is not None:
+            wait = False
+            yield article
 
-    def _read(self, articles: Iterable[Article]) -> None:
+
+class _Buffer:
+    """A queue that is bounded in articles and in characters, and that either side can end."""
+
+    def __init__(self) -> None:
+        self.failure: BaseException | None = None
+        self._articles: deque[tuple[Article, int]] = deque()
+        self._characters = 0
+        self._ended = False
+        self._changed = Condition()
+
+    def fill(self, articles: Iterable[Article]) -> None:
         try:
             for article in articles:
-                self._queue.put(article)
+                if not self._put(article):
+                    break
         except BaseException as error:
             self.failure = error
-        self._queue.put(None)
+        self.end()
+
+    def get(self, wait: bool) -> Article | None:
+        with self._changed:
+            while wait and not self._articles and not self._ended:
+                self._changed.wait()
+            if not self._articles:
+                return None
+            article, size = self._articles.popleft()
+            self._characters -= size
+            self._changed.notify()
+            return article
+
+    def end(self) -> None:
+        with self._changed:
+            self._ended = True
+            self._changed.notify_all()
+
+    def is_exhausted(self) -> bool:
+        return self._ended and not self._articles
+
+    def _put(self, article: Article) -> bool:
+        """Waits until there is room for another. Returns whether another is wanted."""
+        size = _size(article)
+        with self._changed:
+            self._articles.append((article, size))
+            self._characters += size
+            self._changed.notify()
+            while self._is_full() and not self._ended:
+                self._changed.wait()
+            return not self._ended
+
+    def _is_full(self) -> bool:
+        return len(self._articles) >= _ARTICLES_AHEAD or self._characters >= _CHARACTERS_AHEAD

@@ -4,7 +4,6 @@ import gc
 import multiprocessing
 import os
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -17,8 +16,6 @@ from streamlink.values.article import Article
 Drafts = list[Draft | None]
 
 _BATCHES_PER_HELPER = 3
-# A helper waits until its result is read, and the reading thread needs the GIL for every 64 KB.
-_SWITCH_SECONDS = 0.0003
 
 _engine: Engine
 
@@ -47,6 +44,7 @@ def first_passes(
                 batch, drafts = pending.popleft()
                 yield batch, drafts.result()
     finally:
+        feed.close()
         helpers.stop()
     if feed.failure is not None:
         raise feed.failure
@@ -58,9 +56,7 @@ class _Helpers:
     def __init__(self, count: int, open_engine: Callable[[], Engine]) -> None:
         self._count = count
         self._busy: list[Future[Drafts]] = []
-        self._usual_switch = sys.getswitchinterval()
         if count:
-            sys.setswitchinterval(_SWITCH_SECONDS)
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(
                 count, spawn, _start, (open_engine, gc.get_threshold())
@@ -81,7 +77,6 @@ class _Helpers:
     def stop(self) -> None:
         if self._count:
             self._pool.shutdown(cancel_futures=True)
-            sys.setswitchinterval(self._usual_switch)
 
 
 def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]) -> None:

@@ -1,6 +1,6 @@
 """Streams the rows of CSV and TSV as spreadsheets and people save them."""
 
-import csv
+import importlib.util
 import io
 import re
 from collections import deque
@@ -27,7 +27,18 @@ _LONGEST_HEADER = 10_000
 _CODE_FENCE = ["```"]
 _NOT_IN_KEY = re.compile(r"[\W_]+")
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_SIZE))
+
+def _own_csv_parser() -> Any:
+    """A second instance of the module behind `csv`, whose limit on a cell is not the process's."""
+    spec = importlib.util.find_spec("_csv")
+    assert spec and spec.loader
+    parser = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(parser)
+    parser.field_size_limit(MAX_RECORD_SIZE)
+    return parser
+
+
+csv = _own_csv_parser()
 
 
 class Columns(NamedTuple):
@@ -185,7 +196,7 @@ def _find_header(lines: _Lines, columns: Columns) -> _Header | BadLine | None:
 def _as_header(line: str, columns: Columns) -> _Header | None:
     headers = []
     for delimiter in _DELIMITERS if len(line) <= _LONGEST_HEADER else "":
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        cells: list[str] = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         keys = {field_key(cell) for cell in cells}
         if not keys.isdisjoint(columns.required):
             known = len(keys.intersection(columns.known))
