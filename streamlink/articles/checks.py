@@ -8,7 +8,12 @@ from typing import Any
 import orjson
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.limits import MAX_MENTIONS, MAX_META_BYTES, MAX_NESTING
+from streamlink.articles.limits import (
+    MAX_MENTIONS,
+    MAX_META_BYTES,
+    MAX_NESTING,
+    MAX_SPAN_CHARACTERS,
+)
 from streamlink.text.chunks import replace_surrogates
 from streamlink.text.json_records import TOO_DEEP
 
@@ -44,7 +49,13 @@ def checked_spans(spans: Any, length: int) -> list[tuple[int, int]]:
         raise BadArticle("`spans` must be a list of [start, end] pairs")
     if len(spans) > MAX_MENTIONS:
         raise BadArticle(f"there are {len(spans):,} spans; the limit is {MAX_MENTIONS:,} mentions")
-    return [_checked_span(span, length) for span in spans]
+    checked = [_checked_span(span, length) for span in spans]
+    if (total := sum(end - start for start, end in checked)) > MAX_SPAN_CHARACTERS:
+        raise BadArticle(
+            f"the spans add up to {total:,} characters; the limit is {MAX_SPAN_CHARACTERS:,}. "
+            "Give only the spans of names"
+        )
+    return checked
 
 
 def checked_json(value: Any, field: str, warnings: list[str]) -> Any:

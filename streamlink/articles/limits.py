@@ -10,6 +10,7 @@ MAX_TITLE_LENGTH = 10_000
 MAX_ID_LENGTH = 4_096
 MAX_REVISION_LENGTH = 200
 MAX_MENTIONS = 20_000  # in one article, given as spans or found by the Linker
+MAX_SPAN_CHARACTERS = 4_000_000  # of all the spans of one article, which may overlap
 MAX_MESSAGE_ITEMS = 10_000  # articles in one Kafka record or HTTP request
 MAX_META_BYTES = 2_000_000  # of `meta` as JSON, and of the kept fields
 MAX_HTML_NESTING = 1_000

@@ -75,7 +75,7 @@ class CandidateSearch:
     def rows(self, name: Name) -> bytes:
         is_person = name.type == "PER"
         aliases = name.aliases and tuple(a for a in name.aliases[:3] if not is_person or " " in a)
-        query = (name.text, is_person, aliases, name.region, name.homes)
+        query = (name.text, name.key, is_person, aliases, name.region, name.homes)
         rows = self.known.get(query)
         if rows is None:
             found = self._search(name, aliases) if len(name.key) <= MAX_KEY_LENGTH else {}

@@ -1,6 +1,5 @@
 """Gathers an article's mentions into names, one for each thing that it speaks of."""
 
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 from streamlink.linking.article_names import SURE_TYPE, ArticleNames, Name
 from streamlink.linking.respellings import INSTITUTION
 from streamlink.linking.short_names import tie_short_names
-from streamlink.names.expansion import bracketed_full_form, is_acronym
-from streamlink.text.name_key import name_key
+from streamlink.linking.spelling import spelling
+from streamlink.names.expansion import bracketed_full_form
 from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES, NameType
 
@@ -18,11 +17,6 @@ _HOMES = 3
 _COMMAS = (", ", " , ")
 _LIST_GOES_ON = (" and ", " or ", ", and ")
 _SECONDS_A_YEAR = 31_556_952
-
-
-@lru_cache(maxsize=1 << 16)
-def _spelling(surface: str) -> tuple[str, str, bool]:
-    return " ".join(surface.split()), name_key(surface) or surface, is_acronym(surface)
 
 
 def gather_names(
@@ -46,7 +40,7 @@ def gather_names(
     for mention in (*range(title_mentions, len(starts)), *range(title_mentions)):
         start, end = starts[mention], ends[mention]
         field = title if mention < title_mentions else text
-        surface, key, acronym = _spelling(field[start:end])
+        surface, key, acronym = spelling(field[start:end])
         name_type, sure = NAME_TYPES[likeliest[mention]], certainty[mention]
         index = by_key.setdefault(key, len(names))
         if index < len(names) and names[index].type != name_type:
@@ -88,8 +82,8 @@ def _region_after(
     after = mention + 1
     if after == len(starts) or likeliest[after] != likeliest[mention]:
         return ""
-    if field[ends[mention] : starts[after]] not in _COMMAS or field.startswith(
-        _LIST_GOES_ON, ends[after]
-    ):
+    # No comma is longer than three characters, and given spans may lie far apart.
+    between = field[ends[mention] : min(starts[after], ends[mention] + 4)]
+    if between not in _COMMAS or field.startswith(_LIST_GOES_ON, ends[after]):
         return ""
-    return _spelling(field[starts[after] : ends[after]])[1]
+    return spelling(field[starts[after] : ends[after]])[1]

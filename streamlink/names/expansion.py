@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from streamlink.text.name_forms import (
     COMPANY_SUFFIXES,
@@ -12,10 +11,12 @@ from streamlink.text.name_forms import (
     without_suffixes,
 )
 from streamlink.text.name_key import name_key
+from streamlink.text.short_cache import cache_if_short
 from streamlink.values.records import NameType
 
 _REACH = 120
-_WORD = r"[A-Z][\w'’&.-]*"
+_MOST_WORDS = 24  # a longer name has no short forms, whose total length grows as its square
+_WORD = r"[A-Z][\w'’&.-]{0,60}"  # without a limit, a search of one long word is quadratic
 _PHRASE = rf"{_WORD}(?:,? (?:(?:{'|'.join(sorted(CONNECTORS))}|'s) ){{0,2}}{_WORD})+"
 _PHRASES = re.compile(_PHRASE)
 _BRACKETED_PHRASE = re.compile(rf" ?\( ?(?:the )?({_PHRASE}) ?\)")
@@ -42,10 +43,10 @@ def bracketed_full_form(text: str, start: int, end: int) -> str | None:
     return None
 
 
-def spelled_out_form(acronym: str, text: str) -> str | None:
-    """Expands an acronym by the first capitalised phrase of `text` that has its initials."""
-    letters = name_key(acronym)
-    return next((p for p in _PHRASES.findall(text) if letters in acronyms(name_key(p))), None)
+def spelled_out_forms(text: str) -> dict[str, str]:
+    """For an acronym's name key, the first capitalised phrase of `text` that has its initials."""
+    phrases = reversed(_PHRASES.findall(text))
+    return {letters: phrase for phrase in phrases for letters in acronyms(name_key(phrase))}
 
 
 def _best_fit(letters: str, phrases: Iterable[str]) -> str | None:
@@ -62,12 +63,14 @@ def _best_fit(letters: str, phrases: Iterable[str]) -> str | None:
     return loose
 
 
-@lru_cache(maxsize=1 << 16)
+@cache_if_short(1 << 15, longest=32)
 def short_forms(key: str, name_type: NameType) -> tuple[str, ...]:
     """The keys by which an article may refer again to a name of several words.
 
     Acronyms come in capitals, since only a name in capitals may stand for one.
     """
+    if key.count(" ") >= _MOST_WORDS:
+        return ()
     if name_type == "PER":
         words = without_suffixes(key, PERSON_SUFFIXES).split()
         forms = [" ".join(words[i:]) for i in range(len(words))] + words[:1]

@@ -1,6 +1,6 @@
 import pytest
 
-from streamlink.names.expansion import bracketed_full_form, short_forms, spelled_out_form
+from streamlink.names.expansion import bracketed_full_form, short_forms, spelled_out_forms
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,8 @@ def test_an_acronym_beside_a_bracket(text, acronym, full_form):
 
 def test_an_acronym_spelled_out_anywhere():
     text = "ABC aired it, he told the Australian Broadcasting Corporation in Alice Springs"
-    assert spelled_out_form("ABC", text.removesuffix(" in Alice Springs")).startswith("Australian")
-    assert spelled_out_form("BBC", text) is None
+    assert spelled_out_forms(text.removesuffix(" in Alice Springs"))["abc"].startswith("Australian")
+    assert "bbc" not in spelled_out_forms(text)
 
 
 def test_short_forms_follow_the_type():

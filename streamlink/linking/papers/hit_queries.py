@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from streamlink.linking.article_names import ArticleNames
 from streamlink.linking.papers.written_names import spans_of_names
-from streamlink.names.expansion import bracketed_full_form, is_acronym, spelled_out_form
+from streamlink.names.expansion import bracketed_full_form, is_acronym, spelled_out_forms
 from streamlink.text.name_key import name_key
 
-_LONGEST_NAME = 12  # words; a given span can be of any length
+_LONGEST_NAME = 12  # words; the number of runs in a name grows as its square
 
 
 class HitQuery(NamedTuple):
@@ -22,8 +22,12 @@ def hit_queries(article: ArticleNames, is_listed: Callable[[str], object]) -> li
     """One query for each name. `is_listed` says whether a key is among Wikipedia's names."""
     text, queries = article.whole_text, []
     longer_names = _first_containing(article)
+    has_acronym = any(is_acronym(name.text) for name in article.names)
+    spelled_out = spelled_out_forms(text) if has_acronym else {}
     for name, spans in zip(article.names, spans_of_names(article), strict=True):
-        full_form = _full_form(name.text, spans, text) if is_acronym(name.text) else None
+        full_form = None
+        if is_acronym(name.text):
+            full_form = _bracketed_form(spans, text) or spelled_out.get(name.key)
         longer = full_form or longer_names.get(name.key)
         if longer is not None and is_listed(key := name_key(longer)):
             queries.append(HitQuery(longer, key, full_form, spans[0]))
@@ -32,9 +36,9 @@ def hit_queries(article: ArticleNames, is_listed: Callable[[str], object]) -> li
     return queries
 
 
-def _full_form(acronym: str, spans: list[tuple[int, int]], text: str) -> str | None:
+def _bracketed_form(spans: list[tuple[int, int]], text: str) -> str | None:
     bracketed = (bracketed_full_form(text, start, end) for start, end in spans)
-    return next(filter(None, bracketed), None) or spelled_out_form(acronym, text)
+    return next(filter(None, bracketed), None)
 
 
 def _first_containing(article: ArticleNames) -> dict[str, str]:

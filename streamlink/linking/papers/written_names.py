@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from streamlink.linking.article_names import ArticleNames, Name
-from streamlink.text.name_key import name_key
+from streamlink.linking.spelling import spelling
 
 
 def is_second_pass(articles: Sequence[ArticleNames]) -> bool:
@@ -17,8 +17,7 @@ def keep_written_names(article: ArticleNames) -> None:
     names: list[Name] = []
     places: dict[str, int] = {}
     for mention in _body_first(article):
-        written = " ".join(whole_text[slice(*spans[mention])].split())
-        key = name_key(written) or written
+        written, key, _ = spelling(whole_text[slice(*spans[mention])])
         if places.setdefault(key, len(names)) == len(names):
             names.append(Name(written, key, article.names[article.name_of[mention]].type))
         names[places[key]].count += 1
