@@ -13,10 +13,11 @@ from streamlink.linking.article_names import ArticleNames, Name
 from streamlink.linking.candidate_features import local_features
 from streamlink.linking.candidates import CandidateSearch, TaughtNames
 from streamlink.linking.decisions import decide, favour_users_names, shortlist
+from streamlink.linking.default_weights import DefaultWeights
 from streamlink.linking.entity_table import Entities, EntityTable
 from streamlink.linking.explain import explain
 from streamlink.linking.name_features import Words
-from streamlink.linking.network import Network, Scorer, softmax
+from streamlink.linking.network import Scorer, softmax
 from streamlink.linking.queries import OPEN, Queries, make_queries
 from streamlink.linking.ranker import Model
 from streamlink.linking.relation_features import relation_features
@@ -78,10 +79,11 @@ def add_relations(batch: Described, local: Scorer) -> tuple[NDArray[np.float32],
 
 class DefaultRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
-        self._networks = networks(model)
+        weights = DefaultWeights.of(model)
+        self._networks = weights.local, weights.final
         self._local, self._final = map(Scorer, self._networks)
-        self._usual = model.arrays["usual"]
-        self._describer = Describer(kb, model.settings["taught"])
+        self._usual = weights.usual
+        self._describer = Describer(kb, weights.taught)
 
     def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
         batch = self._describer.describe(articles, terms)
@@ -108,14 +110,6 @@ class DefaultRanker:
                 # "French" is MISC although France is a place.
                 if slot >= 0 and confidence > _TYPING_CONFIDENCE and name.type != "MISC":
                     name.type = table.stated_types[slot] or name.type
-
-
-def networks(model: Model) -> tuple[Network, Network]:
-    local, final = (
-        Network(*(model.arrays[f"{stage}_{layer}"] for layer in Network._fields))
-        for stage in ("local", "final")
-    )
-    return local, final
 
 
 load = DefaultRanker

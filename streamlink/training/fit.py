@@ -8,7 +8,8 @@ from threadpoolctl import threadpool_limits
 
 from streamlink.compiled.dense import Floats
 from streamlink.linking.candidates import TaughtNames
-from streamlink.linking.default_ranker import add_relations, networks
+from streamlink.linking.default_ranker import add_relations
+from streamlink.linking.default_weights import DefaultWeights
 from streamlink.linking.network import Scorer
 from streamlink.linking.ranker import Model
 from streamlink.training.descent import Choices, Schedule, fit_network
@@ -26,7 +27,7 @@ def fit_ranker(
     """A `temperature` above 1 lowers every confidence."""
     if not any(targets.any() for _, targets in labelled):
         raise StreamlinkError("No mention has an answer to learn from: a title, a QID or `nil`.")
-    local, final = (None, None) if start is None else networks(start)
+    local, final = (None, None) if start is None else DefaultWeights.of(start)[:2]
     with threadpool_limits(1):  # the matrices are too small to share
         rows = ((one, one.batch.features, np.ones(len(one.targets), bool)) for one in labelled)
         local = fit_network(_choices(rows), local, schedule)
@@ -34,12 +35,7 @@ def fit_ranker(
         choices = _choices((one, *add_relations(one.batch, scorer)) for one in labelled)
         final = fit_network(choices, final, schedule)
     final = final._replace(output=final.output / np.float32(temperature))
-    arrays = {
-        f"{stage}_{layer}": weights
-        for stage, network in (("local", local), ("final", final))
-        for layer, weights in network._asdict().items()
-    }
-    return Model("default", {"taught": taught}, {**arrays, "usual": choices.features.mean(axis=0)})
+    return DefaultWeights(local, final, choices.features.mean(axis=0), taught).as_model()
 
 
 def _choices(parts: Iterable[tuple[Labelled, Floats, NDArray[np.bool_]]]) -> Choices:

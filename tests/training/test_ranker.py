@@ -84,7 +84,7 @@ def test_the_shipped_rankers_command_writes_a_model(kb_folder, gold, tmp_path):
     out = tmp_path / "model"
     arguments = [gold, "--kb", str(kb_folder), "--out", str(out)]
     CliRunner().invoke(ranker.command, arguments, catch_exceptions=False)
-    assert read_model(out).settings == {"taught": {}}
+    assert read_model(out).settings["taught"] == {}
 
 
 def test_a_model_of_a_newer_format_is_refused(tmp_path):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.arrays import Arrays, checked
+
 
 class CandidateTable(NamedTuple):
     """Query i has the next `sizes[i]` rows, which may be none."""
@@ -72,6 +74,11 @@ class Calibration(NamedTuple):
     link: NDArray[np.float64]  # (3,) the weights of the two signals, then a bias
     nil: NDArray[np.float64]  # (3,)
     no_candidates: NDArray[np.float64]  # () how often NIL is right for a name without any
+
+    @classmethod
+    def of(cls, arrays: Arrays) -> "Calibration":
+        link, nil = (checked(arrays, name, np.float64, 3) for name in ("link", "nil"))
+        return cls(link, nil, checked(arrays, "no_candidates", np.float64))
 
     def confidences(self, table: CandidateTable, verdicts: Verdicts) -> NDArray[np.float64]:
         """(queries,) the probability that each decision is right."""

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
+
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking import first_release
 from streamlink.linking.article_names import ArticleNames, Name
 from streamlink.linking.papers.candidate_table import Calibration
 from streamlink.linking.papers.decisions import Decider
@@ -12,19 +15,26 @@ from streamlink.linking.papers.hit_scorer import HitScorer
 from streamlink.linking.papers.language_model import LanguageModel
 from streamlink.linking.papers.model_parts import flattened, part_of
 from streamlink.linking.papers.written_names import is_second_pass
-from streamlink.linking.ranker import Model
+from streamlink.linking.ranker import Model, checking
 from streamlink.text.terms import TextTerms
 from streamlink.values.records import EntityRef
 
 
+class _Settings(msgspec.Struct):
+    target: frozenset[str] | None
+    features: tuple[str, ...] = first_release.HIT_FEATURES
+
+
 class HitRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
-        self._scorer = part_of(model, "scorer", HitScorer)
-        language_model = part_of(model, "language_model", LanguageModel)
+        with checking(model.folder):
+            settings = msgspec.convert(model.settings, _Settings)
+            self._scorer = HitScorer.of(part_of(model.arrays, "scorer"), settings.features)
+            language_model = LanguageModel.of(part_of(model.arrays, "language_model"))
+            calibration = Calibration.of(part_of(model.arrays, "calibration"))
         self._describer = HitDescriber(kb, language_model, self._scorer.smoothing)
-        self._decider = Decider(kb, part_of(model, "calibration", Calibration), FEATURES)
-        target = model.settings["target"]
-        self._target = None if target is None else frozenset(target)
+        self._decider = Decider(kb, calibration, FEATURES)
+        self._target = settings.target
 
     def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
         if is_second_pass(articles):
@@ -53,7 +63,8 @@ def hit_model(
 ) -> Model:
     """`target` has the public ids of the only entities that may be linked."""
     arrays = flattened(scorer=scorer, calibration=calibration, language_model=language_model)
-    return Model("hit", {"target": None if target is None else sorted(target)}, arrays)
+    settings = {"target": None if target is None else sorted(target), "features": FEATURES}
+    return Model("hit", settings, arrays)
 
 
 load = HitRanker

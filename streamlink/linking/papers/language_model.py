@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from streamlink.compiled.arrays import Arrays, Damaged, checked
+from streamlink.compiled.kernel import kernel
 from streamlink.linking.papers.name_list import NameList
 from streamlink.text.stems import split_stems
 
@@ -30,6 +31,26 @@ class LanguageModel(NamedTuple):
     entity_bounds: NDArray[np.int64]  # (entities + 1,) into the next
     entity_pages: NDArray[np.uint32]  # ascending for each entity
     entity_lengths: NDArray[np.int64]  # (entities,) the names on all of its pages
+
+    @classmethod
+    def of(cls, arrays: Arrays) -> "LanguageModel":
+        table = checked(arrays, "name_table", np.uint32, None)
+        if len(table).bit_count() != 1 or table.all():  # a search ends only at a free slot
+            raise Damaged("the array name_table is not a hash table")
+        name_pages = checked(arrays, "name_pages", np.uint32, None)
+        entity_pages = checked(arrays, "entity_pages", np.uint32, None)
+        hashes = checked(arrays, "entity_hashes", np.uint64, None)
+        return cls(
+            table,
+            _checked_bounds(arrays, "name_bounds", len(table), len(name_pages)),
+            name_pages,
+            checked(arrays, "name_counts", np.uint16, len(name_pages)),
+            checked(arrays, "background", np.float32, len(table)),
+            hashes,
+            _checked_bounds(arrays, "entity_bounds", len(hashes), len(entity_pages)),
+            entity_pages,
+            checked(arrays, "entity_lengths", np.int64, len(hashes)),
+        )
 
     def windows(self, text: str, spans: Sequence[tuple[int, int]]) -> list[NDArray[np.int64]]:
         """For each span, the names that start within half a window of words before or after it."""
@@ -68,11 +89,18 @@ class LanguageModel(NamedTuple):
         return scores
 
 
+def _checked_bounds(arrays: Arrays, name: str, rows: int, end: int) -> NDArray[np.int64]:
+    bounds = checked(arrays, name, np.int64, rows + 1)
+    if bounds[0] != 0 or bounds[-1] != end or (bounds[1:] < bounds[:-1]).any():
+        raise Damaged(f"the array {name} does not rise from 0 to {end}")
+    return bounds
+
+
 def id_hash(public_id: str) -> int:
     return int.from_bytes(hashlib.blake2b(public_id.encode(), digest_size=8).digest())
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _counts(
     rows: NDArray[np.int64],
     window: NDArray[np.int64],
@@ -99,7 +127,7 @@ def _counts(
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _skip_to(ascending: NDArray[np.uint32], low: int, end: int, wanted: np.uint32) -> int:
     """The first place after `low` that holds `wanted` or more, found in doubling steps."""
     step = 1

@@ -1,12 +1,10 @@
 """Named tuples of arrays, as the flat arrays of a model."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import NDArray
 
-from streamlink.linking.ranker import Model
-
-Part = TypeVar("Part", bound=tuple)
+from streamlink.compiled.arrays import Arrays
 
 
 def flattened(**parts: Any) -> dict[str, NDArray[Any]]:
@@ -17,5 +15,7 @@ def flattened(**parts: Any) -> dict[str, NDArray[Any]]:
     }
 
 
-def part_of(model: Model, name: str, kind: type[Part]) -> Part:
-    return kind(*(model.arrays[f"{name}.{field}"] for field in kind.__annotations__))
+def part_of(arrays: Arrays, name: str) -> Arrays:
+    """The arrays of one part, by field."""
+    prefix = f"{name}."
+    return {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+import msgspec
 import numpy as np
 
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.feature_names import check_features
 from streamlink.linking.papers.candidate_table import Calibration, CandidateTable
 from streamlink.linking.papers.decisions import CACHE_SIZE, Decider
 from streamlink.linking.papers.model_parts import flattened, part_of
-from streamlink.linking.papers.ploch_features import ArticleCandidates, Page
-from streamlink.linking.papers.ploch_scorer import PlochScorer
+from streamlink.linking.papers.ploch_features import FEATURES, ArticleCandidates, Page
+from streamlink.linking.papers.ploch_scorer import NIL_STATISTICS, PlochScorer
 from streamlink.linking.papers.ploch_search import search
 from streamlink.linking.papers.rbf_svm import RbfSvm
 from streamlink.linking.papers.written_names import is_second_pass, keep_written_names
-from streamlink.linking.ranker import Model
+from streamlink.linking.ranker import Model, checking
 from streamlink.text.terms import TextTerms
 
 
@@ -40,12 +42,22 @@ class PlochDescriber:
         return CandidateTable.joined(tables)
 
 
+class _Settings(msgspec.Struct):
+    features: list[str]  # only these are computed
+
+
 class PlochRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
-        features = model.settings["features"]
+        with checking(model.folder):
+            features = msgspec.convert(model.settings, _Settings).features
+            check_features(features, FEATURES)
+            self._scorer = PlochScorer(
+                RbfSvm.of(part_of(model.arrays, "candidate_svm"), len(features)),
+                RbfSvm.of(part_of(model.arrays, "nil_svm"), NIL_STATISTICS * len(features)),
+            )
+            calibration = Calibration.of(part_of(model.arrays, "calibration"))
         self._describer = PlochDescriber(kb, features)
-        self._scorer = PlochScorer(*(part_of(model, svm, RbfSvm) for svm in PlochScorer._fields))
-        self._decider = Decider(kb, part_of(model, "calibration", Calibration), features)
+        self._decider = Decider(kb, calibration, features)
 
     def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
         if is_second_pass(articles):

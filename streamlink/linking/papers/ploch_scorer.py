@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from streamlink.linking.papers.candidate_table import CandidateTable, Verdicts
 from streamlink.linking.papers.rbf_svm import RbfSvm
 
+NIL_STATISTICS = 5  # of each feature, in `nil_features`
+
 
 class PlochScorer(NamedTuple):
     candidate_svm: RbfSvm  # positive for the right entity

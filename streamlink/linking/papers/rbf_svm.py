@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.arrays import Arrays, Damaged, checked
+
 GAMMA = 8.0
 _ROWS_AT_ONCE = 64  # keeps the kernel matrix in the processor's cache
 
@@ -17,6 +19,15 @@ class RbfSvm(NamedTuple):
     vectors: NDArray[np.float64]  # (support vectors, features) scaled
     coefficients: NDArray[np.float64]  # (support vectors,)
     intercept: NDArray[np.float64]  # ()
+
+    @classmethod
+    def of(cls, arrays: Arrays, features: int) -> "RbfSvm":
+        low, width = (checked(arrays, name, np.float64, features) for name in ("low", "width"))
+        if not width.all():
+            raise Damaged("the array width holds a zero")
+        vectors = checked(arrays, "vectors", np.float64, None, features)
+        coefficients = checked(arrays, "coefficients", np.float64, len(vectors))
+        return cls(low, width, vectors, coefficients, checked(arrays, "intercept", np.float64))
 
     def scaled(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
         return np.clip((rows - self.low) / self.width, 0, 1)

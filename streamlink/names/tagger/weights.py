@@ -1,12 +1,13 @@
 """The tagger's weights and their file."""
 
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.arrays import Arrays, Damaged, checked, read_arrays
+from streamlink.names.tagger.features import FIRST_WORD, LINKS, WINDOW
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import check_format
 from streamlink.values.records import NAME_TYPES
@@ -20,6 +21,11 @@ MIXING_LAYERS = 2
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 TAGS = SINGLE + 1
 OUTPUTS = TAGS + len(NAME_TYPES)
+_LAYER_SHAPES = [
+    (WINDOW, VECTOR_SIZE, STATE_SIZE),
+    *[(LINKS, STATE_SIZE, STATE_SIZE)] * MIXING_LAYERS,
+    (1, STATE_SIZE, OUTPUTS),
+]
 
 Floats = NDArray[np.float32]
 
@@ -55,14 +61,24 @@ def write_weights(weights: Weights, path: Path) -> None:
 
 def read_weights(path: Path) -> Weights:
     try:
-        with np.load(path) as arrays:
-            check_format(str(path), int(arrays["version"]), FORMAT_VERSION)
-            layers = [
-                Layer(arrays[f"matrix{number}"], arrays[f"bias{number}"])
-                for number in range(MIXING_LAYERS + 2)
-            ]
-            return Weights(arrays["words"], arrays["codes"], arrays["scales"], layers)
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        arrays = read_arrays(path)
+        check_format(str(path), int(checked(arrays, "version", np.int64)), FORMAT_VERSION)
+        return _checked_weights(arrays)
+    except Damaged as error:
         raise StreamlinkError(
-            f"{path} is missing, damaged or not a file of tagger weights. Train the model again."
+            f"{path} is damaged or not a file of tagger weights: {error}. Train the model again."
         ) from error
+
+
+def _checked_weights(arrays: Arrays) -> Weights:
+    words = checked(arrays, "words", np.uint32, None)
+    rows = FIRST_WORD + len(words)
+    layers = [
+        Layer(
+            checked(arrays, f"matrix{number}", np.float32, *shape),
+            checked(arrays, f"bias{number}", np.float32, shape[-1]),
+        )
+        for number, shape in enumerate(_LAYER_SHAPES)
+    ]
+    codes = checked(arrays, "codes", np.int8, rows, VECTOR_SIZE)
+    return Weights(words, codes, checked(arrays, "scales", np.float32, rows), layers)

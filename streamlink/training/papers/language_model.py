@@ -14,7 +14,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.papers.hit_features import ALIAS_SOURCES
 from streamlink.linking.papers.language_model import LanguageModel, id_hash
 from streamlink.linking.papers.name_list import NameList, name_hashes
-from streamlink.linking.ranker import Model, read_model, write_model
+from streamlink.linking.ranker import Model, checking, read_model, write_model
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
@@ -34,7 +34,8 @@ def build_language_model(kb: KnowledgeBase, passages: Iterable[Example], out: Pa
 def language_model_of(kb: KnowledgeBase, progress: Callable[[str], None]) -> LanguageModel:
     """The KB's own, else one from the sample of passages that every built KB keeps."""
     if (kb.folder / FOLDER).is_dir():
-        return LanguageModel(**read_model(kb.folder / FOLDER).arrays)
+        with checking(kb.folder / FOLDER):
+            return LanguageModel.of(read_model(kb.folder / FOLDER).arrays)
     progress(
         "Counting names in the KB's sample of passages. "
         "`kb build --language-model` counts them in every page."

@@ -6,8 +6,10 @@ from click.testing import CliRunner
 from streamlink import Linker
 from streamlink.cli.main import streamlink
 from streamlink.linking.ranker import read_model, write_model
+from streamlink.linking.spelling import MAX_NAME_LENGTH
 from streamlink.values.errors import StreamlinkError
 from tests.support.mercury_wiki import STORIES, gold_line, write_gold
+from tests.support.models import assert_every_array_is_checked
 
 PLANET = "The [Sun] hid [Venus] and the planet [Mercury]."
 SINGER = "In [London], [Queen] sang with [Mercury]."
@@ -99,3 +101,23 @@ def test_below_hits_threshold_a_name_is_labelled_by_its_top_candidate(train, mer
 def test_what_cannot_be_fitted_is_refused(train, options, stories, message):
     with pytest.raises(StreamlinkError, match=message):
         train(*options, stories=stories)
+
+
+@pytest.mark.parametrize("ranker", ["ploch", "hit"])
+def test_every_array_is_checked_and_a_long_name_is_cut(train, mercury_folder, ranker):
+    folder = train("--ranker", ranker)
+    assert_every_array_is_checked(mercury_folder, folder)
+    (mention,) = last_mentions(mercury_folder, folder, f"[{'Mercury ' * 100}Club]")
+    assert len(mention["nil"]["name"]) <= MAX_NAME_LENGTH
+
+
+def test_hits_weights_are_matched_by_name(train, mercury_folder):
+    folder = train("--ranker", "hit")
+    model, expected = read_model(folder), last_mentions(mercury_folder, folder, PLANET, SINGER)
+    reordered = model._replace(
+        settings=model.settings | {"features": model.settings["features"][::-1]},
+        arrays=model.arrays | {"scorer.weights": model.arrays["scorer.weights"][::-1]},
+    )
+    for same in (reordered, model._replace(settings={"target": None})):
+        write_model(same, folder)
+        assert last_mentions(mercury_folder, folder, PLANET, SINGER) == expected
