@@ -65,9 +65,10 @@ def restore_topics(broker: str, file: Path, rename=lambda name: name) -> None:
         asyncio.run(_commit(broker, rename(group), marks))
 
 
-def stored_records(file: Path, topic: str) -> list[dict]:
-    """A topic's records, as the keywords of aiokafka's `send`."""
-    return list(map(_sendable, json.loads(file.read_text())["topics"][topic]["records"]))
+def stored_values(file: Path, topic: str) -> dict[str, dict | None]:
+    """The last value of each key, decoded. None stands for a tombstone."""
+    records = json.loads(file.read_text())["topics"][topic]["records"]
+    return {record["key"]: record["value"] and json.loads(record["value"]) for record in records}
 
 
 def _stored_topic(broker: str, name: str) -> dict:

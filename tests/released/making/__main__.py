@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 
 import streamlink
+from tests.released.archive import ARCHIVE
 from tests.released.making import files, kafka
 
 RELEASE = "e79a067"
-ARCHIVE = Path(__file__).parents[1] / "0.1.0.tar.xz"
 _LOGS_AND_LOCKS = re.compile(r"LOG(\.old.*)?|LOCK|\..*\.lock")
 
 
