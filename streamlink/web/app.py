@@ -9,9 +9,10 @@ from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from streamlink.stream.lag_metrics import lag_metrics
+from streamlink.web.connections import CONNECTIONS, Connections
 from streamlink.web.guard import SAFETY_HEADERS, Access
 from streamlink.web.lag_history import HISTORY_SECONDS
-from streamlink.web.link_handler import MAX_BODY_BYTES, LinkHandler
+from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
 from streamlink.web.overview import Overview, Source
 
@@ -32,14 +33,16 @@ def create_app(access: Access, link: LinkHandler, source: Source | None) -> web.
         answer = Overview(kb=link.linker.kb.info.name)
         seconds = _history_seconds(request)
         if source:
-            source.fill(answer, seconds)
+            await source.fill(answer, seconds)
         return _json(answer)
 
     async def metrics(_: web.Request) -> web.Response:
         body = lag_metrics(source.current_lag() if source else None)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    app = web.Application(middlewares=[_guarded(access)], client_max_size=MAX_BODY_BYTES)
+    connections = Connections()
+    app = web.Application(middlewares=[connections.answering, _guarded(access)])
+    app[CONNECTIONS] = connections
     app.router.add_post("/link", link.handle)
     app.router.add_get("/overview", overview)
     app.router.add_get("/metrics", metrics)
@@ -58,7 +61,7 @@ def _guarded(access: Access) -> Middleware:
             response = await handler(request)
         except web.HTTPError as error:
             response = _json({"error": error.text}, error.status)
-            for name in error.headers.keys() & {"Allow", "WWW-Authenticate"}:
+            for name in error.headers.keys() & {"Allow", "Retry-After", "WWW-Authenticate"}:
                 response.headers[name] = error.headers[name]
         response.headers.update(SAFETY_HEADERS)
         return response

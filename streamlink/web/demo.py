@@ -48,7 +48,7 @@ class _PacedFeed:
     def current_lag(self) -> None:
         return None
 
-    def fill(self, overview: Overview, seconds: float) -> None:
+    async def fill(self, overview: Overview, seconds: float) -> None:
         self._looked_at.set()
         clusters = most_emerging(list(self._linker.memory.clusters()))
         overview.news = News(

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +23,7 @@ from streamlink.web.lag_history import SAMPLE_SECONDS, LagHistory
 from streamlink.web.overview import News, Overview
 
 _PATIENCE_SECONDS = 20
+_FRESH_SECONDS = 3  # older news is not shown: an article in it may have been withdrawn since
 log = logging.getLogger(__name__)
 
 
@@ -37,18 +41,31 @@ class GroupWatch:
         self._linker, self._read_options = linker, read_options
         self._lag: GroupLag | None = None
         self._history = LagHistory()
-        self._news = News()
+        self._news, self._news_time = News(), -math.inf
+        self._news_arrived = asyncio.Event()
         self._looked_at = asyncio.Event()
         self._problems: dict[str, str] = {}
 
     def current_lag(self) -> GroupLag | None:
         return None if "lag" in self._problems else self._lag
 
-    def fill(self, overview: Overview, seconds: float) -> None:
+    async def fill(self, overview: Overview, seconds: float) -> None:
         self._looked_at.set()
-        overview.problem = self._problems.get("lag") or self._problems.get("news")
+        if not self._has_fresh_news() and not self._problem():
+            self._news_arrived.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news_arrived.wait(), _FRESH_SECONDS)
+        overview.problem = self._problem()
         overview.lag, overview.history = self._lag, self._history.points(seconds)
         overview.news = self._news
+        if not self._has_fresh_news():
+            overview.news = News(dead_letter_count=self._news.dead_letter_count)
+
+    def _has_fresh_news(self) -> bool:
+        return time.monotonic() - self._news_time < _FRESH_SECONDS
+
+    def _problem(self) -> str | None:
+        return self._problems.get("lag") or self._problems.get("news")
 
     async def run(self, edits: Path) -> None:
         """Also keeps the file `edits`, which the linker reads, in step with the group's."""
@@ -86,6 +103,8 @@ class GroupWatch:
             news = GroupNews(peek, self._topics, self._linker, self._read_options)
             while True:
                 self._news = await news.look()
+                self._news_time = time.monotonic()
+                self._news_arrived.set()
                 self._problems.pop("news", None)
                 self._looked_at.clear()
                 await asyncio.sleep(SAMPLE_SECONDS / 2)

@@ -4,12 +4,11 @@ import orjson
 from aiohttp import web
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.limits import MAX_RECORD_SIZE
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import parse_message
 from streamlink.linking.linker import Linker
+from streamlink.web.connections import CONNECTIONS
 
-MAX_BODY_BYTES = MAX_RECORD_SIZE
 SWITCHES = {
     "explain": "Add each mention's top candidates, and why.",
     "include_text": "Put the article's title and text in the record.",
@@ -28,10 +27,9 @@ class LinkHandler:
         linker.link("The first call loads compiled code in Paris.", remember=False, explain=True)
 
     async def handle(self, request: web.Request) -> web.Response:
-        if (request.content_length or 0) > MAX_BODY_BYTES:
-            raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
         switches = _switches(request) if request.query_string else {}
-        body, content_type = await request.read(), request.headers.get("Content-Type")
+        body = await request.app[CONNECTIONS].read_body(request)
+        content_type = request.headers.get("Content-Type")
         try:
             articles = parse_message(body, content_type=content_type, options=self._read_options)
             if len(articles) > 1:

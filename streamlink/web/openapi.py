@@ -8,8 +8,9 @@ import msgspec
 
 from streamlink.linking.schemas import RECORDS
 from streamlink.values.records import LinkedArticle
+from streamlink.web.connections import MAX_BODY_BYTES
 from streamlink.web.lag_history import HISTORY_SECONDS
-from streamlink.web.link_handler import MAX_BODY_BYTES, SWITCHES
+from streamlink.web.link_handler import SWITCHES
 from streamlink.web.overview import Overview
 
 Schema = dict[str, Any]
@@ -63,6 +64,7 @@ def _link(article: Schema, linked: Schema, refusals: Schema, failure: Schema) ->
             "200": _answer("The linked article.", linked),
             **refusals,
             "413": _answer(f"The body has more than {MAX_BODY_BYTES:,} bytes.", failure),
+            "503": _answer("Too many large requests are under way. Send it again.", failure),
         },
     }
 

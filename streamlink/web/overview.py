@@ -54,14 +54,16 @@ class Emerging(msgspec.Struct, kw_only=True):
     examples: list[Example]
 
 
-class Rejection(msgspec.Struct):
-    """A dead letter, with the start of its value."""
+class Rejection(msgspec.Struct, kw_only=True):
+    """A dead letter, without its content."""
 
     kind: DeadLetterKind
-    reason: str
+    reason: str  # the same for all of its kind
     rejected_at: str
+    embargoed_until: str | None
     origin: Origin
-    start: str
+    key: str | None
+    size: int | None  # of the value, in bytes, if the letter holds one
 
 
 class News(msgspec.Struct):
@@ -89,5 +91,5 @@ class Source(Protocol):
     def current_lag(self) -> GroupLag | None:
         """None unless it has just been measured."""
 
-    def fill(self, overview: Overview, seconds: float) -> None:
-        """Adds what it knows, with `seconds` of history. Does not block."""
+    async def fill(self, overview: Overview, seconds: float) -> None:
+        """Adds what it knows, with `seconds` of history."""

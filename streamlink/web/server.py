@@ -3,11 +3,13 @@
 import asyncio
 import signal
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import closing
 from typing import Any
 
 from aiohttp import web
 
 from streamlink.values.errors import StreamlinkError
+from streamlink.web.connections import CONNECTIONS
 from streamlink.web.guard import Access
 
 Job = Callable[[], Coroutine[Any, Any, None]]
@@ -24,23 +26,27 @@ async def run_server(
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     try:
-        announce(await _listen(runner, access))
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(job()) for job in jobs]
-            await stopped.wait()
-            for task in tasks:
-                task.cancel()
+        with closing(await _listen(runner, access)) as listener:
+            host = f"[{access.host}]" if ":" in access.host else access.host
+            announce(f"http://{host}:{listener.sockets[0].getsockname()[1]}/")
+            async with asyncio.TaskGroup() as group:
+                tasks = [group.create_task(job()) for job in jobs]
+                await stopped.wait()
+                for task in tasks:
+                    task.cancel()
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, access: Access) -> str:
+async def _listen(runner: web.AppRunner, access: Access) -> asyncio.Server:
+    def connection() -> asyncio.Protocol:
+        assert runner.server is not None
+        return runner.app[CONNECTIONS].watched(runner.server())
+
     try:
-        await web.TCPSite(runner, access.host, access.port).start()
+        return await asyncio.get_running_loop().create_server(connection, access.host, access.port)
     except OSError as error:
         raise StreamlinkError(
             f"Cannot listen on {access.host}, port {access.port}: {error.strerror}. "
             "Choose another --port."
         ) from error
-    host = f"[{access.host}]" if ":" in access.host else access.host
-    return f"http://{host}:{runner.addresses[0][1]}/"

@@ -9,7 +9,7 @@ import pytest
 
 from streamlink import Linker
 from streamlink.articles.limits import MAX_TEXT_LENGTH
-from streamlink.web.link_handler import MAX_BODY_BYTES
+from streamlink.web.connections import MAX_BODY_BYTES
 from tests.support.kb import make_kb
 from tests.support.processes import wait_until
 from tests.support.programs import serving, user_environment

@@ -59,7 +59,7 @@ def test_markup_stays_text_wherever_it_is_shown(page, live):
     group, url = live
     name, text = f"Zed {MARKUP}", f"<b>Bold</b> Zed {MARKUP} met Quillmarsh."
     fields = {"title": f"Title {MARKUP}", "url": "javascript:alert(1)"}
-    bad = {"value": b'{"no article": "%s"}' % MARKUP.encode()}
+    bad = {"key": MARKUP.encode(), "value": b'{"no article": 1}'}
     send(group, with_spans(f"id {MARKUP}", text, name, "Quillmarsh", **fields), bad)
     page.goto(url)
     article = page.locator("#feed article", has_text=f"id {MARKUP}")

@@ -31,14 +31,14 @@ function cluster({ id, name, aliases, type, articles, first_seen, related, examp
     html("ul", { class: "examples" }, examples.map(example)));
 }
 
-function deadLetter({ kind, reason, rejected_at, origin, start }) {
+function deadLetter({ kind, reason, rejected_at, embargoed_until, origin, key, size }) {
   const place = `partition ${origin.partition}, offset ${origin.offset}`;
   return html("article", { class: "item" },
     html("header", {},
       muted(joined(date(rejected_at), place)),
       html("span", { class: kind === "embargoed" ? "pill" : "pill bad" }, kind)),
-    html("p", {}, reason),
-    start && html("p", { class: "payload" }, start));
+    html("p", {}, reason, embargoed_until && ` Until ${date(embargoed_until)}.`),
+    html("p", { class: "payload" }, joined(key ?? "no key", size !== null && counted(size, "byte"))));
 }
 
 const isPaused = () => byId("pause").getAttribute("aria-pressed") === "true";
@@ -51,7 +51,7 @@ export function startPauseButton() {
 }
 
 export function showNews({ feed, clusters, dead_letters }) {
-  if (!isPaused()) showList(byId("feed"), feed, article, "No article has been linked yet.");
+  if (!isPaused()) showList(byId("feed"), feed, article, "No article to show.");
   showList(byId("clusters"), clusters, cluster, "None yet.");
   showList(byId("dead-letters"), dead_letters, deadLetter, "None.");
 }
