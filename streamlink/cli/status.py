@@ -21,7 +21,7 @@ _ROW = "{:>9}  {:>12}  {:>12}  {:>10}  {:>9}  {}"
 
 
 @click.command()
-@kafka_options()
+@kafka_options(produces=False)
 @group_option
 @input_topic_option
 @output_topic_option

@@ -23,6 +23,11 @@ from streamlink.memory.settings import MemorySettings
 @click.command()
 @linker_options
 @group_option
+@option(
+    "--replaces-group",
+    metavar="NAME",
+    help="Take over the output and the offsets of this stopped group.",
+)
 @input_topic_option
 @output_topic_option
 @edits_topic_option
@@ -31,7 +36,7 @@ from streamlink.memory.settings import MemorySettings
     "start",
     type=click.Choice(["earliest", "latest"]),
     default="earliest",
-    help="Where a new group starts.",
+    help="Where a group starts that has never run.",
 )
 @option(
     "--state",
@@ -57,7 +62,7 @@ from streamlink.memory.settings import MemorySettings
     type=click.FloatRange(1, 86400),
     default=30,
     metavar="N",
-    help="/healthz fails after this long without progress.",
+    help="/healthz fails after this long without progress, unless Kafka is down.",
 )
 @option("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
 @kafka_options()

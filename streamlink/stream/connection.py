@@ -11,25 +11,36 @@ from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.conn import collect_hosts, create_conn
 from aiokafka.errors import (
     AuthenticationFailedError,
+    GroupAuthorizationFailedError,
+    IllegalSaslStateError,
     KafkaError,
     SaslAuthenticationFailed,
+    TopicAuthorizationFailedError,
+    TransactionalIdAuthorizationFailed,
     UnsupportedSaslMechanismError,
 )
-from aiokafka.protocol.metadata import MetadataRequest
 
+from streamlink.stream.internals import addresses, greet
 from streamlink.stream.security import Security
+from streamlink.stream.tokens import TokenError
 from streamlink.values.errors import StreamlinkError
 
 REQUEST_TIMEOUT_MS = 10_000
 LARGEST_RECORD = 32 * 2**20  # before compression; each topic has a limit of its own
+PRODUCER_BATCH_BYTES = 512 * 1024
 CONSUMER_DEFAULTS = {
     "auto_offset_reset": "earliest",
     "enable_auto_commit": False,
     "isolation_level": "read_committed",
 }
+_PERMISSIONS = {
+    GroupAuthorizationFailedError: ("group", "Read"),
+    TopicAuthorizationFailedError: ("topic", "Read and Write"),
+    TransactionalIdAuthorizationFailed: ("transactional id", "Write"),
+}
+FORBIDDEN = tuple(_PERMISSIONS)
 
 # Without a handler, Python prints aiokafka's account of every retry to stderr.
 logging.getLogger("aiokafka").addHandler(logging.NullHandler())
@@ -37,6 +48,18 @@ logging.getLogger("aiokafka").addHandler(logging.NullHandler())
 
 class BrokerError(StreamlinkError):
     """The broker cannot be reached, or refused what was asked of it."""
+
+
+def explain_failure(broker: str, error: KafkaError) -> BrokerError:
+    """A refusal by the broker's ACLs is expected to carry the resource's name."""
+    if not isinstance(error, FORBIDDEN):
+        return BrokerError(f"The broker at {broker} failed a request: {error}")
+    kind, operations = _PERMISSIONS[type(error)]
+    name = str(error.args[0]) if error.args else "that it asked for"
+    return BrokerError(
+        f"The broker does not let this user use the {kind} {name}. "
+        f"Grant {operations} on it with kafka-acls.sh."
+    )
 
 
 def _client_id() -> str:
@@ -53,10 +76,11 @@ class Connection:
 
     broker: str
     security: Security = field(default_factory=Security)
+    compression: str = "zstd"  # a seventh of the CPU of aiokafka's lz4, and smaller
 
     def __post_init__(self) -> None:
         try:
-            valid = all(host and 0 < port < 65536 for host, port, _ in collect_hosts(self.broker))
+            valid = all(host and 0 < port < 65536 for host, port in addresses(self.broker))
         except ValueError:
             valid = False
         if not valid or "/" in self.broker:
@@ -89,8 +113,8 @@ class Connection:
         """By default a record is confirmed once every in-sync replica has it."""
         defaults = {
             "acks": "all",
-            "compression_type": "zstd",  # a seventh of the CPU of aiokafka's lz4, and smaller
-            "max_batch_size": 512 * 1024,
+            "compression_type": None if self.compression == "none" else self.compression,
+            "max_batch_size": PRODUCER_BATCH_BYTES,
             "max_request_size": LARGEST_RECORD,
         }
         producer = AIOKafkaProducer(**self.settings() | defaults | settings)
@@ -106,22 +130,16 @@ class Connection:
             await start()
             yield
         except KafkaError as error:
-            raise BrokerError(f"The broker at {self.broker} failed a request: {error}") from error
+            raise explain_failure(self.broker, error) from error
         finally:
             await stop()
 
     async def _check(self) -> None:
         """aiokafka only logs why it could not connect, so connect once here to learn why."""
-        for host, port, _ in collect_hosts(self.broker):
+        for host, port in addresses(self.broker):
             try:
-                link = await create_conn(
-                    host, port, request_timeout_ms=5000, **self.security.client_settings
-                )
-                try:
-                    await link.send(MetadataRequest([]))
-                    return
-                finally:
-                    link.close()
+                await greet(host, port, request_timeout_ms=5000, **self.security.client_settings)
+                return
             except (OSError, KafkaError) as error:
                 failure = error
         raise BrokerError(
@@ -130,10 +148,14 @@ class Connection:
 
     def _explain(self, error: Exception) -> str:
         match error:
+            case TokenError():
+                return str(error)
+            case SaslAuthenticationFailed() | IllegalSaslStateError() if self.security.uses_token:
+                return "it refused the token. Check the token's audience, scope and expiry."
             case SaslAuthenticationFailed() | AuthenticationFailedError():
                 return "it refused the user name or password."
             case UnsupportedSaslMechanismError():
-                return f"it does not offer {self.security.sasl_mechanism}. Check --sasl-mechanism."
+                return f"it does not offer {self.security.mechanism}. Check --sasl-mechanism."
             case ssl.SSLCertVerificationError():
                 return f"its certificate is not trusted ({error.verify_message}). Check --tls-ca."
             case socket.gaierror():
@@ -145,8 +167,12 @@ class Connection:
         return f"it closed the connection. {self._mismatch()}"
 
     def _mismatch(self) -> str:
+        if self.security.uses_token and not self.security.encrypted:
+            return "It may have refused the token, or expect TLS."
         if not self.security.encrypted:
             return "It may expect --tls, or a user (--sasl-user)."
+        if self.security.uses_token:
+            return "It may have refused the token, or expect --tls-cert or --sasl-without-tls."
         if self.security.sasl_user:
             return "It may expect a client certificate (--tls-cert), or --sasl-without-tls."
         return "It may expect another --tls-cert, a user (--sasl-user), or no TLS."

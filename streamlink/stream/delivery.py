@@ -13,6 +13,7 @@ from aiokafka.errors import (
     KafkaTimeoutError,
     MessageSizeTooLargeError,
     RecordListTooLargeError,
+    TopicAuthorizationFailedError,
 )
 
 from streamlink.stream.headers import Headers
@@ -53,8 +54,11 @@ async def deliver(
                 return unsettled
             # The broker refuses a whole batch, so find the records that are to blame.
             return [r for r in unsettled if await deliver(producer, [r], patience=patience)]
+        for index, error in failures.items():
+            if isinstance(error, TopicAuthorizationFailedError):  # aiokafka may not name the topic
+                raise TopicAuthorizationFailedError(records[index].topic) from error
         for error in errors:
-            if not _may_pass(error) or time.monotonic() > give_up:
+            if not may_pass(error) or time.monotonic() > give_up:
                 raise error
         _log.warning("Delivery failed and will be retried: %r", errors[0])
         records = unsettled
@@ -100,5 +104,6 @@ def _from_first_failure_of_key(
     return unsettled
 
 
-def _may_pass(error: BaseException) -> bool:
-    return isinstance(error, KafkaTimeoutError) or getattr(error, "retriable", False)
+def may_pass(error: BaseException) -> bool:
+    """Whether it is what an outage looks like, and not a refusal."""
+    return isinstance(error, KafkaTimeoutError | OSError) or getattr(error, "retriable", False)

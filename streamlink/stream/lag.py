@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
 
 import msgspec
-from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
+from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import (
     CoordinatorLoadInProgressError,
     CoordinatorNotAvailableError,
+    GroupAuthorizationFailedError,
     GroupIdNotFound,
     NoError,
     NotCoordinatorError,
@@ -17,6 +19,7 @@ from aiokafka.errors import (
 )
 
 from streamlink.stream.connection import Connection
+from streamlink.stream.internals import assigned_partitions
 from streamlink.stream.peek import Peek, peeking
 from streamlink.values.errors import StreamlinkError
 
@@ -25,6 +28,8 @@ _NO_COORDINATOR_YET = (
     CoordinatorNotAvailableError,
     NotCoordinatorError,
 )
+
+T = TypeVar("T")
 
 
 class PartitionLag(msgspec.Struct):
@@ -92,26 +97,22 @@ class LagMeter:
         self._oldest: dict[int, tuple[int, float]] = {}  # partition -> offset and its timestamp
 
     async def measure(self) -> GroupLag:
-        state, workers = await self._members()
+        group = await describe_group(self._peek.admin, self._group)
+        workers = sorted(map(self._member, group["members"]), key=lambda member: member.name)
         # Commits before ends, which can then never lie before them.
-        commits = await self._peek.admin.list_consumer_group_offsets(self._group)
+        committed = await committed_offsets(self._peek.admin, self._group, self._topic)
         held = await self._peek.offsets(self._topic)
         if not held:
             raise StreamlinkError(
                 f"The topic {self._topic} does not exist. Start a worker, or check --input-topic."
             )
         now = time.time()
-        committed = {
-            place.partition: commit.offset
-            for place, commit in commits.items()
-            if place.topic == self._topic and commit.offset >= 0
-        }
         partitions = [await self._partition(n, held[n], committed.get(n), now) for n in held]
         return GroupLag(
             time=now,
             group=self._group,
             topic=self._topic,
-            state=state,
+            state=group["state"],
             lag=sum(partition.lag for partition in partitions),
             lag_seconds=max(partition.lag_seconds for partition in partitions),
             partitions=partitions,
@@ -137,27 +138,45 @@ class LagMeter:
         self._oldest[partition] = (waiting.start, records[0].timestamp / 1000)
         return self._oldest[partition][1]
 
-    async def _members(self) -> tuple[str, list[Member]]:
-        """Waits for the group's coordinator, which a broker that has just started lacks."""
-        for _ in range(50):
-            with suppress(*_NO_COORDINATOR_YET):
-                return await self._describe_group()
-            await asyncio.sleep(0.2)
-        return await self._describe_group()
-
-    async def _describe_group(self) -> tuple[str, list[Member]]:
-        [response] = await self._peek.admin.describe_consumer_groups([self._group])
-        [group] = response.to_object()["groups"]
-        if (error := for_code(group["error_code"])) not in (NoError, GroupIdNotFound):
-            raise error(self._group)
-        members = [self._member(member) for member in group["members"]]
-        return group["state"], sorted(members, key=lambda member: member.name)
-
     def _member(self, member: dict) -> Member:
-        encoded = member["member_assignment"]  # empty during a rebalance
-        places = ConsumerProtocolMemberAssignment.decode(encoded).partitions() if encoded else []
+        places = assigned_partitions(member["member_assignment"])
         partitions = sorted(place.partition for place in places if place.topic == self._topic)
         return Member(member["client_id"], member["client_host"].lstrip("/"), partitions)
+
+
+async def describe_group(admin: AIOKafkaAdminClient, group: str) -> dict[str, Any]:
+    """Kafka's own description, with `state` and `members`."""
+
+    async def describe() -> dict[str, Any]:
+        [response] = await admin.describe_consumer_groups([group])
+        [described] = response.to_object()["groups"]
+        if (error := for_code(described["error_code"])) not in (NoError, GroupIdNotFound):
+            raise error(group)
+        return dict(described)
+
+    return await _ask_coordinator(group, describe)
+
+
+async def committed_offsets(admin: AIOKafkaAdminClient, group: str, topic: str) -> dict[int, int]:
+    """By partition. The group's coordinator must be up, as `describe_group` makes sure."""
+    commits = await _ask_coordinator(group, lambda: admin.list_consumer_group_offsets(group))
+    return {
+        place.partition: commit.offset
+        for place, commit in commits.items()
+        if place.topic == topic and commit.offset >= 0
+    }
+
+
+async def _ask_coordinator(group: str, ask: Callable[[], Awaitable[T]]) -> T:
+    """Waits for the group's coordinator, which a broker that has just started lacks."""
+    try:
+        for _ in range(50):
+            with suppress(*_NO_COORDINATOR_YET):
+                return await ask()
+            await asyncio.sleep(0.2)
+        return await ask()
+    except GroupAuthorizationFailedError as error:
+        raise GroupAuthorizationFailedError(group) from error
 
 
 @asynccontextmanager

@@ -65,10 +65,20 @@ class WorkerMetrics:
         self.skipped_evidence = Counter(
             "skipped_evidence", "Items of the evidence topic that could not be applied", **shared
         )
+        self.deleted_unread = Counter(
+            "deleted_unread", "Input records that Kafka deleted before they were linked", **shared
+        )
+        self.lost_offsets = Counter(
+            "lost_offsets", "Times that the group's offsets were gone or past the end", **shared
+        )
+        self.kafka_available = Gauge(
+            "kafka_available", "1 while Kafka can serve this worker, 0 in an outage", **shared
+        )
         self.kb = Info("kb", "The KB in use: its name, generation and edits", **shared)
         self._linker_seconds: dict[str, float] = {}
         self._partitions: set[TopicPartition] = set()
         self._start_at_zero()
+        self.kafka_available.set(1)  # a worker that cannot connect at its start exits
 
     @contextmanager
     def timing(self, stage: str) -> Iterator[None]:

@@ -7,7 +7,7 @@ from streamlink.stream.peek import peeking
 from streamlink.stream.topics import Topics, create_missing
 from streamlink.values.errors import StreamlinkError
 
-_STATE_SUFFIXES = (".evidence", ".nil-clusters", ".dead-letters")
+_STATE_SUFFIXES = (".evidence", ".nil-clusters", ".dead-letters", ".revisions", ".resent", ".group")
 
 
 class Output(NamedTuple):

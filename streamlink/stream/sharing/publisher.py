@@ -8,16 +8,16 @@ from collections.abc import Iterator
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.errors import (
-    GroupAuthorizationFailedError,
     KafkaError,
-    TopicAuthorizationFailedError,
-    TransactionalIdAuthorizationFailed,
+    MessageSizeTooLargeError,
+    ProducerFenced,
+    RecordListTooLargeError,
 )
 
 from streamlink.memory.cluster import Cluster
 from streamlink.memory.messages import Checkpoint
-from streamlink.stream.connection import BrokerError
-from streamlink.stream.delivery import Outgoing
+from streamlink.stream.connection import FORBIDDEN, BrokerError
+from streamlink.stream.delivery import Outgoing, may_pass
 from streamlink.stream.sharing.cluster_records import to_outgoing
 from streamlink.stream.sharing.follower import Follower
 from streamlink.stream.sharing.member import Member
@@ -30,11 +30,7 @@ _NO_TRANSACTIONS = (
 )
 _CHUNK = 1000
 _ELECTION = {"session_timeout_ms": 6000, "heartbeat_interval_ms": 500, "rebalance_timeout_ms": 6000}
-_FORBIDDEN = (
-    GroupAuthorizationFailedError,
-    TopicAuthorizationFailedError,
-    TransactionalIdAuthorizationFailed,
-)
+_MOST_REFUSALS = 5  # in a row; a failover can cause one or two
 _log = logging.getLogger(__name__)
 
 Changes = Iterator[tuple[str, Cluster | None]]
@@ -53,6 +49,7 @@ class Publisher:
         self._follower = follower
         self._name = member.topics.nil_clusters
         self._finishing = asyncio.Event()
+        self._refusals = 0
 
     def finish(self) -> None:
         """Makes `run` publish what is left, and return."""
@@ -63,13 +60,28 @@ class Publisher:
             try:
                 await self._take_part()
             except BrokerError as error:
-                if isinstance(error.__cause__, _FORBIDDEN):
-                    raise BrokerError(
-                        f"Not allowed to publish NIL clusters. Grant this user the topic, the "
-                        f"group and the transactional id named {self._name}."
-                    ) from error
-                _log.info("Publishing NIL clusters will be retried: %s", error)
+                self._stop_unless_passing(error.__cause__ or error)
+                _log.warning("Publishing NIL clusters will be retried: %s", error)
                 await self._pause()
+
+    def _stop_unless_passing(self, error: BaseException) -> None:
+        if isinstance(error, FORBIDDEN):
+            raise BrokerError(
+                "Not allowed to publish NIL clusters. Grant this user the topic, the group and the "
+                f"transactional id named {self._name}, and Read on {self._member.topics.evidence}."
+            ) from error
+        if isinstance(error, MessageSizeTooLargeError | RecordListTooLargeError):
+            raise BrokerError(
+                f"The topic {self._name} refuses NIL cluster records as too large. "
+                "Raise its max.message.bytes."
+            ) from error
+        if not may_pass(error) and not isinstance(error, ProducerFenced):
+            self._refusals += 1
+        if self._refusals == _MOST_REFUSALS:
+            raise BrokerError(
+                f"The broker keeps refusing NIL cluster records ({error}). "
+                f"Check the settings of the topic {self._name}, and the broker's log."
+            ) from error
 
     async def _take_part(self) -> None:
         member = self._member
@@ -136,6 +148,7 @@ class Publisher:
                 full = len(records) == _CHUNK
                 records = await self._member.call(self._encode, changes, checkpoint) if full else []
             await producer.commit_transaction()
+        self._refusals = 0
         return checkpoint.offset
 
     def _begin(self, since: int) -> tuple[Checkpoint, Changes, list[Outgoing]]:

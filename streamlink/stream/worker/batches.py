@@ -3,15 +3,25 @@
 import asyncio
 import contextlib
 import heapq
+import logging
 import time
 from collections import defaultdict
 from dataclasses import dataclass
 from operator import attrgetter
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from aiokafka.consumer.subscription_state import Assignment
-from aiokafka.errors import CommitFailedError
+from aiokafka.errors import (
+    CommitFailedError,
+    KafkaError,
+    NoOffsetForPartitionError,
+    OffsetOutOfRangeError,
+)
 from aiokafka.structs import ConsumerRecord
+
+from streamlink.stream.delivery import may_pass
+from streamlink.stream.internals import Assignment
+from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.worker.gaps import report_deleted_unread
 
 Offsets = dict[TopicPartition, int]
 
@@ -21,6 +31,7 @@ COMMIT_SECONDS = 0.5
 HAND_OVER_SECONDS = 10.0
 _IDLE_MS = 500
 _FRESH_MS = 5000
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,7 @@ class Batch:
     records: list[ConsumerRecord]  # oldest first, and in order within each partition
     next_offsets: Offsets  # to commit once the records are finished
     waiting: dict[TopicPartition, int]  # records behind these, for each partition
-    assignment: Assignment
+    assignment: Assignment  # the same object until the next rebalance
     caught_up: bool  # the broker has lately said that nothing is waiting
 
 
@@ -40,8 +51,12 @@ class BatchReader:
     Every method must run on the consumer's own event loop.
     """
 
-    def __init__(self, consumer: AIOKafkaConsumer) -> None:
+    def __init__(self, consumer: AIOKafkaConsumer, metrics: WorkerMetrics) -> None:
         self._consumer = consumer
+        self._metrics = metrics
+        self._assignment: Assignment | None = None
+        # Partitions with no place to read from, and the offset that Kafka refused, if any.
+        self._adrift: dict[TopicPartition, int | None] = {}
         self._hands_free = asyncio.Event()
         self._hands_free.set()
         self._finished: tuple[Assignment, Offsets] | None = None
@@ -51,19 +66,21 @@ class BatchReader:
     async def read(self) -> Batch:
         await self._hands_free.wait()
         self._keep_committing()
-        by_partition = await self._consumer.getmany(timeout_ms=_IDLE_MS, max_records=1)
+        await self._restart_adrift()
+        by_partition = await self._fetch_one(timeout_ms=_IDLE_MS)
         # From here on nothing suspends, so the offsets are those of exactly these records.
-        assignment = self._consumer._subscription.subscription.assignment
+        assignment = self._current_assignment()
         if by_partition:
             by_partition = await self._fill(by_partition, assignment)
         self._hands_free.clear()
-        offsets = {tp: at.offset for tp, at in assignment.all_consumed_offsets().items()}
+        offsets = assignment.positions()
         waiting = {
             tp: max(0, (self._consumer.last_stable_offset(tp) or 0) - offset)
             for tp, offset in offsets.items()
         }
         records = list(heapq.merge(*by_partition.values(), key=attrgetter("timestamp")))
-        caught_up = not any(waiting.values()) and all(map(self._heard_from, assignment.tps))
+        heard = all(map(self._heard_from, assignment.partitions))
+        caught_up = heard and not any(waiting.values())
         return Batch(records, offsets, waiting, assignment, caught_up)
 
     def finish(self, batch: Batch, offsets: Offsets) -> None:
@@ -89,6 +106,55 @@ class BatchReader:
                 await self._hands_free.wait()
                 await self.commit()
 
+    def _current_assignment(self) -> Assignment:
+        if self._assignment is None or not self._assignment.active:
+            self._assignment = Assignment(self._consumer)
+        return self._assignment
+
+    async def _fetch_one(
+        self, *partitions: TopicPartition, timeout_ms: int = 0
+    ) -> dict[TopicPartition, list[ConsumerRecord]]:
+        try:
+            return dict(
+                await self._consumer.getmany(*partitions, timeout_ms=timeout_ms, max_records=1)
+            )
+        except NoOffsetForPartitionError as error:
+            self._adrift[error.args[0]] = None
+        except OffsetOutOfRangeError as error:
+            self._adrift |= error.args[0]
+        return {}
+
+    async def _restart_adrift(self) -> None:
+        """Moves them to their oldest record. Any that is left adrift is reported again."""
+        adrift, self._adrift = self._adrift, {}
+        if not adrift:
+            return
+        assignment = self._current_assignment()
+        try:
+            firsts = await self._consumer.beginning_offsets(list(adrift))
+        except KafkaError as error:
+            if may_pass(error):
+                return
+            raise
+        positions = assignment.positions()
+        for partition, refused in adrift.items():
+            held = assignment.active and partition in assignment.partitions
+            if held and positions.get(partition) == refused:
+                self._consumer.seek(partition, firsts[partition])
+                if refused is not None:
+                    self._report_jump(partition, refused, firsts[partition])
+
+    def _report_jump(self, partition: TopicPartition, refused: int, first: int) -> None:
+        if refused < first:
+            report_deleted_unread(self._metrics, partition, range(refused, first))
+            return
+        self._metrics.lost_offsets.inc()
+        _log.warning(
+            "The group's offset is past the partition's end, so Kafka lost records or the topic "
+            "was made anew. Starting at the oldest article kept.",
+            extra={"fields": {"offset": refused, **partition._asdict()}},
+        )
+
     async def _fill(
         self, first: dict[TopicPartition, list[ConsumerRecord]], assignment: Assignment
     ) -> dict[TopicPartition, list[ConsumerRecord]]:
@@ -96,10 +162,10 @@ class BatchReader:
         taken = defaultdict(list, first)
         count = sum(map(len, first.values()))
         size = sum(map(_size, first.values()))
-        partitions = list(assignment.tps)
+        partitions = list(assignment.partitions)
         while partitions and count < MOST_RECORDS and size < MOST_BYTES:
             partition = partitions.pop(0)
-            fetched = await self._consumer.getmany(partition, max_records=1)
+            fetched = await self._fetch_one(partition)
             if records := fetched.get(partition):
                 taken[partition] += records
                 count += len(records)

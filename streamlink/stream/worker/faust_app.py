@@ -15,46 +15,16 @@ from typing import Any, TypeVar, cast
 import faust
 from aiokafka import AIOKafkaConsumer
 from faust.app import BootStrategy
-from faust.transport.drivers import aiokafka as driver
-from faust.types import TP
 
+from streamlink.stream.internals import pulling_transport
+from streamlink.stream.metrics import WorkerMetrics
 from streamlink.stream.worker.batches import Batch, BatchReader, Offsets
 
 Result = TypeVar("Result")
 
 # Faust logs each service's start and stop under the module of its class.
-logging.getLogger(__name__).setLevel(logging.WARNING)
-
-
-class _ConsumerThread(driver.AIOKafkaConsumerThread):
-    reader: BatchReader
-
-    def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
-        consumer = AIOKafkaConsumer(**cast(BatchApp, self.app).consumer_settings)
-        self.reader = BatchReader(consumer)
-        return consumer
-
-    async def on_partitions_revoked(self, revoked: set[TP]) -> None:
-        await self.reader.hand_over()
-        await super().on_partitions_revoked(revoked)
-
-
-class _Consumer(driver.Consumer):
-    def _new_consumer_thread(self) -> _ConsumerThread:
-        return _ConsumerThread(self, loop=self.loop, beacon=self.beacon)
-
-    async def _drain_messages(self, fetcher: object) -> None:
-        """Nothing is pushed to the topic: the agent pulls."""
-
-    async def perform_seek(self) -> None:
-        """Each assignment starts at the committed offsets as it is."""
-
-    async def verify_all_partitions_active(self) -> None:
-        """Faust judges this by single events. `Health` judges it by batches."""
-
-
-class _Transport(driver.Transport):
-    Consumer = _Consumer
+for _module in (__name__, pulling_transport.__module__):
+    logging.getLogger(_module).setLevel(logging.WARNING)
 
 
 class _BatchTopic(faust.Topic):
@@ -72,8 +42,12 @@ class BatchApp(faust.App):
 
     BootStrategy = _Boot
 
-    def __init__(self, *, consumer_settings: dict[str, Any], folder: Path) -> None:
-        self.consumer_settings = consumer_settings
+    def __init__(
+        self, *, consumer_settings: dict[str, Any], folder: Path, metrics: WorkerMetrics
+    ) -> None:
+        self._consumer_settings, self._worker_metrics = consumer_settings, metrics
+        self._reader: BatchReader
+        self._reader_loop: asyncio.AbstractEventLoop
         super().__init__(
             "streamlink",
             Topic=_BatchTopic,
@@ -84,23 +58,23 @@ class BatchApp(faust.App):
             stream_recovery_delay=0,
             stream_wait_empty=False,
         )
-
-    def _new_transport(self) -> _Transport:
-        return _Transport(self.conf.broker_consumer, self)
+        self.transport = pulling_transport(self, self._new_reader, lambda: self._reader.hand_over())
 
     async def read(self) -> Batch:
-        return await self._on_consumer_thread(self._thread.reader.read())
+        return await self._on_consumer_thread(self._reader.read())
 
     def finish(self, batch: Batch, offsets: Offsets) -> None:
-        self._thread.thread_loop.call_soon_threadsafe(self._thread.reader.finish, batch, offsets)
+        self._reader_loop.call_soon_threadsafe(self._reader.finish, batch, offsets)
 
     async def commit_finished(self) -> None:
-        await self._on_consumer_thread(self._thread.reader.commit())
+        await self._on_consumer_thread(self._reader.commit())
 
-    @property
-    def _thread(self) -> _ConsumerThread:
-        return cast(_ConsumerThread, cast(_Consumer, self.consumer)._thread)
+    def _new_reader(self) -> AIOKafkaConsumer:
+        consumer = AIOKafkaConsumer(**self._consumer_settings)
+        self._reader = BatchReader(consumer, self._worker_metrics)
+        self._reader_loop = asyncio.get_running_loop()
+        return consumer
 
     async def _on_consumer_thread(self, call: Coroutine[Any, Any, Result]) -> Result:
-        future = asyncio.run_coroutine_threadsafe(call, self._thread.thread_loop)
+        future = asyncio.run_coroutine_threadsafe(call, self._reader_loop)
         return await asyncio.wrap_future(future)

@@ -1,14 +1,26 @@
-"""How a worker takes part in its consumer group."""
+"""How a worker takes part in its consumer group: who may write the output, and where to start."""
 
+import asyncio
 import contextlib
+import logging
+from collections.abc import AsyncIterator
 from typing import Any
 
-from aiokafka import TopicPartition
-from aiokafka.errors import CommitFailedError
+from aiokafka import AIOKafkaProducer, TopicPartition
+from aiokafka.errors import CommitFailedError, KafkaError
 
-from streamlink.stream.connection import CONSUMER_DEFAULTS
-from streamlink.stream.peek import peeking
+from streamlink.stream.connection import CONSUMER_DEFAULTS, BrokerError
+from streamlink.stream.delivery import may_pass
+from streamlink.stream.lag import committed_offsets, describe_group
+from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.peek import Peek, peeking
+from streamlink.stream.worker.gaps import report_deleted_unread
+from streamlink.stream.worker.group_log import GroupHistory, GroupLog
 from streamlink.stream.worker.settings import WorkerSettings
+
+_NOTE_EVERY_SECONDS = 60
+_NOTE_WITHIN_SECONDS = 3
+_log = logging.getLogger(__name__)
 
 
 def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
@@ -16,6 +28,7 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
         **settings.connection.settings(),
         **CONSUMER_DEFAULTS,
         "group_id": settings.group,
+        "auto_offset_reset": "none",  # `BatchReader` resets, and reports what was missed
         "session_timeout_ms": 8000,  # how long a dead worker keeps its partitions
         "heartbeat_interval_ms": 1000,
         "rebalance_timeout_ms": 15_000,
@@ -25,21 +38,130 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
     }
 
 
-async def start_new_group_at_end(settings: WorkerSettings) -> None:
-    """Commits the input's end for a group that has no offsets yet.
+@contextlib.asynccontextmanager
+async def admitted(
+    settings: WorkerSettings, producer: AIOKafkaProducer, metrics: WorkerMetrics
+) -> AsyncIterator[asyncio.Task[None]]:
+    """Refuses a second group on the output, and sets where the group starts if Kafka has no word.
 
-    Kafka's own `latest` would also skip articles later on: in a partition that is added, or
-    after retention has overtaken the group.
+    Gives the task that notes the group's progress.
     """
-    connection, topic = settings.connection, settings.topics.input
-    async with (
-        peeking(connection) as peek,
-        connection.consumer(group_id=settings.group) as consumer,
-    ):
-        offsets = await peek.offsets(topic)
-        ends = {TopicPartition(topic, number): held.stop for number, held in offsets.items()}
-        consumer.assign(list(ends))
-        consumer.pause(*ends)
-        if all([await consumer.committed(partition) is None for partition in ends]):
-            with contextlib.suppress(CommitFailedError):  # another worker has just started it
-                await consumer.commit(ends)
+    async with peeking(settings.connection) as peek:
+        admission = _Admission(settings, peek, producer, metrics)
+        await admission.enter()
+        task = asyncio.create_task(admission.keep_noting_progress())
+        try:
+            yield task
+        finally:
+            task.cancel()
+            with contextlib.suppress(KafkaError):  # it must not hide why the worker stops
+                await admission.note_progress()
+
+
+class _Admission:
+    def __init__(
+        self,
+        settings: WorkerSettings,
+        peek: Peek,
+        producer: AIOKafkaProducer,
+        metrics: WorkerMetrics,
+    ) -> None:
+        self._settings, self._peek, self._metrics = settings, peek, metrics
+        self._topics = settings.topics
+        self._log = GroupLog(settings.topics.group, peek, producer)
+        self._noted: dict[int, int] = {}
+
+    async def enter(self) -> None:
+        group = self._settings.group
+        await describe_group(self._peek.admin, group)  # a group that is forbidden claims nothing
+        history = await self._log.read()
+        # Asked before the offsets, which a fellow worker commits before it links anything.
+        has_run = await self._has_run(history)
+        await self._claim_output(history.claims)
+        if not await self._committed(group):
+            await self._choose_start(has_run, history.offsets.get(self._topics.input, {}))
+        await self.note_progress()
+
+    async def keep_noting_progress(self) -> None:
+        while True:
+            await asyncio.sleep(_NOTE_EVERY_SECONDS)
+            await self.note_progress()
+
+    async def note_progress(self) -> None:
+        """Does nothing in an outage."""
+        try:
+            async with asyncio.timeout(_NOTE_WITHIN_SECONDS):
+                offsets = await self._committed(self._settings.group)
+                if offsets and offsets != self._noted:
+                    await self._log.note_progress(self._topics.input, offsets)
+                    self._noted = offsets
+        except (KafkaError, TimeoutError) as error:
+            if not may_pass(error):
+                raise
+
+    async def _has_run(self, history: GroupHistory) -> bool:
+        if history.offsets:
+            return self._topics.input in history.offsets
+        evidence = await self._peek.offsets(self._topics.evidence)
+        return any(held.stop for held in evidence.values())
+
+    async def _claim_output(self, claims: list[str]) -> None:
+        group, replaced = self._settings.group, self._settings.replaces_group
+        if replaced and replaced != group and claims[:1] in ([], [replaced]):
+            await self._take_over(replaced)
+            claims = claims[1:]
+        if not claims:
+            # Of two groups that start at once, the one whose claim Kafka wrote first wins.
+            await self._log.claim(group)
+            claims = (await self._log.read()).claims
+        if claims[0] != group:
+            if group in claims:
+                await self._log.release(group)
+            raise BrokerError(
+                f"The topic {self._topics.output} is the output of the group {claims[0]}, so the "
+                f"group {group} would write every article again. Give --group {claims[0]} or "
+                f"another --output-topic; to rename the group, add --replaces-group {claims[0]}."
+            )
+
+    async def _take_over(self, replaced: str) -> None:
+        if members := (await describe_group(self._peek.admin, replaced))["members"]:
+            raise BrokerError(
+                f"The group {replaced} still has workers ({len(members)}). "
+                "Stop them before another group replaces it."
+            )
+        if offsets := await self._committed(replaced):
+            await self._start_at(offsets)
+        await self._log.release(replaced)
+
+    async def _choose_start(self, has_run: bool, last_seen: dict[int, int]) -> None:
+        """Kafka's own `latest` would also skip articles once the group's offsets have expired."""
+        topic = self._topics.input
+        held = await self._peek.offsets(topic)
+        if not has_run:
+            if self._settings.from_latest:
+                await self._start_at({number: kept.stop for number, kept in held.items()})
+        elif await self._start_at({number: kept.start for number, kept in held.items()}):
+            _log.warning(
+                "The group has run before, but Kafka has no offsets for it: they expired or were "
+                "deleted. Starting at the oldest article kept, so some may be linked again.",
+                extra={"fields": {"group": self._settings.group, "topic": topic}},
+            )
+            self._metrics.lost_offsets.inc()
+            for number, offset in last_seen.items():
+                if number in held and (missed := range(offset, held[number].start)):
+                    report_deleted_unread(self._metrics, TopicPartition(topic, number), missed)
+
+    async def _committed(self, group: str) -> dict[int, int]:
+        return await committed_offsets(self._peek.admin, group, self._topics.input)
+
+    async def _start_at(self, offsets: dict[int, int]) -> bool:
+        """Commits them, unless another worker has just started the group. Says whether it did."""
+        places = {TopicPartition(self._topics.input, n): offset for n, offset in offsets.items()}
+        async with self._settings.connection.consumer(group_id=self._settings.group) as consumer:
+            consumer.assign(list(places))
+            consumer.pause(*places)
+            if all([await consumer.committed(place) is None for place in places]):
+                with contextlib.suppress(CommitFailedError):
+                    await consumer.commit(places)
+                    return True
+        return False

@@ -11,13 +11,19 @@ from streamlink.values.errors import StreamlinkError
 
 
 class Health:
-    """Progress is a finished batch, or word from the broker that nothing is waiting."""
+    """Progress is a finished batch, or word from the broker that nothing is waiting.
+
+    A worker is unhealthy only if it stood still while Kafka was seen to work, because a restart
+    does not end an outage.
+    """
 
     def __init__(self, stall_seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
         self.stopping = False
+        self.outage: str | None = None
         self._stall_seconds = stall_seconds
         self._clock = clock
         self._last_progress: float | None = None
+        self._kafka_up_since = self._kafka_up_until = clock()
         self._ready = False
 
     def expect_progress(self) -> None:
@@ -28,14 +34,32 @@ class Health:
         self._last_progress = self._clock()
         self._ready = True
 
+    def probed_kafka(self, outage: str | None) -> None:
+        """`outage` says why Kafka cannot serve the worker, or is None if it can."""
+        self._kafka_up_until = self._clock()
+        if outage or self.outage:
+            self._kafka_up_since = self._kafka_up_until
+        self.outage = outage
+
+    def seconds_still(self) -> float:
+        return 0 if self._last_progress is None else self._clock() - self._last_progress
+
     def why_unhealthy(self) -> str | None:
-        still = 0 if self._last_progress is None else self._clock() - self._last_progress
-        return f"no progress for {still:.0f} s" if still > self._stall_seconds else None
+        if self._last_progress is None:
+            return None
+        unexcused = self._kafka_up_until - max(self._last_progress, self._kafka_up_since)
+        return self._stall() if unexcused > self._stall_seconds else None
 
     def why_unready(self) -> str | None:
         if self.stopping:
             return "stopping"
-        return self.why_unhealthy() if self._ready else "starting"
+        if self.outage:
+            return f"waiting for Kafka: {self.outage}"
+        return self._stall() if self._ready else "starting"
+
+    def _stall(self) -> str | None:
+        still = self.seconds_still()
+        return f"no progress for {still:.0f} s" if still > self._stall_seconds else None
 
 
 @asynccontextmanager

@@ -13,6 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from aiokafka import AIOKafkaProducer
+
 from streamlink.linking.linker import Linker
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.metrics import WorkerMetrics
@@ -21,9 +23,10 @@ from streamlink.stream.topics import create_missing
 from streamlink.stream.worker.agent import LinkingAgent
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp
-from streamlink.stream.worker.group import consumer_settings, start_new_group_at_end
+from streamlink.stream.worker.group import admitted, consumer_settings
 from streamlink.stream.worker.health import Health, serving
 from streamlink.stream.worker.linking import RecordLinker
+from streamlink.stream.worker.outages import watching_kafka
 from streamlink.stream.worker.settings import WorkerSettings
 
 STOP_SECONDS = 25  # less than the 30 that Kubernetes allows
@@ -80,26 +83,28 @@ class _Worker:
                     serving(self._health, self._metrics.registry, settings.host, settings.port)
                 )
             await create_missing(connection, topics, topics.all())
-            if settings.from_latest:
-                await start_new_group_at_end(settings)
+            producer = await stack.enter_async_context(connection.producer())
+            noting = await stack.enter_async_context(admitted(settings, producer, self._metrics))
+            watching = await stack.enter_async_context(
+                watching_kafka(settings, self._health, self._metrics)
+            )
             edits = await stack.enter_async_context(
                 following_edits(connection, topics.kb_edits, self._edits)
             )
-            agent = await self._make_agent(stack)
+            agent = await self._make_agent(stack, producer)
             stack.push_async_callback(agent.app.stop)
             stack.callback(self._begin_stopping)
             await self._join(agent)
             try:
-                watched = [agent.failed, edits]
+                watched = [agent.failed, edits, noting, watching]
                 ended, _ = await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
                 ended.pop().result()
             finally:
                 self._begin_stopping()
                 await agent.finish()
 
-    async def _make_agent(self, stack: AsyncExitStack) -> LinkingAgent:
+    async def _make_agent(self, stack: AsyncExitStack, producer: AIOKafkaProducer) -> LinkingAgent:
         settings, thread = self._settings, self._linking_thread
-        producer = await stack.enter_async_context(settings.connection.producer())
         shared = SharedMemory(
             settings.connection, settings.topics, settings.memory, settings.state, thread
         )
@@ -107,7 +112,11 @@ class _Worker:
         linker = await asyncio.wrap_future(thread.submit(self._warm_linker, shared))
         await shared.start()
         return LinkingAgent(
-            app=BatchApp(consumer_settings=consumer_settings(settings), folder=self._scratch),
+            app=BatchApp(
+                consumer_settings=consumer_settings(settings),
+                folder=self._scratch,
+                metrics=self._metrics,
+            ),
             topics=settings.topics,
             linker=RecordLinker(linker, settings, self._metrics),
             linking_thread=thread,

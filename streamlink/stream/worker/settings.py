@@ -14,6 +14,7 @@ class WorkerSettings:
     connection: Connection
     topics: Topics
     group: str
+    replaces_group: str | None = None  # the group that has written the output so far
     memory: MemorySettings
     read_options: ReadOptions = DEFAULT_OPTIONS
     from_latest: bool  # where a new group starts

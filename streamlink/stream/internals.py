@@ -1,0 +1,100 @@
+"""Every use of a private part of aiokafka or Faust. Check this file when either is upgraded."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.conn import collect_hosts, create_conn
+from aiokafka.consumer.fetcher import PartitionRecords
+from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
+from aiokafka.protocol.metadata import MetadataRequest
+from aiokafka.record.control_record import ABORT_MARKER, ControlRecord
+
+if TYPE_CHECKING:
+    import faust
+    from faust.types import TransportT
+
+
+def _contains_abort_marker(_: PartitionRecords, control_batch: Any) -> bool:
+    """Compaction can leave a control batch empty (KAFKA-7467). Kafka's own client skips it."""
+    marker = next(control_batch, None)
+    return marker is not None and ControlRecord.parse(marker.key) == ABORT_MARKER
+
+
+# aiokafka's version raises on an empty batch, at every attempt to read past it.
+PartitionRecords._contains_abort_marker = _contains_abort_marker
+
+
+def addresses(brokers: str) -> list[tuple[str, int]]:
+    """The hosts and ports as aiokafka reads them, in random order. Raises ValueError."""
+    return [(host, port) for host, port, _ in collect_hosts(brokers)]
+
+
+async def greet(host: str, port: int, **settings: Any) -> None:
+    """Connects, logs in and makes one request. Unlike the clients, it raises what went wrong."""
+    link = await create_conn(host, port, **settings)
+    try:
+        await link.send(MetadataRequest([]))
+    finally:
+        link.close()
+
+
+def assigned_partitions(member_assignment: bytes) -> list[TopicPartition]:
+    """Decodes that field of a described group's member. It is empty during a rebalance."""
+    if not member_assignment:
+        return []
+    return list(ConsumerProtocolMemberAssignment.decode(member_assignment).partitions())
+
+
+class Assignment:
+    """The partitions that a consumer holds, from one rebalance until the next."""
+
+    def __init__(self, consumer: AIOKafkaConsumer) -> None:
+        self._state = consumer._subscription.subscription.assignment
+        self.partitions: frozenset[TopicPartition] = self._state.tps
+
+    @property
+    def active(self) -> bool:
+        return bool(self._state.active)
+
+    def positions(self) -> dict[TopicPartition, int]:
+        """Those that are known. The public `position` would wait for the others."""
+        return {tp: at.offset for tp, at in self._state.all_consumed_offsets().items()}
+
+
+def pulling_transport(
+    app: "faust.App",
+    new_consumer: Callable[[], AIOKafkaConsumer],
+    before_rebalance: Callable[[], Awaitable[None]],
+) -> "TransportT":
+    """A Faust transport that keeps a consumer in its group, and leaves reading to the caller.
+
+    Both functions are called on the consumer's thread, inside its event loop.
+    """
+    # Imported here because only workers need Faust, and every Kafka command imports this file.
+    from faust.transport.drivers import aiokafka as driver
+
+    class ConsumerThread(driver.AIOKafkaConsumerThread):
+        def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
+            return new_consumer()
+
+        async def on_partitions_revoked(self, revoked: set[Any]) -> None:
+            await before_rebalance()
+            await super().on_partitions_revoked(revoked)
+
+    class Consumer(driver.Consumer):
+        def _new_consumer_thread(self) -> ConsumerThread:
+            return ConsumerThread(self, loop=self.loop, beacon=self.beacon)
+
+        async def _drain_messages(self, fetcher: object) -> None:
+            """Nothing is pushed to the topic: the agent pulls."""
+
+        async def perform_seek(self) -> None:
+            """Each assignment starts at the committed offsets as it is."""
+
+        async def verify_all_partitions_active(self) -> None:
+            """Faust judges this by single events. `Health` judges it by batches."""
+
+    transport = driver.Transport(app.conf.broker_consumer, app)
+    transport.Consumer = Consumer  # type: ignore[misc]
+    return transport
