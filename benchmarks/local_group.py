@@ -50,3 +50,9 @@ def publish(group, articles):
 def cpu_seconds(worker):
     """Of all its threads."""
     return worker.metric("process_cpu_seconds_total")
+
+
+def print_row(columns):
+    """A Markdown table of one row, from each column's heading and value."""
+    values = [f"{value:,}" if isinstance(value, int) else value for value in columns.values()]
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|\n| {' | '.join(values)} |")
