@@ -98,7 +98,7 @@ def test_starts_at_once_share_one_starter_until_its_content_changes(tmp_path, mo
     file = tmp_path / "starter.jsonl"
     file.write_text('{"title": "Paris"}\n')
     monkeypatch.setattr(starter_kb, "_FILES", [file])
-    monkeypatch.setattr(starter_kb.platformdirs, "user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setattr(starter_kb, "user_cache", lambda: tmp_path / "cache")
     with ThreadPoolExecutor(4) as threads:
         opened = list(threads.map(KnowledgeBase.open, ["starter"] * 4))
     assert [titles_of(kb, "paris") for kb in opened] == [["Paris"]] * 4
