@@ -20,9 +20,9 @@ _GROUP_COORDINATOR, _TRANSACTION_COORDINATOR = 0, 1  # Kafka's key types
 
 def worker_acls(topics: Topics, group: str) -> dict[tuple[str, ...], dict[str, list[str]]]:
     """All that a worker is allowed: for some operations, the resources of each kind."""
-    state = [topics.evidence, topics.revisions, topics.nil_clusters]
+    state = [topics.evidence, topics.revisions, topics.nil_clusters, topics.group]
     return {
-        ("Create", "DescribeConfigs", "Describe"): {"topic": topics.all()},
+        ("Create", "Describe", "DescribeConfigs"): {"topic": topics.all()},
         ("Read",): {
             "topic": [topics.input, topics.kb_edits, *state],
             "group": [group, topics.nil_clusters],

@@ -126,6 +126,7 @@ class Scenario:
         self._cluster.kill()
         time.sleep(60)
         for worker in self._running.values():
+            assert worker.get("/healthz").status_code == 200  # a restart would not help
             assert worker.get("/readyz").status_code == 503
         self._cluster.heal()
 
