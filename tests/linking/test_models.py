@@ -76,7 +76,7 @@ def test_every_array_of_the_tagger_is_checked(tmp_path):
     assert len(read_weights(file).words) == 10
     for damaged in spoiled(arrays):
         np.savez(file, **damaged)
-        with pytest.raises(StreamlinkError, match=r"tagger\.npz is damaged.*the array"):
+        with pytest.raises(StreamlinkError, match=r"tagger\.npz is missing, damaged.*the array"):
             read_weights(file)
 
 

@@ -66,7 +66,8 @@ def read_weights(path: Path) -> Weights:
         return _checked_weights(arrays)
     except Damaged as error:
         raise StreamlinkError(
-            f"{path} is damaged or not a file of tagger weights: {error}. Train the model again."
+            f"{path} is missing, damaged or not a file of tagger weights: {error}. "
+            "Train the model again."
         ) from error
 
 
