@@ -20,9 +20,9 @@ from streamlink.articles.fields import (
 )
 from streamlink.articles.language import language_of
 from streamlink.articles.options import ReadOptions
-from streamlink.articles.status import check_released, is_withdrawn
+from streamlink.articles.status import status_of
 from streamlink.values.article import Article
-from streamlink.values.revision import FIRST, WITHDRAWAL
+from streamlink.values.revision import Place, Revision, Status
 
 NOTES = "streamlink"  # the field in which `to_message` says what reading has already found
 
@@ -32,8 +32,7 @@ class Delivery(NamedTuple):
 
     key: str | None = None
     time: float | None = None
-    revision: str | None = None
-    partition: int = 0
+    place: Place | None = None
 
 
 NO_DELIVERY = Delivery()
@@ -53,21 +52,25 @@ def build_article(
     if options.fields:
         fields = map_fields(fields, record, options.fields)
 
-    article = Article(id="", text="", extracted=extracted, partition=delivery.partition)
+    status: Status = "usable"
+    held = None
     if "pubstatus" in fields or "withdrawn" in fields or "embargoed" in fields:
-        article.withdrawn = is_withdrawn(fields)
-        if not article.withdrawn:
-            check_released(fields, options.clock)
-    if not article.withdrawn:
+        status, held = status_of(fields, options.clock)
+    article = Article(id="", text="", extracted=extracted)
+    article.id = (
+        checked_label(fields.get("id"), "id", limits.MAX_ID_LENGTH).strip() or delivery.key or ""
+    )
+    if status == "usable":
         _read_content(article, fields, record)
         article.language = language_of(article, fields.get("language"), options.language)
-    _read_times(article, fields, delivery)
+    version = _read_times(article, fields, delivery)
+    article.revision = Revision(version, delivery.place, status)
+    if held is not None:
+        if article.id:
+            held.notice = Article(id=article.id, text="", revision=article.revision)
+        raise held
     _read_passed_through(article, fields, record, options)
-    article.id = (
-        checked_label(fields.get("id"), "id", limits.MAX_ID_LENGTH).strip()
-        or delivery.key
-        or _content_id(article)
-    )
+    article.id = article.id or _content_id(article)
     return article
 
 
@@ -104,7 +107,8 @@ def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
     return text
 
 
-def _read_times(article: Article, fields: Mapping[str, Any], delivery: Delivery) -> None:
+def _read_times(article: Article, fields: Mapping[str, Any], delivery: Delivery) -> str | None:
+    """Returns the article's own version, or else its update time."""
     written = fields.get("published")
     published = _date(written, "date", article)
     updated = _date(fields["updated"], "update time", article) if "updated" in fields else None
@@ -114,13 +118,10 @@ def _read_times(article: Article, fields: Mapping[str, Any], delivery: Delivery)
         article.time = moment.timestamp()
     else:
         article.time = delivery.time
-    revision = ""
+    version = None
     if "revision" in fields:
-        revision = checked_label(fields["revision"], "revision", limits.MAX_REVISION_LENGTH).strip()
-    if updated and not revision:
-        revision = write_date(updated)
-    article.versioned = bool(revision)
-    article.revision = revision or delivery.revision or (WITHDRAWAL if article.withdrawn else FIRST)
+        version = checked_label(fields["revision"], "revision", limits.MAX_REVISION_LENGTH).strip()
+    return version or (write_date(updated) if updated else None)
 
 
 def _date(value: Any, what: str, article: Article) -> datetime | None:

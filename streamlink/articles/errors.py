@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError
 
 
@@ -10,11 +11,18 @@ class BadArticle(StreamlinkError):
 
 
 class Embargoed(BadArticle):
-    """A sound article that may not be published yet."""
+    """A sound article that may not be published yet.
 
-    def __init__(self, reason: str, until: str | None = None) -> None:
+    Its `notice` has the id and the revision but no text. That is still the newest word on the
+    article: it makes older revisions outdated and, if it is withheld, takes them back.
+    """
+
+    def __init__(
+        self, reason: str, until: str | None = None, notice: Article | None = None
+    ) -> None:
         super().__init__(reason)
         self.until = until  # ISO 8601 in UTC; None means until further notice
+        self.notice = notice
 
 
 class Rejected(NamedTuple):
@@ -24,11 +32,12 @@ class Rejected(NamedTuple):
     reason: str
     embargoed: bool = False
     until: str | None = None
+    notice: Article | None = None  # as `Embargoed` has it
 
     @classmethod
     def because(cls, error: BadArticle, origin: str) -> "Rejected":
         if isinstance(error, Embargoed):
-            return cls(origin, str(error), True, error.until)
+            return cls(origin, str(error), True, error.until, error.notice)
         return cls(origin, str(error))
 
     def as_error(self) -> BadArticle:

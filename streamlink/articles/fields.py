@@ -48,8 +48,14 @@ class Layout(NamedTuple):
     is_ours: bool  # the record uses our names only, so there is nothing to look for
 
 
-@lru_cache(maxsize=256)
 def layout_of(names: tuple[Any, ...]) -> Layout:
+    """A feed's records share a few layouts. A huge one is not cached, since it would stay held."""
+    is_small = len(names) <= 200 and sum(map(len, map(str, names))) <= 4096
+    return (_layout_of if is_small else _layout_of.__wrapped__)(names)
+
+
+@lru_cache(maxsize=256)
+def _layout_of(names: tuple[Any, ...]) -> Layout:
     keys = {field_key(name): name for name in reversed(names) if isinstance(name, str)}
     known = [
         (_FIELD_OF[key], name)

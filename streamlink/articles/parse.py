@@ -19,7 +19,7 @@ from streamlink.articles.formats import detect_format, format_of_content_type, l
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
 from streamlink.articles.reader import Reader, declared_encoding, whole
 from streamlink.values.article import Article
-from streamlink.values.revision import FIRST, WITHDRAWAL, kafka_revision
+from streamlink.values.revision import Place
 
 __all__ = [
     "BadArticle",
@@ -63,9 +63,9 @@ def read_message(
     `data` None is a tombstone. `timestamp` is epoch time in seconds or milliseconds.
     """
     time = epoch_seconds(timestamp) if timestamp and timestamp > 0 else None
-    revision = None if offset is None else kafka_revision(time, offset)
+    place = None if offset is None else Place(round((time or 0) * 1000), offset, partition)
     try:
-        delivery = Delivery(_key_as_id(key), time, revision, partition)
+        delivery = Delivery(_key_as_id(key), time, place)
         if data is None:
             return [build_article({"withdrawn": True}, options, delivery)]
         if record := _as_our_json(data, options):
@@ -87,11 +87,10 @@ def parse_message(data: bytes | None, **message: Any) -> list[Article]:
 
 def to_message(article: Article) -> bytes:
     """Our JSON for the input topic. An article with no revision of its own will take Kafka's."""
-    has_revision = article.versioned or article.revision not in (FIRST, WITHDRAWAL)
     notes = {"extracted": article.extracted, "warnings": article.warnings}
     fields = {
         "id": article.id,
-        "revision": article.revision if has_revision else None,
+        "revision": article.revision.version,
         "published": article.published,
         "title": article.title or None,
         "text": article.text,
@@ -99,7 +98,8 @@ def to_message(article: Article) -> bytes:
         "language": article.language,
         "spans": article.spans,
         "meta": article.meta,
-        "withdrawn": article.withdrawn or None,
+        "withdrawn": article.revision.status == "withdrawn" or None,
+        "pubstatus": "withheld" if article.revision.status == "withheld" else None,
         NOTES: {name: note for name, note in notes.items() if note} or None,
     }
     fields = {name: value for name, value in fields.items() if value is not None}

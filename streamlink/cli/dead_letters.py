@@ -13,13 +13,15 @@ from streamlink.values.dead_letters import DeadLetterKind
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
-    from streamlink.stream.resend import Stored
+    from streamlink.stream.resend import Resent, StoredLetter
 
 _KINDS = get_args(DeadLetterKind)
 _kind_option = option(
     "--kind", "kinds", type=click.Choice(_KINDS), multiple=True, help="Only this kind. Repeatable."
 )
-_all_option = option("--all", "resent", is_flag=True, help="Those already sent again, too.")
+_all_option = option(
+    "--all", "everything", is_flag=True, help="Those already sent again or still held, too."
+)
 
 
 @click.group()
@@ -34,17 +36,21 @@ def command() -> None:
 @option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
 @kafka_options()
 def list_letters(
-    output_topic: str, kinds: tuple[str, ...], resent: bool, as_json: bool, connection: "Connection"
+    output_topic: str,
+    kinds: tuple[str, ...],
+    everything: bool,
+    as_json: bool,
+    connection: "Connection",
 ) -> None:
     """List the dead letters that have not been sent again, oldest first."""
-    from streamlink.stream.resend import dead_letter_box
+    from streamlink.stream.resend import dead_letter_queue
     from streamlink.stream.topics import Topics
 
     line = _for_person if sys.stdout.isatty() and not as_json else _as_json
 
     async def show() -> None:
-        async with dead_letter_box(connection, Topics(output=output_topic).dead_letters) as box:
-            async for page in box.pages(kinds or _KINDS, resent=resent):
+        async with dead_letter_queue(connection, Topics(output=output_topic)) as queue:
+            async for page in queue.pages(kinds or _KINDS, everything=everything):
                 for stored in page:
                     click.echo(line(stored))
 
@@ -57,40 +63,34 @@ def list_letters(
 @_all_option
 @kafka_options()
 def resend(
-    output_topic: str, kinds: tuple[str, ...], resent: bool, connection: "Connection"
+    output_topic: str, kinds: tuple[str, ...], everything: bool, connection: "Connection"
 ) -> None:
     """Send each dead letter's record, once, to the topic that it came from.
 
-    A record that fails again, or is still embargoed, becomes a new dead letter.
+    A letter waits until its embargo has ended. A record that fails again becomes a new letter.
     """
-    from streamlink.stream.resend import dead_letter_box
+    from streamlink.stream.resend import dead_letter_queue
     from streamlink.stream.topics import Topics
 
-    async def send() -> int:
-        sent = failed = 0
-        async with (
-            dead_letter_box(connection, Topics(output=output_topic).dead_letters) as box,
-            connection.producer() as producer,
-        ):
-            async for page in box.pages(kinds or _KINDS, resent=resent):
-                problems = await box.resend(producer, page)
-                for problem in problems:
-                    click.echo(safe(problem), err=True)
-                await box.mark_resent(page)
-                sent, failed = sent + len(page) - len(problems), failed + len(problems)
-        click.echo(f"Records sent again: {sent:,}.", err=True)
-        return failed
+    async def send() -> "Resent":
+        async with dead_letter_queue(connection, Topics(output=output_topic)) as queue:
+            return await queue.resend(kinds or _KINDS, everything=everything)
 
-    sys.exit(1 if asyncio.run(send()) else 0)
+    sent, held, problems = asyncio.run(send())
+    for problem in problems:
+        click.echo(safe(problem), err=True)
+    still_held = f" Still held: {held:,}." if held else ""
+    click.echo(f"Records sent again: {sent:,}.{still_held}", err=True)
+    sys.exit(1 if problems else 0)
 
 
-def _as_json(stored: "Stored") -> bytes:
+def _as_json(stored: "StoredLetter") -> bytes:
     import orjson
 
     return orjson.dumps(stored.letter)
 
 
-def _for_person(stored: "Stored") -> str:
+def _for_person(stored: "StoredLetter") -> str:
     letter = stored.letter
     origin = "{topic}:{partition}:{offset}".format(**letter["origin"])
     key = letter["key"]["data"][:60] if letter["key"] else "-"

@@ -11,6 +11,7 @@ from streamlink.cli.input_options import input_options
 from streamlink.cli.linker_options import LinkerSettings, linker_options
 from streamlink.cli.memory_options import memory_options
 from streamlink.cli.options import option
+from streamlink.cli.process import tune_for_jobs
 from streamlink.cli.rejections import Rejections
 from streamlink.cli.terminal import show_record
 from streamlink.memory.settings import MemorySettings
@@ -52,6 +53,7 @@ def command(
 
     from streamlink.articles.files import STDIN, read_articles
 
+    tune_for_jobs(jobs)
     for_person = sys.stdout.isatty() and not as_json
     rejections = Rejections()
     with linker_settings.open(

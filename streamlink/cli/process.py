@@ -16,6 +16,12 @@ def tune_process() -> None:
     gc.set_threshold(_YOUNG_OBJECTS)
 
 
+def tune_for_jobs(jobs: int) -> None:
+    """A helper process waits until its result is read, which takes the GIL for every 64 KB."""
+    if jobs > 1:
+        sys.setswitchinterval(0.0003)
+
+
 def explain_first_run() -> None:
     """Tells a person at a terminal why the first run is slow, once numba starts to compile."""
     if not sys.stderr.isatty():

@@ -16,9 +16,12 @@ class Rejections:
         self.count = 0
 
     def sift(self, inputs: Iterable[Article | Rejected]) -> Iterator[Article]:
+        """A withheld item is refused, but what was published of it must still be taken back."""
         for item in inputs:
             if isinstance(item, Rejected):
                 self.report(item)
+                if item.notice is not None and item.notice.withdrawn:
+                    yield item.notice
             else:
                 yield item
 

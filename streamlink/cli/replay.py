@@ -14,6 +14,7 @@ from streamlink.cli.kafka_options import input_topic_option, kafka_options
 from streamlink.cli.linker_options import LinkerSettings, linker_options
 from streamlink.cli.memory_options import memory_options
 from streamlink.cli.options import option
+from streamlink.cli.process import tune_for_jobs
 from streamlink.cli.rejections import Rejections
 from streamlink.cli.tally import Tally
 from streamlink.memory.settings import MemorySettings
@@ -74,6 +75,8 @@ def command(
     from streamlink.stream.replay.time_range import TimeRange
     from streamlink.stream.topics import Topics
 
+    jobs = jobs or _cores()
+    tune_for_jobs(jobs)
     until = sys.maxsize if until is None else until
     time_range = TimeRange(connection, input_topic, since or 0, until, read_options)
     rejections, tally = Rejections(), Tally("Linked")
@@ -86,7 +89,7 @@ def command(
         Listener(resumed=resumed, linked=tally.add, rejected=rejections.report),
         recipe=repr((linker_settings, memory_settings)),
         state=state,
-        jobs=jobs or _cores(),
+        jobs=jobs,
     )
     tally.finish(output_topic)
     sys.exit(1 if rejections.count else 0)

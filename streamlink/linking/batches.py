@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from threading import Condition, Thread
 
+import orjson
+
 from streamlink.values.article import Article
 
 _BATCH_CHARACTERS = 200_000
@@ -15,10 +17,15 @@ _CHARACTERS_AHEAD = 20 * _BATCH_CHARACTERS
 
 
 def _size(article: Article) -> int:
-    """Spans count too: they may overlap, and so add up to far more than the text."""
+    """Spans count too: they may overlap, and so add up to far more than the text.
+
+    So does what is only passed through, since a batch holds it in memory.
+    """
     size = len(article.title) + len(article.text) + _ARTICLE_OVERHEAD
     if article.spans:
         size += sum(end - start + _SPAN_OVERHEAD for start, end in article.spans)
+    if article.meta is not None or article.kept:
+        size += len(orjson.dumps([article.meta, article.kept]))
     return size
 
 

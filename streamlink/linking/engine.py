@@ -1,11 +1,14 @@
 """The two passes. The engine knows nothing of Kafka, files or the memory's insides."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from copy import copy
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.article_names import ArticleNames, Name
 from streamlink.linking.find_names import find_names
@@ -22,6 +25,7 @@ from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
 from streamlink.values.article import Article
 from streamlink.values.evidence import Evidence, NameEvidence, Story
+from streamlink.values.failures import isolating_failures
 
 _EVIDENCE_TERMS = 32
 _LENT_CERTAINTY = 0.95
@@ -44,8 +48,11 @@ class Engine:
         adapted = folder / TAGGER_FILE
         self._recogniser = load_recogniser(ner, adapted if adapted.exists() else None)
 
-    def first_pass(self, articles: Sequence[Article], explained: int) -> list[Draft | None]:
-        """Depends only on each article, the KB and the model. None means too many mentions."""
+    def first_pass(self, articles: Sequence[Article], explained: int) -> list[Draft | Exception]:
+        """Depends only on each article, the KB and the model. A failed article gives its error."""
+        return isolating_failures(partial(self._first_pass, explained=explained), articles)
+
+    def _first_pass(self, articles: Sequence[Article], explained: int) -> list[Draft | Exception]:
         self.stopwatch.start()
         reasons = [self._reason_to_skip(article) for article in articles]
         readable = [
@@ -55,19 +62,21 @@ class Engine:
         found = find_names(readable, self._recogniser)
         self.stopwatch.lap("names")
         if not (accepted := [names for names in found if names is not None]):
-            return [None] * len(articles)
+            return [_too_many_mentions() for _ in articles]
         terms = TextTerms([names.whole_text for names in accepted])
         self._ranker.rank(accepted, terms, explained)
         for names in accepted:
             settle_parts(names)
         self.stopwatch.lap("ranking")
         summaries = zip(terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True)
-        drafts = [
-            names and Draft(names, _evidence(article, names, *next(summaries)), reason)
+        drafts: list[Draft | Exception] = [
+            Draft(names, _evidence(article, names, *next(summaries)), reason)
+            if names
+            else _too_many_mentions()
             for article, names, reason in zip(articles, found, reasons, strict=True)
         ]
         self.stopwatch.lap("evidence")
-        return drafts  # type: ignore[return-value]
+        return drafts
 
     def second_pass(
         self, drafts: Sequence[Draft], stories: Sequence[Story | None], explained: int
@@ -76,9 +85,11 @@ class Engine:
         told = [(d.found, story) for d, story in zip(drafts, stories, strict=True) if story]
         reopened: list[ArticleNames] = []
         affected: list[tuple[Name, Story]] = []
+        inherited: set[int] = set()
         for found, story in told:
             for index, full_name in story.full_names.items():
-                self._lend(found.names[index], full_name)
+                if self._lend(found.names[index], full_name):
+                    inherited.add(id(found.names[index]))
                 affected.append((found.names[index], story))
             if story.entities and (unsure := [n for n in found.names if not n.settled]):
                 found.story = story
@@ -90,7 +101,7 @@ class Engine:
             if name.explanation is not None:
                 name.explanation["earlier_articles"] = story.articles
         return [
-            _name_evidence(draft.found)
+            _name_evidence(draft.found, inherited)
             if story and (story.full_names or draft.found.story)
             else draft.evidence.names
             for draft, story in zip(drafts, stories, strict=True)
@@ -105,11 +116,11 @@ class Engine:
                 name.entity, name.confidence = first.entity, first.confidence
                 name.type, name.explanation = first.type, first.explanation
 
-    def _lend(self, name: Name, full_name: NameEvidence) -> None:
+    def _lend(self, name: Name, full_name: NameEvidence) -> bool:
         """The short name means whatever the full one meant, if this KB still has it."""
         number = None if full_name.entity is None else self.kb.number_of(full_name.entity)
         if number is not None and self.kb.is_blocked(name.key, number):
-            return
+            return False
         if name.entity is None or name.entity["id"] != full_name.entity:
             name.entity = None if number is None else entity_ref(self.kb.entity(number), self.kb)
             name.confidence = 0.0
@@ -119,6 +130,7 @@ class Engine:
         name.settled, name.nil_label = True, None
         if name.explanation is not None:
             name.explanation["searched"].insert(0, full_name.name)
+        return True
 
     def _reason_to_skip(self, article: Article) -> str | None:
         if article.language is None:
@@ -129,20 +141,26 @@ class Engine:
         return f"The article's language is {language}, and the KB's is {self.kb.info.language}."
 
 
+def _too_many_mentions() -> BadArticle:
+    return BadArticle(f"The article has more than {MAX_MENTIONS:,} mentions. Split it.")
+
+
 def _evidence(article: Article, found: ArticleNames, terms: bytes, fingerprint: bytes) -> Evidence:
+    revision = article.revision
     return Evidence(
         article.id,
-        article.revision,
+        revision.label,
         article.time,
-        article.partition,
-        article.withdrawn,
-        _name_evidence(found),
+        (revision.place and revision.place.partition) or 0,
+        revision.retracts,
+        _name_evidence(found, ()),
         terms,
         fingerprint,
+        revision,
     )
 
 
-def _name_evidence(found: ArticleNames) -> list[NameEvidence]:
+def _name_evidence(found: ArticleNames, inherited: Container[int]) -> list[NameEvidence]:
     return [
         NameEvidence(
             name.text,
@@ -152,6 +170,7 @@ def _name_evidence(found: ArticleNames) -> list[NameEvidence]:
             name.confidence,
             name.count,
             name.aliases,
+            id(name) in inherited,
         )
         for name in found.names
     ]

@@ -1,13 +1,14 @@
 """The Linker: the engine and the memory behind one call."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+from weakref import WeakSet
 
-from streamlink.articles.limits import MAX_MENTIONS
-from streamlink.articles.parse import BadArticle, to_article
+from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
 from streamlink.linking.engine import Draft, Engine
@@ -16,11 +17,13 @@ from streamlink.linking.output import linked_article
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.article import Article
-from streamlink.values.evidence import Story
+from streamlink.values.failures import isolating_failures
+from streamlink.values.outcome import Outcome
 from streamlink.values.records import LinkedArticle
 
 ArticleLike = str | Mapping[str, Any] | Article
 PathLike = str | Path
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Linker:
         self._explain = explain
         self._explained_candidates = explained_candidates
         self._include_text = include_text
+        self._streams: WeakSet[Generator] = WeakSet()
 
     @classmethod
     def open(
@@ -114,12 +118,14 @@ class Linker:
             raise TypeError("link_many takes a list of articles; for one, call link")
         explained = self._explained(explain)
         drafted = [
-            _accepted(batch, self._engine.first_pass(batch, explained), _raise)
+            list(zip(batch, map(_or_raise, self._engine.first_pass(batch, explained)), strict=True))
             for batch in batched(map(to_article, articles))
         ]
-        records = []
+        finish = self._finish if remember else self._finish_alone
+        records: list[LinkedArticle] = []
         while drafted:
-            records += self._finish(*drafted.pop(0), remember, explained, include_text)
+            outcomes = finish(drafted.pop(0), explained, include_text)
+            records += [outcome.record for outcome in outcomes if outcome.record]
         return records
 
     def link_stream(
@@ -127,21 +133,30 @@ class Linker:
         articles: Iterable[ArticleLike],
         *,
         jobs: int = 1,
-        on_refused: Callable[[Article, BadArticle], None] | None = None,
+        on_refused: Callable[[Article, Exception], None] | None = None,
     ) -> Iterator[list[LinkedArticle]]:
         """Yields records in order, a batch at a time, with flat memory, on `jobs` processes.
 
-        `articles` is read on another thread. An article with too many mentions goes to
-        `on_refused`, or else raises BadArticle.
+        `articles` is read on another thread. An article that cannot be linked, such as one with
+        too many mentions, goes to `on_refused`. Without that, its error is raised.
         """
-        from streamlink.linking.parallel import first_passes
+        for batch, drafts in self._first_passes(map(to_article, articles), jobs):
+            if on_refused is None:
+                drafts = list(map(_or_raise, drafts))
+            outcomes = self._outcomes(batch, drafts)
+            for article, outcome in zip(batch, outcomes, strict=True):
+                if outcome.error is not None:
+                    (on_refused or _raise)(article, outcome.error)
+            yield [outcome.record for outcome in outcomes if outcome.record]
 
-        explained = self._explained(None)
-        for batch, drafts in first_passes(
-            map(to_article, articles), self._engine, self._source.open, explained, jobs
-        ):
-            accepted = _accepted(batch, drafts, on_refused or _raise)
-            yield self._finish(*accepted, True, explained, None)
+    def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
+        """One outcome for each article, in order. A failed article leaves the memory as it was."""
+        return self._outcomes(articles, self._engine.first_pass(articles, self._explained(None)))
+
+    def link_batches(self, articles: Iterable[Article], jobs: int) -> Iterator[list[Outcome]]:
+        """As `link_batch`, for a stream that is read on another thread, on `jobs` processes."""
+        for batch, drafts in self._first_passes(articles, jobs):
+            yield self._outcomes(batch, drafts)
 
     def refresh(self) -> bool:
         """Switches to the KB's newest generation and edits. Returns whether there were any."""
@@ -153,7 +168,9 @@ class Linker:
         return True
 
     def close(self) -> None:
-        """Saves the memory, if it has a state folder."""
+        """Ends any unfinished stream, and saves the memory if it has a state folder."""
+        for stream in list(self._streams):
+            stream.close()
         if self._owns_memory:
             self.memory.close()
         self.kb.close()
@@ -167,49 +184,85 @@ class Linker:
     def _explained(self, explain: bool | None) -> int:
         return self._explained_candidates * (self._explain if explain is None else explain)
 
+    def _first_passes(
+        self, articles: Iterable[Article], jobs: int
+    ) -> Iterator[tuple[list[Article], list[Draft | Exception]]]:
+        from streamlink.linking.parallel import first_passes
+
+        stream = first_passes(
+            articles, self._engine, self._source.open, self._explained(None), jobs
+        )
+        self._streams.add(stream)
+        return stream
+
+    def _outcomes(
+        self, articles: Sequence[Article], drafts: Sequence[Draft | Exception]
+    ) -> list[Outcome]:
+        explained = self._explained(None)
+        drafted = [(a, d) for a, d in zip(articles, drafts, strict=True) if isinstance(d, Draft)]
+        try:
+            finished: Sequence[Outcome | Exception] = self._finish(drafted, explained, None)
+        except Exception:
+            # The second pass has changed the drafts, so the search for the cause starts anew.
+            finished = isolating_failures(self._link_anew, [article for article, _ in drafted])
+        remaining = iter(finished)
+        results = [next(remaining) if isinstance(draft, Draft) else draft for draft in drafts]
+        return [
+            Outcome(article.revision, error=result) if isinstance(result, Exception) else result
+            for article, result in zip(articles, results, strict=True)
+        ]
+
+    def _link_anew(self, articles: Sequence[Article]) -> list[Outcome]:
+        explained = self._explained(None)
+        drafts = map(_or_raise, self._engine.first_pass(articles, explained))
+        return self._finish(list(zip(articles, drafts, strict=True)), explained, None)
+
     def _finish(
-        self,
-        articles: Sequence[Article],
-        drafts: Sequence[Draft],
-        remember: bool,
-        explained: int,
-        include_text: bool | None,
-    ) -> list[LinkedArticle]:
+        self, drafted: Sequence[tuple[Article, Draft]], explained: int, include_text: bool | None
+    ) -> list[Outcome]:
+        """The steps that use the memory. It changes only if all of them succeed."""
         stopwatch = self._engine.stopwatch
         stopwatch.start()
-        evidence = [draft.evidence for draft in drafts]
-        stories: Sequence[Story | None] = [None] * len(drafts)
-        if remember:
-            stories = self.memory.recall(evidence)
+        drafts = [draft for _, draft in drafted]
+        with self.memory.transaction():
+            tickets = self.memory.recall([draft.evidence for draft in drafts])
             stopwatch.lap("stories")
-            final = self._engine.second_pass(drafts, stories, explained)
+            final = self._engine.second_pass(drafts, [each.story for each in tickets], explained)
             stopwatch.lap("second_pass")
-            nils = self.memory.cluster(evidence, final)
-        else:
-            nils = [lone_clusters(article) for article in evidence]
-        apply_nil_labels(drafts, nils)
-        stopwatch.lap("clusters")
-        with_text = self._include_text if include_text is None else include_text
-        records = [
-            linked_article(*parts, self.kb, with_text)
-            for parts in zip(articles, drafts, stories, nils, strict=True)
-        ]
+            nils = list(map(self.memory.cluster, tickets, final))
+            apply_nil_labels(drafts, nils)
+            stopwatch.lap("clusters")
+            write = self._writer(include_text)
+            outcomes = []
+            for (article, draft), ticket, own in zip(drafted, tickets, nils, strict=True):
+                revision = ticket.evidence.revision
+                record = write(article, draft, revision, ticket.duplicate_of, own)
+                outcomes.append(Outcome(revision, record, None, ticket.outdated))
         stopwatch.lap("records")
-        return records
+        return outcomes
+
+    def _finish_alone(
+        self, drafted: Sequence[tuple[Article, Draft]], explained: int, include_text: bool | None
+    ) -> list[Outcome]:
+        drafts = [draft for _, draft in drafted]
+        nils = [lone_clusters(draft.evidence) for draft in drafts]
+        apply_nil_labels(drafts, nils)
+        write = self._writer(include_text)
+        return [
+            Outcome(article.revision, write(article, draft, article.revision, None, own))
+            for (article, draft), own in zip(drafted, nils, strict=True)
+        ]
+
+    def _writer(self, include_text: bool | None) -> Callable[..., LinkedArticle]:
+        with_text = self._include_text if include_text is None else include_text
+        return partial(linked_article, kb=self.kb, include_text=with_text)
 
 
-def _accepted(
-    articles: Sequence[Article],
-    drafts: Sequence[Draft | None],
-    on_refused: Callable[[Article, BadArticle], None],
-) -> tuple[list[Article], list[Draft]]:
-    for article, draft in zip(articles, drafts, strict=True):
-        if draft is None:
-            reason = f"The article has more than {MAX_MENTIONS:,} mentions. Split it."
-            on_refused(article, BadArticle(reason))
-    kept = [article for article, draft in zip(articles, drafts, strict=True) if draft]
-    return kept, [draft for draft in drafts if draft]
+def _or_raise(result: Result | Exception) -> Result:
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
-def _raise(_: Article, error: BadArticle) -> None:
+def _raise(_: Article, error: Exception) -> None:
     raise error

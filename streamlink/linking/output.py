@@ -8,14 +8,15 @@ from streamlink.linking.article_names import ArticleNames
 from streamlink.linking.engine import Draft
 from streamlink.linking.salience import name_weights
 from streamlink.values.article import Article
-from streamlink.values.evidence import Story
 from streamlink.values.records import SCHEMA, ArticleEntity, LinkedArticle, Mention, NilRef
+from streamlink.values.revision import Revision
 
 
 def linked_article(
     article: Article,
     draft: Draft,
-    story: Story | None,
+    revision: Revision,
+    duplicate_of: str | None,
     nils: Sequence[NilRef | None],
     kb: KnowledgeBase,
     include_text: bool,
@@ -23,7 +24,7 @@ def linked_article(
     record: LinkedArticle = {
         "schema": SCHEMA,
         "id": article.id,
-        "revision": article.revision,
+        "revision": revision.label,
         "published": article.published,
         "kb": kb.info.name,
         "kb_generation": kb.info.generation,
@@ -37,8 +38,8 @@ def linked_article(
         record["url"] = article.url
     if article.meta is not None:
         record["meta"] = article.meta
-    if story is not None and story.duplicate_of is not None:
-        record["duplicate_of"] = story.duplicate_of
+    if duplicate_of is not None:
+        record["duplicate_of"] = duplicate_of
     if draft.skipped:
         record["skipped"] = draft.skipped
     if article.withdrawn:

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from threading import Thread
 
@@ -13,7 +13,7 @@ from streamlink.linking.batches import ArticleFeed
 from streamlink.linking.engine import Draft, Engine
 from streamlink.values.article import Article
 
-Drafts = list[Draft | None]
+Drafts = list[Draft | Exception]
 
 _BATCHES_PER_HELPER = 3
 
@@ -26,7 +26,7 @@ def first_passes(
     open_engine: Callable[[], Engine],
     explained: int,
     jobs: int,
-) -> Iterator[tuple[list[Article], Drafts]]:
+) -> Generator[tuple[list[Article], Drafts], None, None]:
     """This process is one of the `jobs`: it takes a batch whenever it would otherwise wait."""
     feed = ArticleFeed(articles)
     helpers = _Helpers(jobs - 1, open_engine)

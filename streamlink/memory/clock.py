@@ -1,45 +1,64 @@
-"""Event time, read from the articles and proof against wrong dates."""
+"""How much time the feed has covered, read from its articles and proof against wrong dates."""
 
 import math
 import statistics
 
 import msgspec
 
-from streamlink.memory.settings import MemorySettings
-
 _RECENT = 9
-_ROUND = 256  # dated articles between two steps of `settled`
+_ROUND = 256  # dated articles between two steps of the watermark
 _STEPS_PER_EXPIRY = 8
 
 
-class Clock(msgspec.Struct):
-    """`settled` is the time that every active partition has reached. It drives expiry."""
+class Clock(msgspec.Struct, rename={"watermark": "settled"}):
+    """Expiry goes by the watermark, never by the date of a single article.
 
-    recent: list[float] = []
-    round: dict[int, list[float]] = {}
+    The watermark advances as far as the slowest partition's median date does. A leap in the dates
+    may be a mistake, and so does not count as time that has passed.
+    Fields are replaced, never changed in place, so a shallow copy is a full one.
+    """
+
+    recent: tuple[float, ...] = ()
+    round: dict[int, tuple[float, ...]] = {}  # each partition's dates since the last step
     round_size: int = 0
-    started: float = math.inf  # the first value of `settled`
-    settled: float = -math.inf
+    started: float = math.inf  # the first value of the watermark
+    watermark: float = -math.inf
+    reached: float | None = None  # the median date that the watermark stands for
+    leapt: bool = False  # the last step was a leap forward
 
-    def observe(self, time: float, partition: int, settings: MemorySettings) -> None:
-        self.recent.append(time)
-        del self.recent[:-_RECENT]
-        self.round.setdefault(partition, []).append(time)
+    def observe(self, time: float, partition: int, expiry: float) -> None:
+        self.recent = (*self.recent[1 - _RECENT :], time)
+        self.round = self.round | {partition: (*self.round.get(partition, ()), time)}
         self.round_size += 1
         if self.round_size == _ROUND:
-            self._step(settings.expiry)
+            self._step(min(map(statistics.median_low, self.round.values())), expiry)
+            self.round, self.round_size = {}, 0
 
     def latest(self, window: float) -> float | None:
-        """The latest time seen, leaving out one that lies far ahead of the others."""
+        """The latest date seen, leaving out one that lies far ahead of the others."""
         if not self.recent:
             return None
         limit = statistics.median_low(self.recent) + window
         return max(time for time in self.recent if time <= limit)
 
-    def _step(self, expiry: float) -> None:
-        """Steps are capped, so that even a long run of wrong dates cannot expire everything."""
-        slowest = min(map(statistics.median_low, self.round.values()))
-        if self.settled == -math.inf:
-            self.started = self.settled = slowest
-        self.settled = min(max(slowest, self.settled), self.settled + expiry / _STEPS_PER_EXPIRY)
-        self.round, self.round_size = {}, 0
+    def cutoff(self, lifetime: float) -> float:
+        """Whatever was last used before this has expired.
+
+        Rows from before the first step were last used at minus infinity. They count as used at
+        the start, since the cutoff stays there until one lifetime has passed.
+        """
+        cutoff = self.watermark - lifetime
+        return cutoff if cutoff > self.started else -math.inf
+
+    def _step(self, median: float, expiry: float) -> None:
+        if self.watermark == -math.inf:
+            self.started = self.watermark = median
+        reached = self.watermark if self.reached is None else self.reached
+        moved, longest_step = median - reached, expiry / _STEPS_PER_EXPIRY
+        if abs(moved) <= longest_step:
+            self.watermark += max(moved, 0)
+            self.reached, self.leapt = max(median, reached), False
+        else:
+            # One leap after another is no mistake, but a feed with few articles a day.
+            self.watermark += longest_step if moved > 0 and self.leapt else 0
+            self.reached, self.leapt = median, moved > 0

@@ -3,8 +3,7 @@
 from streamlink.memory.cluster import Cluster
 from streamlink.memory.likeness import likeness
 from streamlink.memory.name_variants import akin_among, kinship, loose_keys
-from streamlink.memory.settings import DAY
-from streamlink.memory.table import Row, Rows
+from streamlink.memory.table import Overlay, Row
 from streamlink.values.records import NameType
 
 _MOST_LISTED = 12
@@ -22,7 +21,7 @@ class Listing(Row):
 class ClusterIndex:
     """Files a cluster under its exact cores, and under loose keys that its variants share."""
 
-    def __init__(self, listings: Rows[Listing], clusters: Rows[Cluster]) -> None:
+    def __init__(self, listings: Overlay[Listing], clusters: Overlay[Cluster]) -> None:
         self._listings = listings
         self._clusters = clusters
 
@@ -67,19 +66,19 @@ class ClusterIndex:
 
     def file(self, cluster: Cluster) -> None:
         """Call it when the cluster is new or renamed, and on the first use of each day."""
-        identifier, core, touched = cluster.id, cluster.core, cluster.touched + DAY
-        self._list(core, identifier, core, touched)
+        identifier, core, last_used = cluster.id, cluster.core, cluster.last_used
+        self._list(core, identifier, core, last_used)
         for key in loose_keys(core, cluster.type):
-            self._list("~" + key, identifier, core, touched)
+            self._list("~" + key, identifier, core, last_used)
 
-    def _list(self, key: str, identifier: str, core: str, touched: float) -> None:
+    def _list(self, key: str, identifier: str, core: str, last_used: float) -> None:
         listing = self._listings.get(key)
         if listing is None:
-            self._listings.put(key, Listing(touched, {identifier: core}))
+            self._listings.put(key, Listing(last_used, {identifier: core}))
             return
         cores = listing.cores.copy()
         cores.pop(identifier, None)
         cores[identifier] = core
         if len(cores) > _MOST_LISTED:
             del cores[next(iter(cores))]
-        self._listings.put(key, Listing(max(touched, listing.touched), cores))
+        self._listings.put(key, Listing(last_used, cores))

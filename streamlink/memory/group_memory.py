@@ -1,21 +1,27 @@
 """The memory of one worker in a group. It knows messages and offsets, but not Kafka."""
 
+import itertools
 import logging
 import uuid
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
+from streamlink.memory.article_row import ArticleRow
 from streamlink.memory.change_log import ChangeLog
 from streamlink.memory.cluster import Cluster
-from streamlink.memory.cluster_book import ClusterBook
-from streamlink.memory.memory import Arrival, Memory, note_revision
+from streamlink.memory.cluster_store import ClusterStore
+from streamlink.memory.memory import Memory, Ticket, note_revision
 from streamlink.memory.messages import (
     MOST_ITEMS,
     Checkpoint,
     Item,
     Message,
     Report,
+    RevisionNotice,
     SeedArticle,
     SeedCluster,
     pack,
@@ -24,8 +30,11 @@ from streamlink.memory.messages import (
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.window import Similar, trimmed
 from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.failures import isolating_failures
+from streamlink.values.revision import in_arrival_order
 
 _AFTER_ALL = 2**62  # the position of an unconfirmed article
+_decode_item = msgspec.msgpack.Decoder(Item).decode
 _log = logging.getLogger(__name__)
 
 
@@ -33,18 +42,18 @@ class GroupMemory(Memory):
     """Only messages that came back from the evidence topic change the saved state.
 
     All workers apply them in the same order, and so agree. Until its own reports come back,
-    a worker sees them in a draft on top of that state.
+    a worker sees them in an overlay on top of that state.
     """
 
     def __init__(self, settings: MemorySettings, state: Path | None, topic: str) -> None:
         self._topic = topic
         super().__init__(settings, state)
         self._sender = uuid.uuid4().hex
-        self._draft: ClusterBook | None = None
-        self._unsent: list[Report] = []
-        self._unconfirmed: deque[tuple[Arrival, Report]] = deque()
+        self._overlay: ClusterStore | None = None
+        self._unconfirmed: deque[tuple[Ticket, Report]] = deque()  # those not sent yet come last
         self.sent = 0  # reports handed out by `take_messages`
         self.confirmed = 0  # those of them that have come back
+        self.skipped = 0  # items of the evidence topic that could not be applied
         self._changes = ChangeLog(self._state.clusters, self.checkpoint.position)
 
     @property
@@ -60,6 +69,24 @@ class GroupMemory(Memory):
     def has_joined(self) -> bool:
         return self._state.progress.topic is not None
 
+    @property
+    def lacks_revisions(self) -> bool:
+        """Evidence was missed. Call `restore_revisions`, and then `restored_revisions`."""
+        return self._state.progress.lacks_revisions
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        reports = len(self._unconfirmed)
+        try:
+            with super().transaction():
+                self._store = self._overlay = self._overlay or self._with_unconfirmed()
+                yield
+        except BaseException:
+            while len(self._unconfirmed) > reports:
+                self._unconfirmed.pop()
+            self._overlay = None
+            raise
+
     def seed_messages(self) -> Iterator[bytes]:
         """What a backfill left in the state, for the whole group. Then call `join`."""
         state = self._state
@@ -74,41 +101,68 @@ class GroupMemory(Memory):
 
     def restore(self, clusters: dict[str, Cluster | None]) -> None:
         """Takes clusters from their published records. Then call `restored`."""
-        for identifier, cluster in clusters.items():
-            self._state.book.replace(identifier, cluster)
-        self._after_batch()
+        with self._changing_state() as store:
+            for identifier, cluster in clusters.items():
+                store.replace(identifier, cluster)
+        self._save_if_heavy()
 
     def restored(self, checkpoint: Checkpoint) -> None:
         """Evidence from before `checkpoint` will fill the window, but not be counted again."""
         progress = self._state.progress
         progress.base, progress.counted = checkpoint.base, checkpoint.position
-        self._draft = None
+        progress.lacks_revisions = True
         self.save()
         self._changes.forget_before(checkpoint.position)
 
-    def take_messages(self) -> list[bytes]:
-        """The reports made since the last call. Each must be sent."""
-        messages = list(pack(self._unsent, self._sender, self.sent))
-        self.sent += len(self._unsent)
-        self._unsent = []
-        return messages
+    def restore_revisions(self, records: list[bytes | None]) -> None:
+        """Takes records of the revisions topic. The evidence that is left must have been applied.
+
+        Otherwise that evidence would be found outdated here, but not by the other workers.
+        """
+        messages = (unpack(data, Message[RevisionNotice]) for data in records)
+        for message in filter(None, messages):
+            with self._changing_state() as store:
+                for notice in message.items:
+                    row = store.articles.get(notice.article)
+                    row = row or ArticleRow(self._state.clock.watermark, ())
+                    if notice.revision not in row.history:
+                        row.revisions = in_arrival_order([*row.history, notice.revision])
+                        store.articles.put(notice.article, row)
+            self._save_if_heavy()
+
+    def restored_revisions(self) -> None:
+        self._state.progress.lacks_revisions = False
+
+    def take_messages(self) -> tuple[list[bytes], list[bytes]]:
+        """For the evidence topic and for the revisions topic: all since the last call."""
+        first = self.sent - self.confirmed
+        reports = [report for _, report in itertools.islice(self._unconfirmed, first, None)]
+        evidence = list(pack(reports, self._sender, self.sent))
+        self.sent += len(reports)
+        notices = (RevisionNotice(r.evidence.article, r.evidence.revision) for r in reports)
+        return evidence, list(pack(notices, self._sender, 0))
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
-        """Applies one record of the evidence topic."""
-        progress = self._state.progress
-        message = unpack(data, Message[Item])
+        """Applies one record of the evidence topic.
+
+        An item that cannot be applied is skipped whole. Every worker skips it, so they still agree.
+        """
+        message = unpack(data, Message[msgspec.Raw])
         if message is None:
-            _log.warning("Skipped record %d of the evidence topic: it is not evidence.", offset)
+            self._skip(offset, "it is not evidence")
         else:
-            first = Checkpoint(progress.base, offset).position
-            for position, item in enumerate(message.items[:MOST_ITEMS], first):
-                self._apply(item, position, counts=position >= progress.counted)
-            while message.sender == self._sender and self.confirmed < message.serial:
+            first = Checkpoint(self._state.progress.base, offset).position
+            items = list(enumerate(message.items[:MOST_ITEMS], first))
+            for error in filter(None, isolating_failures(self._apply_all, items)):
+                self._skip(offset, f"{type(error).__name__}: {error}")
+            while message.sender == self._sender and self.confirmed < min(
+                message.serial, self.sent
+            ):
                 self._unconfirmed.popleft()
                 self.confirmed += 1
+        progress = self._state.progress
         progress.offset, progress.stamp = offset + 1, stamp
-        self._draft = None
-        self._after_batch()
+        self._save_if_heavy()
 
     def save(self) -> None:
         changed = list(self._state.clusters.changed.values())
@@ -119,55 +173,64 @@ class GroupMemory(Memory):
         self.save()
         return self._changes.since(self.checkpoint._replace(offset=offset).position)
 
-    def _apply(self, item: Item, position: int, *, counts: bool) -> None:
-        state, book = self._state, self._state.book
+    @contextmanager
+    def _changing_state(self) -> Iterator[ClusterStore]:
+        self._overlay = None  # it holds copies of rows
+        with self._state.transaction() as store:
+            yield store
+
+    def _apply_all(self, items: Sequence[tuple[int, msgspec.Raw]]) -> list[None]:
+        with self._changing_state() as store:
+            for position, item in items:
+                self._apply(_decode_item(item), store, position)
+        return [None] * len(items)
+
+    def _skip(self, offset: int, reason: str) -> None:
+        self.skipped += 1
+        _log.warning("Evidence was skipped", extra={"fields": {"offset": offset, "reason": reason}})
+
+    def _apply(self, item: Item, store: ClusterStore, position: int) -> None:
+        state = self._state
+        counts = position >= state.progress.counted
         if isinstance(item, SeedCluster):
             cluster = item.cluster
-            if counts and book.clusters.get(cluster.id) is None:
+            if counts and store.clusters.get(cluster.id) is None:
                 cluster.founded, cluster.revision = -1, position
-                book.add(cluster)
+                store.add(cluster)
             return
-        if (
-            isinstance(item, SeedArticle)
-            and item.row
-            and not book.articles.get(item.evidence.article)
-        ):
-            book.articles.put(item.evidence.article, item.row)
-        arrival, _ = self._admit(item.evidence, book, confirmed=True)
-        state.expire_clusters(arrival.horizon)
-        if isinstance(item, Report) and not arrival.stale:
+        article = item.evidence.article
+        if isinstance(item, SeedArticle) and item.row and not store.articles.get(article):
+            store.articles.put(article, item.row)
+        ticket, _ = self._admit(item.evidence, store, confirmed=True)
+        state.expire_clusters(ticket.cutoff)
+        if isinstance(item, Report) and ticket.changes_clusters:
             if counts:
-                _enter(book, arrival, item, position)
-            elif arrival.duplicate_of is None:
-                book.note_counted(item.evidence.article, item.nils, item.clusters)
+                ticket.clusters_in(store, position, item.nils, item.links, item.clusters)
+            elif ticket.duplicate_of is None:
+                seen = ticket.observation(position, item.links)
+                store.note_counted(seen, item.nils, item.clusters)
 
-    @property
-    def _book(self) -> ClusterBook:
-        if self._draft is None:
-            self._draft = draft = self._state.draft()
-            for arrival, report in self._unconfirmed:
-                if note_revision(draft, arrival.evidence, arrival.touched):
-                    _enter(draft, arrival, report, _AFTER_ALL)
-        return self._draft
+    def _with_unconfirmed(self) -> ClusterStore:
+        store = self._state.overlay()
+        for ticket, report in self._unconfirmed:
+            evidence = ticket.evidence
+            if note_revision(store, evidence.article, evidence.revision, ticket.watermark):
+                ticket.clusters_in(store, _AFTER_ALL, report.nils, report.links, report.clusters)
+        return store
 
     def _check_owner(self, topic: str | None) -> None:
         if topic != self._topic:
             super()._check_owner(topic)
 
-    def _arrive(self, evidence: Evidence) -> tuple[Arrival, Similar]:
-        return self._admit(evidence, self._book, confirmed=False)
+    def _arrive(self, evidence: Evidence) -> tuple[Ticket, Similar]:
+        return self._admit(evidence, self._store, confirmed=False)
 
     def _assign(
-        self, arrival: Arrival, nils: list[NameEvidence], links: tuple[str, ...]
+        self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
     ) -> list[Cluster]:
-        clusters = arrival.clusters_in(self._book, _AFTER_ALL, nils, links)
-        if not arrival.stale:
+        clusters = ticket.clusters_in(self._store, _AFTER_ALL, nils, links)
+        if not ticket.outdated:
             identifiers = [cluster.id for cluster in clusters]
-            report = Report(trimmed(arrival.evidence), nils, identifiers, links)
-            self._unsent.append(report)
-            self._unconfirmed.append((arrival, report))
+            report = Report(trimmed(ticket.evidence), nils, identifiers, links)
+            self._unconfirmed.append((ticket, report))
         return clusters
-
-
-def _enter(book: ClusterBook, arrival: Arrival, report: Report, position: int) -> None:
-    arrival.clusters_in(book, position, report.nils, report.links, report.clusters)

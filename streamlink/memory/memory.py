@@ -1,13 +1,15 @@
 """The memory of one process: recent stories, and NIL clusters."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from streamlink.memory.cluster import Cluster, Sighting
-from streamlink.memory.cluster_book import ArticleRow, ClusterBook
+from streamlink.memory.article_row import ArticleRow
+from streamlink.memory.cluster import Cluster, Observation
+from streamlink.memory.cluster_store import ClusterStore
 from streamlink.memory.lending import lend
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.state import State
@@ -16,101 +18,94 @@ from streamlink.memory.window import Similar
 from streamlink.values.clusters import NilCluster
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NilRef
-from streamlink.values.revision import is_older, revision_to_hold
-
-__all__ = ["Memory", "MemorySettings"]
+from streamlink.values.revision import Revision, admit
 
 _MAIN_LINKS = 6
 _DEFAULTS = MemorySettings()
 
 
-class Arrival(msgspec.Struct, gc=False):
-    """What `recall` learned of an article, kept for `cluster`: by then the state has moved on."""
+class Ticket(msgspec.Struct, gc=False):
+    """What `recall` learned of an article. `cluster` needs it, since the state has moved on."""
 
-    evidence: Evidence  # with the time at which it counts
-    touched: float
-    horizon: float
-    stale: bool
-    duplicate_of: str | None
-    lenders: dict[str, str] | None = None  # key of a lent name -> the article that lent it
+    evidence: Evidence  # with the time at which it counts, and its revision as it was admitted
+    watermark: float
+    cutoff: float
+    outdated: bool
+    duplicate_of: str | None = None
+    story: Story | None = None
+    antecedents: dict[str, str] | None = None  # key of an inherited name -> its article
+
+    @property
+    def changes_clusters(self) -> bool:
+        """An embargoed revision leaves the published one as it is."""
+        return not self.outdated and self.evidence.revision.status != "embargoed"
+
+    def observation(self, position: int, links: tuple[str, ...]) -> Observation:
+        evidence = self.evidence
+        return Observation(
+            evidence.article, position, evidence.time, self.watermark, evidence.terms, links
+        )
 
     def clusters_in(
         self,
-        book: ClusterBook,
+        store: ClusterStore,
         position: int,
         nils: list[NameEvidence],
         links: tuple[str, ...],
-        promised: Sequence[str] = (),
+        provisional: Sequence[str] = (),
     ) -> list[Cluster]:
-        evidence = self.evidence
-        seen = Sighting(
-            evidence.article, position, evidence.time, self.touched, evidence.terms, links
-        )
-        if self.stale:
-            return [book.look_up(seen, name) for name in nils]
-        if self.lenders and not promised:
-            promised = [book.cluster_in(self.lenders.get(name.key), name) for name in nils]
-        return book.enter(seen, nils, promised, counts=self.duplicate_of is None)
+        seen = self.observation(position, links)
+        if not self.changes_clusters:
+            return [store.look_up(seen, name) for name in nils]
+        if self.antecedents and not provisional:
+            provisional = [store.cluster_in(self.antecedents.get(name.key), name) for name in nils]
+        return store.assign(seen, nils, provisional, counts=self.duplicate_of is None)
 
 
 class Memory:
-    """For each batch call `recall`, then `cluster`. Batch boundaries change no result.
+    """For each batch, call `recall` and then `cluster`, within one `transaction`.
 
-    A batch has at most 2,000 articles, so that nothing expires between its two calls.
-    With a `state` folder the memory goes on where the last one that used it stopped.
-    Not thread-safe.
+    Batch boundaries change no result. A batch has at most 2,000 articles, so that nothing expires
+    between its two calls. With a `state` folder the memory goes on where the last one that used
+    it stopped. Not thread-safe.
     """
+
+    _store: ClusterStore  # of the transaction under way
 
     def __init__(self, settings: MemorySettings = _DEFAULTS, state: Path | None = None) -> None:
         self.settings = settings
         self._state = State(settings, None if state is None else Path(state))
-        self._arrivals: deque[list[Arrival]] = deque()
         try:
             self._check_owner(self._state.progress.topic)
         except StateError:
             self._state.store.close()
             raise
 
-    def recall(self, batch: list[Evidence]) -> list[Story | None]:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the block raises, the memory has seen none of its articles."""
+        with self._state.transaction() as self._store:
+            yield
+        self._save_if_heavy()
+
+    def recall(self, batch: Sequence[Evidence]) -> list[Ticket]:
         """Finds each article's story among all earlier articles, then remembers the article."""
-        arrivals, stories = [], []
+        tickets = []
         for evidence in batch:
-            arrival, similar = self._arrive(evidence)
-            story = None
+            ticket, similar = self._arrive(evidence)
             if self.settings.context:
-                story, arrival.lenders = lend(arrival.evidence, similar, self._state.window)
-            if arrival.duplicate_of is not None:
-                story = story or Story([], {}, {}, b"")
-                story.duplicate_of = arrival.duplicate_of
-            arrivals.append(arrival)
-            stories.append(story)
-        self._arrivals.append(arrivals)
-        return stories
+                ticket.story, ticket.antecedents = lend(
+                    ticket.evidence, similar, self._state.window
+                )
+            tickets.append(ticket)
+        return tickets
 
-    def cluster(
-        self, batch: list[Evidence], final: list[list[NameEvidence]]
-    ) -> list[list[NilRef | None]]:
-        """Gives a cluster to each final name that has no entity.
-
-        Batches come in the order in which they were recalled. One that is passed over, because
-        linking it failed, is forgotten.
-        """
-        arrivals = self._arrivals.popleft()
-        while [arrival.evidence.article for arrival in arrivals] != [e.article for e in batch]:
-            arrivals = self._arrivals.popleft()
-        references = []
-        for arrival, names in zip(arrivals, final, strict=True):
-            nils = [name for name in names if name.entity is None]
-            links = tuple([name.entity for name in names if name.entity][:_MAIN_LINKS])
-            clusters = iter(self._assign(arrival, nils, links))
-            references.append([None if n.entity else _reference(next(clusters)) for n in names])
-        self._after_batch()
-        return references
-
-    def is_stale(self, article: str, revision: str) -> bool:
-        """Whether a newer revision of the article, or its later withdrawal, is known."""
-        row = self._book.articles.get(article)
-        return row is not None and is_older(revision, row.revision)
+    def cluster(self, ticket: Ticket, names: list[NameEvidence]) -> list[NilRef | None]:
+        """Gives a cluster to each final name that has no entity. Tickets must come in order."""
+        nils = [name for name in names if name.entity is None]
+        links = tuple([name.entity for name in names if name.entity][:_MAIN_LINKS])
+        clusters = iter(self._assign(ticket, nils, links))
+        return [None if name.entity else _reference(next(clusters)) for name in names]
 
     def clusters(self) -> Iterator[NilCluster]:
         """Every cluster that has not expired, merged ones included, by id."""
@@ -124,7 +119,7 @@ class Memory:
     @property
     def cluster_count(self) -> int:
         """Clusters that are neither merged, withdrawn nor deleted after expiry."""
-        return self._state.book.count
+        return self._state.cluster_count
 
     def save(self) -> None:
         """A checkpoint: after a crash, a memory on the same folder goes on from here."""
@@ -134,10 +129,6 @@ class Memory:
         """Saves, if there is a state folder, and releases it."""
         self._state.close()
 
-    @property
-    def _book(self) -> ClusterBook:
-        return self._state.book
-
     def _check_owner(self, topic: str | None) -> None:
         if topic is not None:
             raise StateError(
@@ -145,55 +136,53 @@ class Memory:
                 f"topic {topic}. Use another --state folder."
             )
 
-    def _arrive(self, evidence: Evidence) -> tuple[Arrival, Similar]:
-        return self._admit(evidence, self._book, confirmed=True)
+    def _arrive(self, evidence: Evidence) -> tuple[Ticket, Similar]:
+        return self._admit(evidence, self._store, confirmed=True)
 
     def _admit(
-        self, evidence: Evidence, book: ClusterBook, *, confirmed: bool
-    ) -> tuple[Arrival, Similar]:
+        self, evidence: Evidence, store: ClusterStore, *, confirmed: bool
+    ) -> tuple[Ticket, Similar]:
         """Notes the article's revision, and holds it in the window unless it is old or a copy."""
         state, window = self._state, self._state.window
         time = state.date(evidence.time, evidence.partition if confirmed else None)
+        watermark = state.clock.watermark
+        revision = note_revision(store, evidence.article, evidence.revision, watermark)
         if time != evidence.time:
-            evidence = msgspec.structs.replace(evidence, time=time)
-        touched = state.touch_time(time)
-        stale = not note_revision(book, evidence, touched)
+            evidence = replace(evidence, time=time)
+        if revision is not None and revision is not evidence.revision:
+            evidence = replace(evidence, label=revision.label, revision=revision)
         similar, original = window.search(evidence, confirmed_only=confirmed)
-        arrival = Arrival(evidence, touched, state.horizon, stale, original)
-        if not stale:
+        ticket = Ticket(evidence, watermark, state.cluster_cutoff, revision is None, original)
+        if ticket.changes_clusters:
             if evidence.withdrawn or original is not None:
                 window.remove(evidence.article)
             else:
                 window.add(evidence, confirmed=confirmed)
-        return arrival, similar
+        return ticket, similar
 
     def _assign(
-        self, arrival: Arrival, nils: list[NameEvidence], links: tuple[str, ...]
+        self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
     ) -> list[Cluster]:
         progress = self._state.progress
         progress.position += 1
-        self._state.expire_clusters(arrival.horizon)
-        return arrival.clusters_in(self._book, progress.position, nils, links)
+        self._state.expire_clusters(ticket.cutoff)
+        return ticket.clusters_in(self._store, progress.position, nils, links)
 
-    def _after_batch(self) -> None:
+    def _save_if_heavy(self) -> None:
         if self._state.is_heavy:
             self.save()
 
 
-def note_revision(book: ClusterBook, evidence: Evidence, touched: float) -> bool:
-    """False, and nothing is noted, if a newer revision of the article is known."""
-    row = book.articles.get(evidence.article)
-    if row is None:
-        row = ArticleRow(touched, evidence.revision, {})
-    elif is_older(evidence.revision, row.revision):
-        return False
-    else:
-        row.touched = max(touched, row.touched)
-        row.revision = revision_to_hold(
-            row.revision, evidence.revision, withdrawn=evidence.withdrawn
-        )
-    book.articles.put(evidence.article, row)
-    return True
+def note_revision(
+    store: ClusterStore, article: str, revision: Revision, watermark: float
+) -> Revision | None:
+    """Returns the revision as it was admitted. If it is outdated, nothing is noted."""
+    row = store.articles.get(article) or ArticleRow(watermark, ())
+    if (history := admit(row.history, revision)) is None:
+        return None
+    row.last_used, row.revisions = watermark, history
+    store.articles.put(article, row)
+    return history[-1]
 
 
 def _reference(cluster: Cluster) -> NilRef:

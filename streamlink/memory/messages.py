@@ -5,11 +5,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from streamlink.memory.article_row import ArticleRow
 from streamlink.memory.cluster import Cluster
-from streamlink.memory.cluster_book import ArticleRow
 from streamlink.memory.name_variants import LONGEST_NAME
 from streamlink.values.evidence import Evidence, NameEvidence
 from streamlink.values.formats import decode_versioned
+from streamlink.values.revision import Revision
 
 FORMAT = 1
 MOST_ITEMS = 256  # in one message
@@ -44,8 +45,15 @@ class SeedArticle(msgspec.Struct, array_like=True, tag=2):
 Item = Report | SeedCluster | SeedArticle
 
 
+class RevisionNotice(msgspec.Struct, array_like=True):
+    """An item of the revisions topic, which is kept far longer than the evidence."""
+
+    article: str
+    revision: Revision
+
+
 class Message(msgspec.Struct, Generic[T]):
-    """One record of the evidence topic."""
+    """One record of the evidence topic, or of the revisions topic."""
 
     format: int
     sender: str
@@ -73,13 +81,13 @@ class ClusterState(msgspec.Struct):
     cluster: Cluster | None
 
 
-def pack(items: Iterable[Item], sender: str, serial: int) -> Iterator[bytes]:
+def pack(items: Iterable[Item | RevisionNotice], sender: str, serial: int) -> Iterator[bytes]:
     """Encodes the items as messages of bounded size. `serial` reports came before them."""
     group: list[msgspec.Raw] = []
     size = 0
     for item in items:
         data = msgspec.msgpack.encode(item)
-        if len(data) > _MOST_BYTES and not isinstance(item, SeedCluster):
+        if len(data) > _MOST_BYTES and isinstance(item, Report | SeedArticle):
             data = msgspec.msgpack.encode(_shrunk(item))
         group.append(msgspec.Raw(data))
         size += len(data)
@@ -105,7 +113,10 @@ def _shrunk(item: Report | SeedArticle) -> Item:
         return SeedArticle(item.evidence, None)
     nils = [
         msgspec.structs.replace(
-            name, name=name.name[:LONGEST_NAME], key=name.key[:LONGEST_NAME], aliases=()
+            name,
+            name=name.name[:LONGEST_NAME],
+            key=name.key[:LONGEST_NAME],
+            aliases=tuple(alias[:LONGEST_NAME] for alias in name.aliases[:1]),
         )
         for name in item.nils[:_MOST_NILS]
     ]

@@ -35,6 +35,7 @@ class Kinship(Enum):
 def core_of(name: NameEvidence) -> str:
     """The name's key without possessive, title or company suffix."""
     key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
+    key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
     if key[-1:] == "s" and name.name.endswith(("'s", "’s", "'S")):
         key = key[:-1] or key
     if " " not in key:

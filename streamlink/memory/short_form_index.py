@@ -57,6 +57,8 @@ def _offered(evidence: Evidence) -> list[tuple[str, NameEvidence]]:
 @lru_cache(maxsize=1 << 15)
 def _short_forms(key: str, kind: str) -> tuple[str, ...]:
     """Acronyms are in capitals. Adjectives are left out: "Rwandan" is not "Rwandan Hutu"."""
+    if not key[0].isalnum():  # a given span of spaces or punctuation is its own key
+        return ()
     if kind == "PER":
         words = without_suffixes(key, PERSON_SUFFIXES).split()
         forms = [words[-1], words[0], " ".join(words[-2:]), f"{key[0]} {words[-1]}"]

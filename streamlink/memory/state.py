@@ -1,17 +1,20 @@
 """Everything that a memory knows, and its saving."""
 
-import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 
 import msgspec
 
+from streamlink.memory.article_row import ArticleRow
 from streamlink.memory.clock import Clock
 from streamlink.memory.cluster import Cluster
-from streamlink.memory.cluster_book import ArticleRow, ClusterBook
 from streamlink.memory.cluster_index import Listing
-from streamlink.memory.settings import MemorySettings
+from streamlink.memory.cluster_store import ClusterStore
+from streamlink.memory.settings import DAY, MemorySettings
 from streamlink.memory.store import Store, new_batch, write_note
-from streamlink.memory.table import Draft, Table
+from streamlink.memory.table import Table
 from streamlink.memory.window import Window
 
 _MOST_UNSAVED_ROWS = 40_000
@@ -26,6 +29,7 @@ class Progress(msgspec.Struct):
     counted: int = 0  # clusters were restored from records that count all before this position
     offset: int = 0  # the next record of that group's evidence topic
     stamp: int = 0  # the timestamp of the record before it, which tells a recreated topic apart
+    lacks_revisions: bool = False  # evidence was missed, and the revisions topic is not read yet
 
 
 class State:
@@ -42,33 +46,51 @@ class State:
         self.articles = Table(store, b"a", ArticleRow)
         self.clusters = Table(store, b"c", Cluster)
         self.listings = Table(store, b"n", Listing)
-        self.book = ClusterBook(self.articles, self.clusters, self.listings)
-        self.book.count = store.read_note("clusters", int) or 0
-        self.articles.horizon = self.horizon
-        self.expire_clusters(self.horizon)
+        self.cluster_count = store.read_note("clusters", int) or 0
+        self._set_cutoffs()
+
+    def _set_cutoffs(self) -> None:
+        self.articles.cutoff = self._article_cutoff()
+        self.expire_clusters(self.cluster_cutoff)
 
     @property
-    def horizon(self) -> float:
-        return self.clock.settled - self._settings.expiry
+    def cluster_cutoff(self) -> float:
+        return self.clock.cutoff(self._settings.expiry)
+
+    def _article_cutoff(self) -> float:
+        """A short --cluster-expiry must not make the memory forget that a story was withdrawn."""
+        return self.clock.cutoff(max(self._settings.expiry, MemorySettings.expiry))
 
     def date(self, time: float | None, partition: int | None) -> float | None:
         """Returns the time at which an article counts. With a partition, it moves the clock."""
         if time is None:
             return self.clock.latest(self._settings.window)
         if partition is not None:
-            self.clock.observe(time, partition, self._settings)
-            self.articles.horizon = self.horizon
+            self.clock.observe(time, partition, self._settings.expiry)
+            self.articles.cutoff = self._article_cutoff()
         return time
 
-    def touch_time(self, time: float | None) -> float:
-        """A late article is remembered for as long as a timely one."""
-        return math.inf if time is None else max(time, self.clock.settled)
+    def expire_clusters(self, cutoff: float) -> None:
+        self.clusters.cutoff = cutoff
+        self.listings.cutoff = cutoff - DAY  # a cluster is filed again only once a day
 
-    def expire_clusters(self, horizon: float) -> None:
-        self.clusters.horizon = self.listings.horizon = horizon
+    def overlay(self) -> ClusterStore:
+        return ClusterStore(self.articles, self.clusters, self.listings)
 
-    def draft(self) -> ClusterBook:
-        return ClusterBook(Draft(self.articles), Draft(self.clusters), Draft(self.listings))
+    @contextmanager
+    def transaction(self) -> Iterator[ClusterStore]:
+        """If the block raises, the state is as it was before it."""
+        clock, progress, clusters = copy(self.clock), copy(self.progress), self.overlay()
+        try:
+            yield clusters
+        except BaseException:
+            self.clock, self.progress = clock, progress
+            self.window.roll_back()
+            self._set_cutoffs()
+            raise
+        clusters.commit()
+        self.window.commit()
+        self.cluster_count += clusters.growth
 
     @property
     def is_heavy(self) -> bool:
@@ -78,18 +100,19 @@ class State:
     def save(self) -> list[Cluster]:
         """Writes all changes at once. Returns the expired clusters that it deleted."""
         batch, expired = new_batch(), []
-        if self.clusters.horizon > self.clock.started:
-            self.articles.sweep(batch)
-            self.listings.sweep(batch)
-            expired = self.clusters.sweep(batch)
-            self.book.count -= sum(cluster.articles > 0 for cluster in expired)
+        if self.clusters.cutoff > self.clock.started:
+            watermark = self.clock.watermark
+            self.articles.sweep(batch, watermark)
+            self.listings.sweep(batch, watermark)
+            expired = self.clusters.sweep(batch, watermark)
+            self.cluster_count -= sum(cluster.articles > 0 for cluster in expired)
         self.articles.save(batch)
         self.clusters.save(batch)
         self.listings.save(batch)
         if self.store.folder is not None:
             self.window.save(batch)
             write_note(batch, "clock", self.clock)
-            write_note(batch, "clusters", self.book.count)
+            write_note(batch, "clusters", self.cluster_count)
             write_note(batch, "progress", self.progress)
         self.store.write(batch)
         return expired

@@ -11,7 +11,7 @@ from streamlink.memory.scratch import Scratch
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import NewerFormat, check_format
 
-FORMAT = 1
+FORMAT = 2
 _MIB = 2**20
 _NOTES = b"."
 

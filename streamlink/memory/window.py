@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from copy import copy
 
 import msgspec
 from rocksdict import WriteBatch
@@ -43,15 +44,14 @@ class Window:
 
     def __init__(self, settings: MemorySettings, store: Store) -> None:
         self._size = settings.size
-        self._index = TermIndex(settings.size, settings.window)
         self._span = settings.window
-        self._short_forms = ShortFormIndex()
-        self._ring: list[Held | None] = [None] * settings.size
-        self._by_article: dict[str, Held] = {}
-        self._next_number = 0
-        self._changed: set[int] = set()
+        self._changed: set[int] = set()  # slots to save
+        self._undo: dict[int, Held | None] = {}  # what changed slots held at the last `commit`
         self._resized = store.read_note("window size", int) not in (None, self._size)
-        self._load(store)
+        decode = msgspec.msgpack.Decoder(Held).decode
+        self._fill([decode(data) for _, data in store.scan(_PREFIX)])
+        if self._resized:
+            self._changed.update(range(self._size))
 
     def __len__(self) -> int:
         return len(self._by_article)
@@ -99,23 +99,32 @@ class Window:
         """Replaces what was held of the same article."""
         evidence = trimmed(evidence)
         held = self._by_article.get(evidence.article)
-        if held is not None:
-            if held.evidence == evidence:
-                held.confirmed |= confirmed
-                self._changed.add(held.number % self._size)
-                return
+        if held is not None and held.evidence == evidence:
+            self._before_change(held.number)
+            held.confirmed |= confirmed
+        else:
             self.remove(evidence.article)
-        self._changed.add(self._next_number % self._size)
-        self._place(Held(self._next_number, evidence, True, confirmed))
+            self._before_change(self._next_number)
+            self._place(Held(self._next_number, evidence, True, confirmed))
 
     def remove(self, article: str) -> None:
         held = self._by_article.pop(article, None)
         if held is not None:
+            self._before_change(held.number)
             self._index.remove(held.number)
             self._short_forms.remove(held.evidence)
             held.evidence = msgspec.structs.replace(held.evidence, names=[])
             held.live, held.confirmed = False, True
-            self._changed.add(held.number % self._size)
+
+    def commit(self) -> None:
+        self._undo.clear()
+
+    def roll_back(self) -> None:
+        """Undoes all since the last `commit`. It is slow, since the indexes are built anew."""
+        if self._undo:
+            ring = dict(enumerate(self._ring)) | self._undo
+            self._undo = {}
+            self._fill([held for held in ring.values() if held is not None])
 
     def save(self, batch: WriteBatch) -> None:
         if self._resized:
@@ -129,13 +138,20 @@ class Window:
                 batch.put(_PREFIX + slot.to_bytes(4, "big"), encode(held))
         self._changed.clear()
 
-    def _load(self, store: Store) -> None:
-        decode = msgspec.msgpack.Decoder(Held).decode
-        saved = [decode(data) for _, data in store.scan(_PREFIX)]
-        for held in sorted(saved, key=lambda held: held.number):
+    def _before_change(self, number: int) -> None:
+        slot = number % self._size
+        held = self._ring[slot]
+        self._undo.setdefault(slot, held and copy(held))
+        self._changed.add(slot)
+
+    def _fill(self, articles: list[Held]) -> None:
+        self._index = TermIndex(self._size, self._span)
+        self._short_forms = ShortFormIndex()
+        self._ring: list[Held | None] = [None] * self._size
+        self._by_article: dict[str, Held] = {}
+        self._next_number = 0
+        for held in sorted(articles, key=lambda held: held.number):
             self._place(held)
-        if self._resized:
-            self._changed.update(range(self._size))
 
     def _place(self, held: Held) -> None:
         slot, evidence = held.number % self._size, held.evidence

@@ -10,8 +10,8 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from streamlink.stream.connection import Connection
 from streamlink.stream.delivery import COMMAND_PATIENCE, Outgoing, deliver
-from streamlink.stream.results import deliver_dead_letters
-from streamlink.values.dead_letters import DeadLetter
+from streamlink.stream.results import Results, deliver_results
+from streamlink.stream.topics import Topics
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Sender:
         """As `deliver`: returns those that the broker refused as too large."""
         return self.portal.call(partial(deliver, patience=COMMAND_PATIENCE), self.producer, records)
 
-    def send_dead_letter(self, topic: str, letter: DeadLetter) -> None:
-        send = partial(deliver_dead_letters, patience=COMMAND_PATIENCE)
-        self.portal.call(send, self.producer, topic, [letter])
+    def send_results(self, topics: Topics, results: Results) -> None:
+        send = partial(deliver_results, patience=COMMAND_PATIENCE)
+        self.portal.call(send, self.producer, topics, results)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from streamlink.values.records import SCHEMA
 
 _LONGEST_REASON = 1000
 _LONGEST_SHORT_KEY = 500
+_MOST_SHORT_DONE = 2000
 _LARGEST_COPY = 20 * 2**20
 
 
@@ -41,7 +42,8 @@ def truncated(letter: DeadLetter) -> DeadLetter:
     """For a record too large to copy. It keeps a short key, to say which article it was."""
     key = letter["key"]
     key = key if key and len(key["data"]) <= _LONGEST_SHORT_KEY else None
-    return {**letter, "key": key, "value": None, "headers": [], "truncated": True}
+    done = letter.get("done", [])[:_MOST_SHORT_DONE]
+    return {**letter, "key": key, "value": None, "headers": [], "truncated": True, "done": done}
 
 
 def decode_dead_letter(data: bytes) -> DeadLetter:

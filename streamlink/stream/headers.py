@@ -1,33 +1,82 @@
-"""The headers that streamlink adds to an output. An input's other headers pass through."""
+"""The headers that streamlink writes. An input's other headers pass through to its output."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.values.records import SCHEMA
+from streamlink.values.revision import Place, Revision, Status
 
 Headers = Sequence[tuple[str, bytes | None]]
 
 SCHEMA_HEADER = "streamlink-schema"
 REVISION_HEADER = "streamlink-revision"  # a tombstone has no value to carry its revision
 ORIGIN_HEADER = "streamlink-origin"  # TOPIC:PARTITION:OFFSET of the input, if it came from Kafka
+_RECEIVED = "streamlink-received"  # PARTITION:OFFSET:TIMESTAMP at which the input first came
+_WITHHELD = ("streamlink-withheld", b"1")  # on a tombstone that the same version may undo
 _RESENT = ("streamlink-resent", b"1")  # on an input that was a dead letter
-_OURS = {SCHEMA_HEADER, REVISION_HEADER, ORIGIN_HEADER, _RESENT[0]}
+_DONE = "streamlink-done"  # on such an input: the items that need not be linked again
 _SCHEMA = (SCHEMA_HEADER, str(SCHEMA).encode())
+_OURS = {SCHEMA_HEADER, REVISION_HEADER, ORIGIN_HEADER, _RECEIVED, _WITHHELD[0], _RESENT[0], _DONE}
 
 
-def output_headers(revision: str, origin: ConsumerRecord | None) -> Headers:
-    ours = [_SCHEMA, (REVISION_HEADER, revision.encode())]
-    if origin is None:
-        return ours
-    passed = [header for header in origin.headers if header[0] not in _OURS]
-    place = f"{origin.topic}:{origin.partition}:{origin.offset}"
-    return [*passed, *ours, (ORIGIN_HEADER, place.encode())]
+def output_headers(revision: Revision, origin: ConsumerRecord | None) -> Headers:
+    headers: list[tuple[str, bytes | None]] = [_SCHEMA, (REVISION_HEADER, revision.label.encode())]
+    if origin is not None:
+        place = f"{origin.topic}:{origin.partition}:{origin.offset}"
+        headers = [*_passed(origin.headers), *headers, (ORIGIN_HEADER, place.encode())]
+    if revision.place is not None:
+        headers.append(_received(revision.place))
+    if revision.status == "withheld":
+        headers.append(_WITHHELD)
+    return headers
 
 
-def marked_resent(headers: Headers) -> Headers:
-    return headers if _RESENT in headers else [*headers, _RESENT]
+def revision_of_output(output: ConsumerRecord, label: str | None) -> Revision:
+    """`label` is the one in the record's value, or None for a tombstone."""
+    headers = dict(output.headers)
+    status: Status = "usable"
+    if label is None:
+        status = "withheld" if _WITHHELD[0] in headers else "withdrawn"
+        label = (headers.get(REVISION_HEADER) or b"").decode(errors="replace")
+    if not label:  # someone else's tombstone
+        return Revision(None, Place(output.timestamp, output.offset), status)
+    place = _place_in(headers.get(_RECEIVED))
+    if place is None:
+        return Revision.from_label(label, status)
+    unversioned = Revision(None, place, status)
+    return unversioned if unversioned.label == label else Revision(label, place, status)
 
 
-def is_resent(record: ConsumerRecord) -> bool:
-    return _RESENT in record.headers
+def resent_headers(headers: Headers, place: Place, done: Iterable[str]) -> Headers:
+    return [*_passed(headers), _RESENT, _received(place), (_DONE, ",".join(done).encode())]
+
+
+def first_place(headers: Headers, place: Place) -> Place:
+    """Where an input first came. That is `place`, unless it is a dead letter that was resent."""
+    if _RESENT not in headers:
+        return place
+    # Release 0.1 resent a record under its first timestamp, and kept no offset.
+    return _place_in(dict(headers).get(_RECEIVED)) or Place(place.timestamp, 0, place.partition)
+
+
+def done_items(headers: Headers) -> list[str]:
+    done = dict(headers).get(_DONE) if _RESENT in headers else None
+    return done.decode(errors="replace").split(",") if done else []
+
+
+def _passed(headers: Headers) -> list[tuple[str, bytes | None]]:
+    return [header for header in headers if header[0] not in _OURS]
+
+
+def _received(place: Place) -> tuple[str, bytes]:
+    return _RECEIVED, f"{place.partition}:{place.offset}:{place.timestamp}".encode()
+
+
+def _place_in(header: bytes | None) -> Place | None:
+    try:
+        partition, offset, timestamp = map(int, (header or b"").split(b":"))
+    except ValueError:
+        return None
+    fits = 0 <= partition < 2**31 and 0 <= offset < 2**63 and 0 <= timestamp < 2**63
+    return Place(timestamp, offset, partition) if fits else None

@@ -1,50 +1,101 @@
-"""What an input record becomes: articles and their outputs, or a dead letter."""
+"""From inputs to outputs and dead letters, for a worker and a replay alike."""
 
-from collections.abc import Sequence
+import logging
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
 from aiokafka import AIOKafkaProducer
-from aiokafka.structs import ConsumerRecord
 
-from streamlink.articles.errors import Rejected
-from streamlink.articles.options import ReadOptions
-from streamlink.articles.parse import read_message
+from streamlink.articles.errors import BadArticle
 from streamlink.stream.connection import BrokerError
-from streamlink.stream.dead_letters import dead_letter, truncated, unwrap
+from streamlink.stream.dead_letters import truncated, unwrap
 from streamlink.stream.delivery import Outgoing, deliver
 from streamlink.stream.headers import output_headers
+from streamlink.stream.inputs import Input
+from streamlink.stream.topics import Topics
 from streamlink.values.article import Article
 from streamlink.values.dead_letters import DeadLetter
-from streamlink.values.records import LinkedArticle
+from streamlink.values.outcome import Outcome
+
+_log = logging.getLogger(__name__)
 
 
-class Reading(NamedTuple):
-    """A record can hold a feed or an array, of which only some items are refused."""
+class Results(NamedTuple):
+    """What one batch of articles came to. A record's items may be spread over several batches."""
 
-    articles: list[Article]
-    letter: DeadLetter | None
+    outputs: list[Outgoing]
+    sources: list[tuple[Input, Article]]  # of each output
+    finished: list[Input]  # those whose last article has been answered for, in order
 
-
-def read_record(record: ConsumerRecord, options: ReadOptions) -> Reading:
-    items = read_message(
-        record.value,
-        key=record.key,
-        timestamp=record.timestamp / 1000,
-        offset=record.offset,
-        partition=record.partition,
-        content_type=_content_type(record),
-        options=options,
-    )
-    articles = [item for item in items if isinstance(item, Article)]
-    rejections = [item for item in items if isinstance(item, Rejected)]
-    return Reading(articles, _letter(record, rejections) if rejections else None)
+    def extend(self, later: "Results") -> None:
+        self.outputs.extend(later.outputs)
+        self.sources.extend(later.sources)
+        self.finished.extend(later.finished)
 
 
-def output_record(topic: str, linked: LinkedArticle, origin: ConsumerRecord | None) -> Outgoing:
-    """A withdrawn article becomes a tombstone."""
-    value = None if linked.get("withdrawn") else orjson.dumps(linked)
-    return Outgoing(topic, linked["id"].encode(), value, output_headers(linked["revision"], origin))
+class PendingInputs:
+    """The inputs whose articles are with the linker, which answers for each article in order."""
+
+    def __init__(self, output_topic: str) -> None:
+        self._topic = output_topic
+        self._inputs: deque[Input] = deque()
+
+    def articles(self, inputs: Iterable[Input]) -> Iterator[Article]:
+        """May be read on another thread than the one that calls `settle`."""
+        for each in inputs:
+            self._inputs.append(each)
+            yield from each.articles
+
+    def settle(self, outcomes: Sequence[Outcome]) -> Results:
+        results = Results([], [], self._take_finished())
+        linked_at = round(time.time() * 1000)
+        for outcome in outcomes:
+            source = self._inputs[0]
+            article, revision = source.articles[source.answered], outcome.revision
+            source.answered += 1
+            if outcome.error is not None:
+                source.refuse(article, outcome.error)
+            elif outcome.outdated:
+                source.drop(article)
+                _log_outdated(article)
+            elif revision.status != "embargoed":
+                value = None if revision.retracts else orjson.dumps(outcome.record)
+                headers = output_headers(revision, source.record)
+                key = article.id.encode()
+                results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
+                results.sources.append((source, article))
+                source.published += 1
+            results.finished.extend(self._take_finished())
+        return results
+
+    def _take_finished(self) -> list[Input]:
+        finished = []
+        while self._inputs and self._inputs[0].answered == len(self._inputs[0].articles):
+            finished.append(self._inputs.popleft())
+        return finished
+
+
+async def deliver_results(
+    producer: AIOKafkaProducer, topics: Topics, results: Results, *, patience: float
+) -> list[DeadLetter]:
+    """Returns the dead letters, once the broker has confirmed them and the outputs."""
+    for refused in await deliver(producer, results.outputs, patience=patience):
+        source, article = results.sources[results.outputs.index(refused)]
+        source.refuse(article, BadArticle(too_large_reason(refused)))
+    letters = [letter for each in results.finished if (letter := each.letter())]
+    records = [_letter_record(topics.dead_letters, letter) for letter in letters]
+    short = [  # a letter that is itself too large goes without its copy of the record
+        _letter_record(topics.dead_letters, truncated(letters[records.index(refused)]))
+        for refused in await deliver(producer, records, patience=patience)
+    ]
+    if await deliver(producer, short, patience=patience):
+        raise BrokerError(
+            f"{topics.dead_letters} takes no dead letter at all. Raise its max.message.bytes."
+        )
+    return letters
 
 
 def too_large_reason(record: Outgoing) -> str:
@@ -54,32 +105,18 @@ def too_large_reason(record: Outgoing) -> str:
     )
 
 
-async def deliver_dead_letters(
-    producer: AIOKafkaProducer, topic: str, letters: Sequence[DeadLetter], *, patience: float
-) -> None:
-    """A letter that is itself too large is sent without its copy of the record."""
-    records = [_letter_record(topic, letter) for letter in letters]
-    refused = await deliver(producer, records, patience=patience)
-    short = [_letter_record(topic, truncated(letters[records.index(each)])) for each in refused]
-    if await deliver(producer, short, patience=patience):
-        raise BrokerError(f"{topic} takes no dead letter at all. Raise its max.message.bytes.")
-
-
 def _letter_record(topic: str, letter: DeadLetter) -> Outgoing:
     return Outgoing(topic, unwrap(letter["key"]), orjson.dumps(letter))
 
 
-def _letter(record: ConsumerRecord, rejections: list[Rejected]) -> DeadLetter:
-    reason = "; ".join(map(str, rejections[:10]))
-    embargoes = [rejection for rejection in rejections if rejection.embargoed]
-    letter = dead_letter(record, "embargoed" if embargoes else "unreadable", reason)
-    if ends := [embargo.until for embargo in embargoes if embargo.until]:
-        letter["embargoed_until"] = min(ends)
-    return letter
-
-
-def _content_type(record: ConsumerRecord) -> str | None:
-    for name, value in record.headers:
-        if value and name.lower() == "content-type":
-            return value.decode("latin-1")
-    return None
+def _log_outdated(article: Article) -> None:
+    """A withdrawal that has no effect may be a mistake at the source, so it is a warning."""
+    label = article.revision.label
+    _log.log(
+        logging.WARNING if article.withdrawn else logging.INFO,
+        "Dropped %s %r of the article %r: a newer revision is known.",
+        "the withdrawal" if article.withdrawn else "revision",
+        label,
+        article.id,
+        extra={"fields": {"id": article.id, "revision": label}},
+    )

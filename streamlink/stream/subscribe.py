@@ -8,11 +8,12 @@ from contextlib import suppress
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka import AIOKafkaConsumer
 from aiokafka.errors import CommitFailedError, IllegalStateError
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.connection import Connection
+from streamlink.stream.reading import end_offsets, fetch, has_reached, read_to_end
 from streamlink.stream.subscription.decoding import Output, decode_cluster, decode_output
 from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
@@ -91,12 +92,12 @@ class Subscription:
             consumer(self._topics.nil_clusters) as clusters,
         ):
             await self._commit(outputs)  # or a restart before the first article would skip some
-            ends = None if self._follow else await _ends(outputs)
+            ends = None if self._follow else await end_offsets(outputs)
             async for merged in self._earlier_merges(clusters):
                 yield Batch(merged, [])
-            while ends is None or not await _reached(outputs, ends):
-                records = await _fetch(outputs, timeout_ms=200)
-                merged = self._merged(await _fetch(clusters, timeout_ms=0, most=None))
+            while ends is None or not await has_reached(outputs, ends):
+                records = await fetch(outputs, timeout_ms=200, most=_BATCH)
+                merged = self._merged(await fetch(clusters, timeout_ms=0))
                 if any(batch := Batch(merged, self._news(records))):
                     yield batch
                 if records:
@@ -118,14 +119,14 @@ class Subscription:
     async def _earlier_merges(
         self, clusters: AIOKafkaConsumer
     ) -> AsyncGenerator[list[Merged], None]:
-        ends = await _ends(clusters)
+        ends = await end_offsets(clusters)
         if self._start == "latest" and self._group is None:
             since = int(1000 * (time.time() - _MERGE_MEMORY_SECONDS))
             recent = await clusters.offsets_for_times(dict.fromkeys(ends, since))
             for place, first in recent.items():
                 clusters.seek(place, first.offset if first else ends[place])
-        while not await _reached(clusters, ends):
-            if merged := self._merged(await _fetch(clusters, timeout_ms=50, most=None)):
+        async for records in read_to_end(clusters, ends):
+            if merged := self._merged(records):
                 yield merged
 
     def _merged(self, records: list[ConsumerRecord]) -> list[Merged]:
@@ -139,7 +140,7 @@ class Subscription:
         news = []
         for output in filter(None, map(decode_output, records)):
             output.corrects = self._seen.stands(output.id)
-            if self._seen.accept(output.id, output.revision, withdrawn=output.json is None):
+            if self._seen.accept(output.id, output.result):
                 self.merges.apply(output)
                 news.append(output)
         return news
@@ -149,18 +150,3 @@ class Subscription:
             # After a rebalance, the partition's new owner reads these records again.
             with suppress(CommitFailedError, IllegalStateError):
                 await outputs.commit({p: await outputs.position(p) for p in outputs.assignment()})
-
-
-async def _fetch(
-    consumer: AIOKafkaConsumer, *, timeout_ms: int, most: int | None = _BATCH
-) -> list[ConsumerRecord]:
-    fetched = await consumer.getmany(timeout_ms=timeout_ms, max_records=most)
-    return [record for records in fetched.values() for record in records]
-
-
-async def _ends(consumer: AIOKafkaConsumer) -> dict[TopicPartition, int]:
-    return await consumer.end_offsets(list(consumer.assignment()))
-
-
-async def _reached(consumer: AIOKafkaConsumer, ends: dict[TopicPartition, int]) -> bool:
-    return all([await consumer.position(place) >= end for place, end in ends.items()])

@@ -2,17 +2,19 @@ from typing import Any
 
 import msgspec
 
-from streamlink.values.revision import FIRST
+from streamlink.values.revision import Revision
 
 
 class Article(msgspec.Struct, kw_only=True):
-    """One input article, checked and in plain text. `streamlink.articles` makes them."""
+    """One input article, checked and in plain text. `streamlink.articles` makes them.
+
+    Unless its revision's status is "usable", it has no text: it only gives notice of that status.
+    """
 
     id: str
     text: str
     title: str = ""
-    revision: str = FIRST
-    versioned: bool = False  # the source stated the revision, so Kafka's must not replace it
+    revision: Revision = Revision()
     published: str | None = None  # ISO 8601 in UTC
     time: float | None = None  # event time in epoch seconds; None means the latest time seen
     url: str | None = None
@@ -22,5 +24,7 @@ class Article(msgspec.Struct, kw_only=True):
     extracted: bool = False  # the text came out of markup or a file, so the record must carry it
     language: str | None = None  # declared, or detected where the text leaves no doubt
     warnings: list[str] = []
-    withdrawn: bool = False
-    partition: int = 0  # the input partition, whose progress moves the memory's window
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.revision.retracts

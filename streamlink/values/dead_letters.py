@@ -41,3 +41,4 @@ class DeadLetter(TypedDict):
     headers: list[Header]
     embargoed_until: NotRequired[str]
     truncated: NotRequired[bool]
+    done: NotRequired[list[str]]

@@ -3,6 +3,9 @@
 import msgspec
 
 from streamlink.values.records import NameType
+from streamlink.values.revision import Revision, Status
+
+_FROM_LABEL = Revision()
 
 
 class NameEvidence(msgspec.Struct, array_like=True, gc=False):
@@ -15,19 +18,29 @@ class NameEvidence(msgspec.Struct, array_like=True, gc=False):
     confidence: float
     count: int  # mentions
     aliases: tuple[str, ...] = ()  # its other spellings in the article
+    inherited: bool = False  # `name` is an earlier article's, and only the aliases are this one's
 
 
 class Evidence(msgspec.Struct, array_like=True):
-    """What the first pass saw in one article. It owes nothing to the memory."""
+    """What the first pass saw in one article. It owes nothing to the memory.
+
+    It is stored and shared by position, so new fields go at the end, with a default.
+    """
 
     article: str
-    revision: str
+    label: str  # of its revision
     time: float | None
     partition: int
     withdrawn: bool
     names: list[NameEvidence]
     terms: bytes  # its weightiest terms, as `streamlink.text.terms.pack_terms` gives them
     fingerprint: bytes  # `streamlink.text.terms.TextTerms.fingerprints`: tells copies apart
+    revision: Revision = _FROM_LABEL  # release 0.1 stored only the label
+
+    def __post_init__(self) -> None:
+        if self.revision is _FROM_LABEL:
+            status: Status = "withdrawn" if self.withdrawn else "usable"
+            self.revision = Revision.from_label(self.label, status)
 
 
 class Story(msgspec.Struct):
@@ -37,4 +50,3 @@ class Story(msgspec.Struct):
     full_names: dict[int, NameEvidence]  # index of a name of this article -> who is meant
     entities: dict[str, float]  # confident links of the story -> weight, 0 to 1
     terms: bytes  # the story's packed terms
-    duplicate_of: str | None = None

@@ -1,73 +1,174 @@
-"""Which of two revisions of an article is the newer.
+"""Which word on an article is the newest. Workers and subscribers both ask `admit`.
 
-A revision is the source's own (a version such as "10" or "v2.1", or an update time), or else the
-place of its record in Kafka. Revisions of different kinds have no order, so the later arrival wins.
+Two versions of one kind ("9" and "10", or two update times) are compared as versions. In every
+other case the later arrival wins, by the place of its record in Kafka if it has one.
 """
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-FIRST = "1"  # of an article that has no revision and did not come through Kafka
-WITHDRAWAL = "withdrawn"  # of such a withdrawal: it is older than nothing
+import msgspec
+from msgspec.structs import replace
 
-_PLACE = re.compile(r"kafka:(\d+):(\d+)")
-_HELD = re.compile(rf"(.+) (until|since) (kafka:\d+:\d+|{WITHDRAWAL})", re.DOTALL)
+# A withheld article is taken back like a withdrawn one, but the same version may return.
+Status = Literal["usable", "embargoed", "withheld", "withdrawn"]
+
+_MOST_KINDS = 4  # every hash is a kind of its own, so a history needs a bound
+_PLACE_LABEL = re.compile(r"kafka:(\d{1,18}):(\d{1,18})")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _VERSION = re.compile(r"(\D*)(\d+(?:\D\d+)*)([a-z]?)", re.ASCII)
 _NUMBER = re.compile(r"\d+")
 
 
-def kafka_revision(timestamp: float | None, offset: int) -> str:
-    """The revision of a record written at `timestamp` (epoch seconds)."""
-    return f"kafka:{round((timestamp or 0) * 1000)}:{offset}"
+class Place(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """Where a record first reached Kafka. It keeps that place when it is resent."""
+
+    timestamp: int  # epoch milliseconds
+    offset: int
+    partition: int | None = None  # None if only a label is known
+
+    def shares_partition(self, other: "Place") -> bool:
+        return self.partition == other.partition or None in (self.partition, other.partition)
+
+    def follows(self, other: "Place") -> bool:
+        """Within a partition offsets decide, since producers' clocks differ.
+
+        The timestamps must agree too, because offsets start again in a topic that is made anew.
+        """
+        if self.shares_partition(other):
+            return self.offset > other.offset and self.timestamp >= other.timestamp
+        return (self.timestamp, self.offset) > (other.timestamp, other.offset)
 
 
-def is_older(a: str, b: str) -> bool:
-    """Whether `a` must not replace `b`, which is a revision or what `revision_to_hold` gave."""
-    if a == b:
-        return False
-    if held := _HELD.fullmatch(b):
-        version, relation, place = held.groups()
-        superseded = version if relation == "until" else place
-        return (a == superseded != WITHDRAWAL) or is_older(a, version) or is_older(a, place)
-    (kind_a, rank_a), (kind_b, rank_b) = _rank(a), _rank(b)
-    return kind_a == kind_b and rank_a < rank_b
+class Revision(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """One word on an article: a text, a hold or a withdrawal."""
+
+    version: str | None = None  # the source's own version, or its update time
+    place: Place | None = None
+    status: Status = "usable"
+
+    @classmethod
+    def from_label(cls, label: str, status: Status = "usable") -> "Revision":
+        """For a record that has nothing but its label."""
+        if place := _PLACE_LABEL.fullmatch(label):
+            return cls(None, Place(int(place[1]), int(place[2])), status)
+        return cls(None if label == "withdrawn" else label, None, status)
+
+    @property
+    def label(self) -> str:
+        """The `revision` field of the article's record."""
+        if self.version is not None:
+            return self.version
+        if self.place is not None:
+            return f"kafka:{self.place.timestamp}:{self.place.offset}"
+        return "withdrawn" if self.retracts else "1"
+
+    @property
+    def retracts(self) -> bool:
+        """Whether it takes back what was published before."""
+        return self.status in ("withdrawn", "withheld")
 
 
-def revision_to_hold(held: str | None, accepted: str, *, withdrawn: bool) -> str:
-    """What to remember of an article once `accepted`, which is not older than `held`, is applied.
+# An article's newest revision of each kind, in the order in which they were admitted.
+History = tuple[Revision, ...]
 
-    A tombstone has no version, so it is held with the version that it withdrew ("3 until
-    kafka:..."), and a later version with the tombstone that it followed ("4 since kafka:...").
-    Neither a resent version 3 nor the tombstone delivered again then undoes anything.
+
+def admit(history: History, new: Revision) -> History | None:
+    """The history that ends in `new`, or None if `new` is outdated.
+
+    The latest revision is admitted again, so that a redelivered record is answered again.
     """
-    if held is None:
-        return accepted
-    both = _HELD.fullmatch(held)
-    version, place = (both[1], both[3]) if both else (held, held)
-    if _is_own(accepted):
-        return accepted if _is_own(place) else f"{accepted} since {place}"
-    return f"{version} until {accepted}" if _is_own(version) and (withdrawn or both) else accepted
+    if not history:
+        return (new,)
+    if any(_outdates(known, new, is_latest=known is history[-1]) for known in history):
+        return None
+    kind = _rank(new.version)[0]
+    kept = [known for known in history if _rank(known.version)[0] != kind]
+    if new.status == "withdrawn":
+        kept = [replace(known, status="withdrawn") for known in kept]
+    return (*kept[1 - _MOST_KINDS :], _with_rising_timestamp(new, history))
 
 
-def _is_own(revision: str) -> bool:
-    return revision != WITHDRAWAL and not _PLACE.fullmatch(revision)
+class Result(NamedTuple):
+    """A published record, as far as the order of records goes."""
+
+    revision: Revision
+    digest: int | None  # of what it says; None for a tombstone
+    linked_at: int  # epoch milliseconds
 
 
-def _rank(revision: str) -> tuple[str, tuple]:
-    """A revision's kind, and its place among revisions of that kind."""
-    if place := _PLACE.fullmatch(revision):
-        return "place", (int(place[1]), int(place[2]))
-    if _DAY.match(revision):
+def replaces(new: Result, held: Result) -> bool:
+    """Whether a record whose revision is admitted is news, and not a repeat of the one held.
+
+    The same revision is news if it was linked later and came out otherwise, as after `kb add`.
+    """
+    if new.revision.label != held.revision.label:
+        return True
+    is_same_input = new.revision.place == held.revision.place
+    return new.digest != held.digest and not (is_same_input and new.linked_at < held.linked_at)
+
+
+def in_arrival_order(revisions: Iterable[Revision]) -> History:
+    """The history of revisions that were admitted once, and have been found out of order."""
+    history: History = ()
+    for revision in sorted(revisions, key=_arrival):
+        history = admit(history, revision) or history
+    return history
+
+
+def _arrival(revision: Revision) -> tuple[int, ...]:
+    return (revision.place.timestamp, revision.place.offset) if revision.place else ()
+
+
+def _outdates(known: Revision, new: Revision, *, is_latest: bool) -> bool:
+    (known_kind, known_rank), (kind, rank) = _rank(known.version), _rank(new.version)
+    if known_kind == kind and known_rank != rank:
+        return known_rank > rank
+    same_record = bool(new.place and known.place and _is_same_place(known.place, new.place))
+    if known_kind == kind and (new.version is not None or same_record):
+        if known.status == "withdrawn" and new.status != "withdrawn":
+            return True  # only a newer version undoes a withdrawal
+        if same_record and not is_latest:
+            return True
+    return bool(known.place and new.place and known.place.follows(new.place))
+
+
+def _is_same_place(known: Place, new: Place) -> bool:
+    same_offset = known.shares_partition(new) and known.offset == new.offset
+    return same_offset and known.timestamp >= new.timestamp
+
+
+def _with_rising_timestamp(new: Revision, history: History) -> Revision:
+    """A later record that is stamped earlier takes the timestamp of the one before it.
+
+    Labels then rise for any reader, and a redelivery of the earlier record is seen to be older.
+    """
+    if new.place is None:
+        return new
+    latest = max(known.place.timestamp if known.place else 0 for known in history)
+    if latest <= new.place.timestamp:
+        return new
+    return replace(new, place=replace(new.place, timestamp=latest))
+
+
+@lru_cache(maxsize=1024)
+def _rank(version: str | None) -> tuple[str, tuple]:
+    """A version's kind, and its rank among versions of that kind."""
+    if version is None:
+        return "none", ()
+    if _DAY.match(version):
         try:
-            moment = datetime.fromisoformat(revision)
+            moment = datetime.fromisoformat(version)
             return "time", (moment if moment.tzinfo else moment.replace(tzinfo=UTC),)
         except ValueError:
             pass
-    if version := _VERSION.fullmatch(revision):
-        prefix, numbers, letter = version.groups()
+    if numbered := _VERSION.fullmatch(version):
+        prefix, numbers, letter = numbered.groups()
         parts = _NUMBER.findall(numbers.removesuffix(".0"))  # a spreadsheet writes 2 as 2.0
         return f"version {prefix.lower()}", (list(map(int, parts)), letter)
-    if len(revision) == 1:
-        return "letter", (revision,)
-    return f"opaque {revision}", ()  # a hash or an ETag says nothing about order
+    if len(version) == 1:
+        return "letter", (version,)
+    return f"opaque {version}", ()  # a hash or an ETag says nothing about order

@@ -14,8 +14,8 @@ from streamlink.articles.options import ReadOptions
 from streamlink.linking.linker import Linker
 from streamlink.stream.dead_letters import decode_dead_letter
 from streamlink.stream.headers import ORIGIN_HEADER
+from streamlink.stream.inputs import read_record
 from streamlink.stream.peek import Peek
-from streamlink.stream.results import read_record
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 from streamlink.stream.subscription.events import Linked
 from streamlink.stream.topics import Topics
@@ -130,7 +130,7 @@ class GroupNews:
             article
             for record in records
             for article in read_record(record, self._options).articles
-            if (article.id, article.revision) == (linked["id"], linked["revision"])
+            if article.id == linked["id"] and article.revision.version in (None, linked["revision"])
         ]
         return matches[0] if len(matches) == 1 else None
 

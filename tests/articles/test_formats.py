@@ -49,7 +49,7 @@ def feed_of(items):
 )
 def test_ninjs_of_each_generation(item):
     article = to_article({"uri": "urn:a", "version": "10", **item})
-    assert (article.id, article.revision, article.published) == ("urn:a", "10", TIME)
+    assert (article.id, article.revision.label, article.published) == ("urn:a", "10", TIME)
     assert (article.title, article.text, article.extracted) == ("H", "AT&T", True)
 
 
@@ -62,7 +62,7 @@ def test_ninjs_statuses(tmp_path):
     ]
     lines = "\n".join(map(json.dumps, items))
     (withdrawn, flash), (picture, embargoed) = read_file(tmp_path, "wire.jsonl", lines)
-    assert (withdrawn.id, withdrawn.revision, withdrawn.withdrawn) == ("a", "2", True)
+    assert (withdrawn.id, withdrawn.revision.label, withdrawn.withdrawn) == ("a", "2", True)
     assert (flash.title, flash.text) == ("Flash", "")
     assert str(picture).endswith("wire.jsonl, line 2: this ninjs picture item has no text")
     assert (embargoed.embargoed, embargoed.until) == (True, "2999-01-01T00:00:00Z")
@@ -101,7 +101,7 @@ def test_rss_is_read_in_time_order(tmp_path):
         "Escaped twice",
     )
     assert (newer.id, newer.title, newer.text) == ("new", "AT&T in Zürich", "AT&T\n\ngrew")
-    assert (newer.language, newer.extracted, newer.versioned) == ("en-gb", True, False)
+    assert (newer.language, newer.extracted, newer.revision.version) == ("en-gb", True, None)
     assert undated.title == "Undated flash from <Hughes Capital Corp>"
 
 
@@ -111,7 +111,7 @@ def test_atom(tmp_path):
       <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">A <b>B</b></div></content>
     </entry></feed>"""
     (article,) = read_clean(tmp_path, "a.xml", atom)
-    assert (article.id, article.revision, article.language) == ("urn:a", TIME, "de")
+    assert (article.id, article.revision.label, article.language) == ("urn:a", TIME, "de")
     assert (article.title, article.text) == ("T", "A B")
 
 

@@ -10,7 +10,7 @@ from streamlink.articles.errors import BadArticle, Embargoed, Rejected
 from streamlink.articles.limits import MAX_MESSAGE_ITEMS, MAX_RECORD_SIZE
 from streamlink.articles.options import KEEP_ALL, ReadOptions
 from streamlink.articles.parse import parse_message, read_message, to_article, to_message
-from streamlink.values.revision import is_older
+from streamlink.values.revision import Place, Revision
 
 KAFKA = {"key": b"k", "timestamp": 1_772_442_900_000, "offset": 9, "partition": 2}
 NAMES = st.sampled_from(
@@ -35,14 +35,14 @@ def one(data, **message):
 
 def test_kafka_stands_in_for_what_the_article_leaves_unsaid():
     article = one(b'{"text": "A"}', **KAFKA)
-    assert (article.id, article.time, article.partition) == ("k", 1_772_442_900, 2)
+    assert (article.id, article.time) == ("k", 1_772_442_900)
     assert article.published is None
-    assert is_older(article.revision, one(b'{"text": "A"}', **{**KAFKA, "offset": 10}).revision)
+    assert article.revision == Revision(None, Place(1_772_442_900_000, KAFKA["offset"], 2))
 
 
 def test_the_article_has_the_first_word():
     article = one(b'{"id": "a", "version": 1, "date": "1970-01-02", "text": "A"}', **KAFKA)
-    assert (article.id, article.revision, article.time) == ("a", "1", 86_400)
+    assert (article.id, article.revision.label, article.time) == ("a", "1", 86_400)
 
 
 def test_tombstone():
@@ -121,10 +121,10 @@ def test_what_other_writers_put_in_json_is_read():
 
 def test_published_article_takes_kafkas_revision_unless_it_has_its_own():
     def revision(record):
-        return one(to_message(to_article(record)), **KAFKA).revision
+        return one(to_message(to_article(record)), **KAFKA).revision.label
 
-    assert revision({"text": "A"}) == one(None, **KAFKA).revision
-    assert revision({"id": "a", "withdrawn": True}) == one(None, **KAFKA).revision
+    assert revision({"text": "A"}) == one(None, **KAFKA).revision.label
+    assert revision({"id": "a", "withdrawn": True}) == one(None, **KAFKA).revision.label
     assert revision({"text": "A", "revision": 1}) == "1"
 
 

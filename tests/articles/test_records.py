@@ -85,9 +85,9 @@ def test_id_is_a_hash_of_the_content_when_there_is_none():
 
 def test_revision_is_the_version_else_the_update_time():
     updated = {"text": "", "updated": "2026-03-02T14:00:00+02:00"}
-    assert to_article({**updated, "version": 0}).revision == "0"
-    assert to_article(updated).revision == NOON
-    assert to_article("").revision == "1"
+    assert to_article({**updated, "version": 0}).revision.label == "0"
+    assert to_article(updated).revision.label == NOON
+    assert to_article("").revision.label == "1"
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,9 @@ def test_an_abandoned_stream_leaves_no_thread_or_process(jobs):
             assert len(running() - before) >= jobs
             break
         wait_until(lambda: running() <= before, "the stream's threads to end")
+        still_held = linker.link_stream(itertools.repeat("Talks open in Paris."), jobs=jobs)
+        next(still_held)
+    wait_until(lambda: running() <= before, "closing the linker to end its stream")
 
 
 def test_a_feed_reads_few_long_articles_ahead_and_ends_when_dropped():

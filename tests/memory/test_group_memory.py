@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +13,16 @@ from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.evidence import Evidence
 from streamlink.values.formats import NewerFormat
-from tests.support.evidence import OPERA, STRIKE, article, busy_feed, link, link_one, records
+from tests.support.evidence import (
+    OPERA,
+    STRIKE,
+    article,
+    busy_feed,
+    link,
+    link_one,
+    records,
+    withdrawal,
+)
 
 SETTINGS = MemorySettings(size=500)
 
@@ -47,11 +57,11 @@ def test_workers_agree_and_know_every_id_however_late_they_read(seed):
     for evidence in distinct_articles(seed):
         memory = workers[evidence.partition]
         given_out.update(link_one(memory, evidence).clusters)
-        log += chance.choice(workers).take_messages()
+        log += chance.choice(workers).take_messages()[0]
         if chance.random() < 0.3:
             follow(chance.choice(workers), log)
     for memory in workers:
-        log += memory.take_messages()
+        log += memory.take_messages()[0]
     for memory in workers:
         follow(memory, log)
 
@@ -68,7 +78,7 @@ def test_one_worker_gives_what_one_process_gives(seed, delay):
     alone, member, log, results = Memory(SETTINGS), worker(), [], []
     for number, evidence in enumerate(feed):
         results.append(link_one(member, evidence))
-        log += member.take_messages()
+        log += member.take_messages()[0]
         if number % delay == 0:
             follow(member, log)
     follow(member, log)
@@ -81,11 +91,12 @@ def test_unconfirmed_evidence_is_used_but_never_saved(tmp_path):
     memory = worker(tmp_path)
     link_one(memory, article("a", STRIKE[0], "Chidi Okafor", revision="2"))
     assert link_one(memory, article("b", STRIKE[1], "Okafor")).lent == ["Chidi Okafor"]
-    assert memory.is_stale("a", "1")
+    assert link_one(memory, article("a", STRIKE[0], revision="1")).outdated
     memory.close()
 
     memory = worker(tmp_path)
-    assert (memory.window_articles, records(memory), memory.is_stale("a", "1")) == (0, {}, False)
+    assert (memory.window_articles, records(memory)) == (0, {})
+    assert not link_one(memory, article("a", STRIKE[0], revision="1")).outdated
     memory.close()
 
 
@@ -93,7 +104,7 @@ def test_copies_linked_at_once_and_messages_sent_twice_count_once():
     workers, log = [worker() for _ in range(3)], []
     for number, memory in enumerate(workers):
         link_one(memory, article(f"copy{number}", STRIKE[0], "Chidi Okafor"))
-        log += 2 * memory.take_messages()
+        log += 2 * memory.take_messages()[0]
     for memory in workers:
         follow(memory, log)
         assert sorted(record["articles"] for record in memory.clusters()) == [0, 0, 1]
@@ -106,7 +117,7 @@ def test_changes_are_complete_whether_or_not_the_log_has_overflowed(most_ids, mo
     memory, log = worker(), []
     for person in ("Ada Quenell", "Bruno Tarhouni", "Ilse Varga"):
         link_one(memory, article(person, OPERA[0], person))
-        log += memory.take_messages()
+        log += memory.take_messages()[0]
     follow(memory, log)
     changed = {cluster.name for _, cluster in memory.changes_since(1)}
     assert changed == {"Bruno Tarhouni", "Ilse Varga"}
@@ -117,7 +128,7 @@ def test_an_article_of_any_size_fits_a_message():
     link_one(
         memory, article("a", "", "Q" * 2_000_000, *(f"Person Number{n}" for n in range(20_000)))
     )
-    assert max(map(len, memory.take_messages())) < 600_000
+    assert max(map(len, memory.take_messages()[0])) < 600_000
 
 
 def test_a_foreign_record_is_skipped_and_a_newer_format_is_refused(monkeypatch):
@@ -126,7 +137,44 @@ def test_a_foreign_record_is_skipped_and_a_newer_format_is_refused(monkeypatch):
     link_one(memory, article("a", STRIKE[0]))
     with monkeypatch.context() as future:
         future.setattr(messages, "FORMAT", messages.FORMAT + 1)
-        (newer,) = memory.take_messages()
+        (newer,) = memory.take_messages()[0]
     with pytest.raises(NewerFormat, match="Install a newer release"):
         memory.absorb(2, 0, newer)
     assert memory.checkpoint.offset == 2
+
+
+def test_evidence_that_cannot_be_applied_is_skipped_and_counted_and_costs_no_other():
+    sender, follower = worker(), worker()
+    link(sender, [article(person, OPERA[0], person) for person in ("Ada Quenell", "Ilse Varga")])
+    message = msgspec.msgpack.decode(sender.take_messages()[0][0])
+    uneven = msgspec.to_builtins(message["items"][0], builtin_types=[bytes])
+    uneven[1][0], uneven[3] = "another article", []  # a NIL name without its cluster's id
+    uneven[1][6] = b"not whole terms"
+    message["items"][1:1] = [uneven, [99], "no item"]
+    for memory in (sender, follower):
+        follow(memory, [msgspec.msgpack.encode(message)])
+        assert sorted(r["name"] for r in memory.clusters()) == ["Ada Quenell", "Ilse Varga"]
+        assert (memory.skipped, memory.window_articles) == (3, 2)
+    assert sender.confirmed == sender.sent == 2
+
+
+def test_a_failed_batch_sends_no_evidence():
+    memory = worker()
+    with pytest.raises(ZeroDivisionError), memory.transaction():
+        [ticket] = memory.recall([article("a", STRIKE[0], "Chidi Okafor", revision="2")])
+        memory.cluster(ticket, ticket.evidence.names)
+        raise ZeroDivisionError
+    assert (memory.take_messages(), memory.window_articles) == (([], []), 0)
+    assert not link_one(memory, article("a", STRIKE[0], revision="1")).outdated
+
+
+def test_the_record_of_a_merged_cluster_loses_a_withdrawn_name_too():
+    one, other, log = worker(), worker(), []
+    link_one(one, article("brief", STRIKE[1], "Okafor"))
+    link_one(other, article("a", STRIKE[0], "Chidi Okafor"))
+    log += one.take_messages()[0] + other.take_messages()[0]
+    follow(other, log)
+    assert [record["name"] for record in other.clusters()] == ["Chidi Okafor"] * 2
+    link_one(other, withdrawal("a", "2"))
+    follow(other, log + other.take_messages()[0])
+    assert [record["name"] for record in other.clusters()] == ["Okafor"] * 2

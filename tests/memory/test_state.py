@@ -132,3 +132,16 @@ def test_a_damaged_folder_gives_one_line(tmp_path):
     (tmp_path / "memory" / "CURRENT").write_text("nonsense")
     with pytest.raises(StateError, match="Cannot open the state folder"):
         Memory(state=tmp_path)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 1000), st.integers(0, 100), st.integers(1, 60))
+def test_a_batch_that_fails_at_its_last_step_changes_nothing(seed, cut, size):
+    feed, memory = busy_feed(120, seed), Memory(SMALL)
+    results = link(memory, feed[:cut])
+    with pytest.raises(ZeroDivisionError), memory.transaction():
+        for ticket in memory.recall(busy_feed(300, seed + 1)[:size]):
+            memory.cluster(ticket, ticket.evidence.names)
+        raise ZeroDivisionError
+    results += link(memory, feed[cut:])
+    assert (results, records(memory)) == outcome(feed)

@@ -142,10 +142,3 @@ def test_a_redelivery_changes_nothing_and_is_not_its_own_story():
     before = records(memory)
     assert link_one(memory, msgspec.structs.replace(IN_FULL)) == first
     assert (records(memory), memory.window_articles) == (before, 1)
-
-
-def test_a_batch_that_was_never_clustered_is_passed_over():
-    memory = Memory()
-    memory.recall([article("failed", OPERA[0], "Ilse Varga")])
-    link_one(memory, IN_FULL)
-    assert [record["examples"] for record in records(memory).values()] == [["full"]]

@@ -12,6 +12,7 @@ from streamlink import StreamlinkError, subscribe
 from streamlink.stream.subscribe import Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.revisions import SeenRevisions
+from streamlink.values.revision import Result, Revision
 from tests.support.kafka import produce
 from tests.support.outputs import cluster, create_topics, linked, mention, sent, tombstone
 
@@ -164,7 +165,7 @@ def test_an_unreachable_broker_is_one_clear_error():
 def test_only_the_latest_articles_and_merges_are_remembered():
     seen, merges = SeenRevisions(2), Merges(2)
     for name in "abc":
-        seen.accept(name, "1", withdrawn=False)
+        seen.accept(name, Result(Revision("1"), 0, 0))
         merges.add(name, "survivor")
     assert [seen.stands(name) for name in "abc"] == [False, True, True]
     assert [merges.survivor(name) for name in "abc"] == ["a", "survivor", "survivor"]
@@ -173,7 +174,9 @@ def test_only_the_latest_articles_and_merges_are_remembered():
 @given(st.lists(st.integers(1, 12), min_size=1))
 def test_any_delivery_order_gives_rising_revisions_that_end_at_the_newest(revisions):
     seen = SeenRevisions(10)
-    accepted = [number for number in revisions if seen.accept("a", str(number), withdrawn=False)]
+    accepted = [
+        number for number in revisions if seen.accept("a", Result(Revision(str(number)), 0, 0))
+    ]
     assert accepted == sorted(set(accepted))
     assert accepted[-1] == max(revisions)
 

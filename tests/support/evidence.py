@@ -1,4 +1,4 @@
-"""Evidence made by hand, for tests of the memory that need no KB and no model."""
+"""Evidence made directly, for tests of the memory that need no KB and no model."""
 
 import random
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from streamlink.memory.settings import HOUR
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import TextTerms
 from streamlink.values.evidence import Evidence, NameEvidence, Story
+from streamlink.values.revision import Revision
 
 NOON = 1_772_452_800.0  # 2026-03-02T12:00:00Z
 
@@ -53,32 +54,29 @@ def withdrawal(identifier: str, revision: str) -> Evidence:
 class Result(NamedTuple):
     story: Story | None
     clusters: list[str | None]
+    duplicate_of: str | None
+    outdated: bool
 
     @property
     def lent(self) -> list[str]:
         return [full.name for full in self.story.full_names.values()] if self.story else []
 
-    @property
-    def duplicate_of(self) -> str | None:
-        return self.story and self.story.duplicate_of
-
 
 def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
-    """Calls the memory as the Linker does. The second pass takes every lent name."""
-    stories = memory.recall(list(batch))
-    final = [
-        [
-            msgspec.structs.replace(story.full_names[i], aliases=(own.name,))
-            if story and i in story.full_names
-            else own
-            for i, own in enumerate(evidence.names)
-        ]
-        for evidence, story in zip(batch, stories, strict=True)
-    ]
-    return [
-        Result(story, [nil and nil["cluster"] for nil in nils])
-        for story, nils in zip(stories, memory.cluster(list(batch), final), strict=True)
-    ]
+    """Calls the memory as the Linker does. The second pass takes every inherited name."""
+    results = []
+    with memory.transaction():
+        for ticket in memory.recall(batch):
+            story = ticket.story
+            final = [
+                msgspec.structs.replace(story.full_names[i], aliases=(own.name,), inherited=True)
+                if story and i in story.full_names
+                else own
+                for i, own in enumerate(ticket.evidence.names)
+            ]
+            clusters = [nil and nil["cluster"] for nil in memory.cluster(ticket, final)]
+            results.append(Result(story, clusters, ticket.duplicate_of, ticket.outdated))
+    return results
 
 
 def link_one(memory: Memory, evidence: Evidence) -> Result:
@@ -120,7 +118,9 @@ def busy_feed(count: int, seed: int = 0, step: float = HOUR) -> list[Evidence]:
                 + [
                     old,
                     msgspec.structs.replace(old, article=new.article),
-                    msgspec.structs.replace(new, article=old.article, revision=revision),
+                    msgspec.structs.replace(
+                        new, article=old.article, label=revision, revision=Revision(revision)
+                    ),
                     withdrawal(old.article, revision),
                 ]
             )

@@ -12,7 +12,7 @@ import sys
 import time
 
 from streamlink.cli.main import main
-from streamlink.linking.linker import Linker
+from streamlink.linking.engine import Engine
 from streamlink.stream.worker.agent import LinkingAgent
 from streamlink.stream.worker.batches import COMMIT_SECONDS
 
@@ -68,17 +68,18 @@ def _early_commit() -> None:
 
 
 def _bugs() -> None:
-    link_many = Linker.link_many
+    """They strike after the memory has recalled the batch."""
+    second_pass = Engine.second_pass
 
-    def link_with_bugs(self, articles, **options):
-        ids = [getattr(article, "id", None) for article in articles]
+    def with_bugs(self, drafts, *arguments):
+        ids = [draft.evidence.article for draft in drafts]
         if POISON in ids:
             raise ZeroDivisionError("a bug")
         if HANG in ids:
             time.sleep(3600)
-        return link_many(self, articles, **options)
+        return second_pass(self, drafts, *arguments)
 
-    Linker.link_many = link_with_bugs
+    Engine.second_pass = with_bugs
 
 
 _FAULTS = {

@@ -1,4 +1,4 @@
-"""Output topics written by hand, for tests of what reads them."""
+"""Output topics written directly, for tests of what reads them."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ import orjson
 from streamlink.stream.connection import Connection
 from streamlink.stream.headers import output_headers
 from streamlink.stream.topics import Topics, create_missing
+from streamlink.values.revision import Revision
 
 
 def create_topics(broker: str, topics: Topics) -> None:
@@ -54,5 +55,5 @@ def sent(record: dict) -> dict:
 
 
 def tombstone(article: str, revision: str) -> dict:
-    headers = list(output_headers(revision, None))
+    headers = list(output_headers(Revision(revision, None, "withdrawn"), None))
     return {"key": article.encode(), "value": None, "headers": headers, "partition": 0}

@@ -14,12 +14,12 @@ from pathlib import Path
 import orjson
 from platformdirs import user_state_path
 
-from streamlink.articles.errors import BadArticle, Rejected
+from streamlink.articles.errors import Rejected
 from streamlink.linking.linker import Linker
 from streamlink.stream.blocking import Sender, sending
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.dead_letters import dead_letter
 from streamlink.stream.delivery import Outgoing
+from streamlink.stream.inputs import Input
 from streamlink.stream.replay.checkpoint import (
     Checkpoint,
     forget_checkpoint,
@@ -28,12 +28,9 @@ from streamlink.stream.replay.checkpoint import (
     save_checkpoint,
 )
 from streamlink.stream.replay.output import prepare_output
-from streamlink.stream.replay.sources import Item, Source
-from streamlink.stream.results import output_record, too_large_reason
+from streamlink.stream.replay.sources import Item, Position, Source
+from streamlink.stream.results import PendingInputs, Results, too_large_reason
 from streamlink.stream.topics import Topics
-from streamlink.values.article import Article
-from streamlink.values.dead_letters import DeadLetter
-from streamlink.values.records import LinkedArticle
 
 CHECKPOINT_SECONDS = 2.0
 
@@ -101,14 +98,17 @@ class _Run:
     checkpoint: Checkpoint
 
     def __post_init__(self) -> None:
-        self._in_flight: deque[tuple[Article, Item]] = deque()
+        self._positions: deque[Position] = deque()  # of the inputs that are being linked
 
     def link(self, items: Iterator[Item], jobs: int) -> None:
-        articles = self._articles(items)
+        pending = PendingInputs(self.topics.output)
         saved = time.monotonic()
-        for records in self.linker.link_stream(articles, jobs=jobs, on_refused=self._refused):
-            self._deliver(records)
-            self.listener.linked(len(records))
+        for outcomes in self.linker.link_batches(pending.articles(self._inputs(items)), jobs):
+            results = pending.settle(outcomes)
+            self._deliver(results)
+            self.listener.linked(sum(outcome.error is None for outcome in outcomes))
+            for _ in results.finished:
+                self.checkpoint.position = self._positions.popleft()
             if time.monotonic() > saved + CHECKPOINT_SECONDS:
                 self._save()
                 saved = time.monotonic()
@@ -123,49 +123,25 @@ class _Run:
             if refused := self.sender.send(page):
                 raise BrokerError(f"A NIL cluster was not sent: {too_large_reason(refused[0])}.")
 
-    def _articles(self, items: Iterator[Item]) -> Iterator[Article]:
-        for item in items:
-            if isinstance(item.content, Article):
-                self._in_flight.append((item.content, item))
-                yield item.content
+    def _inputs(self, items: Iterator[Item]) -> Iterator[Input]:
+        """One with no article is answered at once, so that a long run of them cannot pile up."""
+        for each, position in items:
+            if each.articles:
+                self._positions.append(position)
+                yield each
             else:
-                self._reject(item.content)
+                self._deliver(Results([], [], [each]))
 
-    def _deliver(self, records: list[LinkedArticle]) -> None:
-        items, outputs = [], []
-        for record in records:
-            article, item = self._in_flight.popleft()
-            if not self.linker.memory.is_stale(article.id, article.revision):
-                items.append((article, item))
-                outputs.append(output_record(self.topics.output, record, item.origin))
-        for refused in self.sender.send(outputs):
-            self._reject_as_too_large(*items[outputs.index(refused)], too_large_reason(refused))
-        if records:
-            self.checkpoint.position = item.position
-
-    def _refused(self, refused: Article, error: BadArticle) -> None:
-        same = (refused.id, refused.revision, refused.text)
-        index, entry = next(
-            (index, (article, item))
-            for index, (article, item) in enumerate(self._in_flight.copy())
-            if (article.id, article.revision, article.text) == same
-        )
-        del self._in_flight[index]
-        self._reject_as_too_large(*entry, str(error))
-
-    def _reject_as_too_large(self, article: Article, item: Item, reason: str) -> None:
-        if item.origin:
-            self._reject(dead_letter(item.origin, "too-large", reason))
-        else:
-            self._reject(Rejected(f"article {article.id}", reason))
-
-    def _reject(self, rejected: Rejected | DeadLetter) -> None:
-        if not isinstance(rejected, Rejected):
-            self.sender.send_dead_letter(self.topics.dead_letters, rejected)
-            place = "{topic}, partition {partition}, offset {offset}".format(**rejected["origin"])
-            rejected = Rejected(place, rejected["reason"])
-        self.checkpoint.rejected = True
-        self.listener.rejected(rejected)
+    def _deliver(self, results: Results) -> None:
+        self.sender.send_results(self.topics, results)
+        for each in results.finished:
+            for _, rejected, article in each.refusals:
+                origin = rejected.origin or (f"article {article.id}" if article else "")
+                if record := each.record:
+                    place = f"{record.topic}, partition {record.partition}, offset {record.offset}"
+                    origin = f"{place}, {rejected.origin}".removesuffix(", ")
+                self.checkpoint.rejected = True
+                self.listener.rejected(rejected._replace(origin=origin))
 
     def _save(self) -> None:
         self.linker.memory.save()

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from aiokafka.structs import ConsumerRecord
-
-from streamlink.articles.errors import Rejected
 from streamlink.articles.files import STDIN, read_articles
 from streamlink.articles.options import ReadOptions
 from streamlink.stream.blocking import Sender
+from streamlink.stream.inputs import Input
 from streamlink.values.article import Article
-from streamlink.values.dead_letters import DeadLetter
+from streamlink.values.revision import Revision
 
 Position = tuple[int, ...]
 
@@ -20,11 +18,8 @@ _RECENT_IDS = 250_000
 
 
 class Item(NamedTuple):
-    """`position` is where to read from to meet this item again."""
-
-    content: Article | Rejected | DeadLetter
-    position: Position
-    origin: ConsumerRecord | None = None
+    input: Input
+    position: Position  # where to read from to meet it again
 
 
 class Source(Protocol):
@@ -64,13 +59,13 @@ class Files:
             if isinstance(content, Article) and recent.repeats(content.id):
                 _mark_as_correction(content, number)
             if number >= position[0]:
-                yield Item(content, (number,))
+                yield Item(Input.of_items([content], None), (number,))
 
 
 def _mark_as_correction(article: Article, number: int) -> None:
-    """Under the same revision as the first text, subscribers would drop it as a repeat."""
-    if not article.versioned and not article.withdrawn:
-        article.revision = f"item-{number}"
+    """Otherwise both texts would be revision 1, and no reader could tell which is the later."""
+    if article.revision == Revision():
+        article.revision = Revision(f"item-{number}")
 
 
 class _RecentIds:

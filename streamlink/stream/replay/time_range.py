@@ -12,9 +12,9 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.articles.options import ReadOptions
 from streamlink.stream.blocking import Sender
 from streamlink.stream.connection import Connection
+from streamlink.stream.inputs import read_record
 from streamlink.stream.peek import Peek, peeking
 from streamlink.stream.replay.sources import Item, Position
-from streamlink.stream.results import read_record
 from streamlink.values.errors import StreamlinkError
 
 _PAGE = 500
@@ -50,10 +50,7 @@ class TimeRange:
             ]
             for record in heapq.merge(*partitions, key=attrgetter("timestamp")):
                 offsets[record.partition] = record.offset
-                articles, letter = read_record(record, options)
-                if letter:
-                    yield Item(letter, (*offsets, *ends), record)
-                yield from (Item(article, (*offsets, *ends), record) for article in articles)
+                yield Item(read_record(record, options), (*offsets, *ends))
 
     def _records(
         self, sender: Sender, peek: Peek, partition: int, offsets: range

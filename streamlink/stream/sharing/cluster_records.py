@@ -2,12 +2,12 @@
 
 import msgspec
 import orjson
-from aiokafka import TopicPartition
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.memory.cluster import Cluster
 from streamlink.memory.messages import FORMAT, Checkpoint, ClusterState, unpack
 from streamlink.stream.delivery import Outgoing
+from streamlink.stream.reading import read_to_end
 from streamlink.stream.sharing.member import Member
 
 STATE_HEADER = "streamlink-state"
@@ -33,14 +33,11 @@ async def restore_clusters(member: Member) -> Checkpoint:
     """Loads the topic into the memory, and returns how much evidence its records count."""
     topic, reached = member.topics.nil_clusters, Checkpoint(0, 0)
     async with member.connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
-        partitions = [TopicPartition(topic, n) for n in consumer.partitions_for_topic(topic)]
-        for partition, end in (await consumer.end_offsets(partitions)).items():
-            while await consumer.position(partition) < end:
-                records = (await consumer.getmany(partition, timeout_ms=50)).get(partition, [])
-                states = {r.key.decode(): _state_of(r) for r in records if r.key and r.offset < end}
-                reached = max([reached, *(state.checkpoint for state in states.values())])
-                clusters = {identifier: state.cluster for identifier, state in states.items()}
-                await member.call(member.memory.restore, clusters)
+        async for records in read_to_end(consumer):
+            states = {r.key.decode(errors="replace"): _state_of(r) for r in records if r.key}
+            reached = max([reached, *(state.checkpoint for state in states.values())])
+            clusters = {identifier: state.cluster for identifier, state in states.items()}
+            await member.call(member.memory.restore, clusters)
     return reached
 
 

@@ -5,11 +5,13 @@ import logging
 import time
 
 from aiokafka import AIOKafkaConsumer
-from aiokafka.errors import OffsetOutOfRangeError
+from aiokafka.errors import KafkaError, OffsetOutOfRangeError
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.memory.messages import Checkpoint
 from streamlink.memory.store import StateError
+from streamlink.stream.delivery import may_pass
+from streamlink.stream.reading import end_offsets, read_to_end
 from streamlink.stream.sharing.cluster_records import restore_clusters
 from streamlink.stream.sharing.member import Member
 
@@ -56,21 +58,44 @@ class Follower:
 
     async def follow(self) -> None:
         while True:
-            try:
-                fetched = await self._consumer.getmany(timeout_ms=1000)
-            except OffsetOutOfRangeError:
-                _log.warning("Evidence was deleted before it was read. Loading the clusters.")
-                await self.resume()
-                continue
-            if records := fetched.get(self._partition):
-                await self._member.call(self._absorb, records)
-                self._next = records[-1].offset + 1
+            if self._memory.lacks_revisions:
+                await self._restore_revisions()
+            await self._apply_next()
 
     async def catch_up(self) -> None:
-        """Waits until `follow` has applied all that the topic holds now."""
-        end = await self._end()
-        while self._next < end:
+        """Waits until `follow` has applied all that the topic holds now, through any outage."""
+        while True:
+            try:
+                end = await self._end()
+                break
+            except KafkaError as error:
+                if not may_pass(error):
+                    raise
+                await asyncio.sleep(0.5)
+        while self._next < end or self._memory.lacks_revisions:
             await asyncio.sleep(0.01)
+
+    async def _apply_next(self) -> None:
+        try:
+            fetched = await self._consumer.getmany(timeout_ms=1000)
+        except OffsetOutOfRangeError:
+            _log.warning("Evidence was deleted before it was read. Loading the clusters.")
+            await self.resume()
+            return
+        if records := fetched.get(self._partition):
+            await self._member.call(self._absorb, records)
+            self._next = records[-1].offset + 1
+
+    async def _restore_revisions(self) -> None:
+        """Learns what was corrected, held or withdrawn in evidence that is gone."""
+        member = self._member
+        async with member.connection.consumer(member.topics.revisions) as revisions:
+            ends, evidence_end = await end_offsets(revisions), await self._end()
+            while self._next < evidence_end:
+                await self._apply_next()
+            async for records in read_to_end(revisions, ends):
+                await member.call(self._memory.restore_revisions, [r.value for r in records])
+        await member.call(self._memory.restored_revisions)
 
     def _absorb(self, records: list[ConsumerRecord]) -> None:
         for record in records:

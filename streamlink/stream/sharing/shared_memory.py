@@ -51,6 +51,7 @@ class SharedMemory:
         self._producer: AIOKafkaProducer
         self._follower: Follower | None = None
         self._publisher: Publisher | None = None
+        self._skipped = 0
 
     async def start(self) -> None:
         """Returns once the memory holds all that the group knows. The topics must exist."""
@@ -62,7 +63,7 @@ class SharedMemory:
         self._follower = Follower(member, consumer)
         await self._follower.resume()
         self._tasks.append(asyncio.create_task(self._follower.follow()))
-        await self._unless_failed(self._follower.catch_up())
+        await self.catch_up()
         self._publisher = Publisher(member, self._follower)
         self._tasks.append(asyncio.create_task(self._publisher.run()))
 
@@ -73,10 +74,20 @@ class SharedMemory:
         """
         async with self._sending:
             earlier = self.memory.sent
-            await self._send(await self._member.call(self.memory.take_messages))
+            await self._send(*await self._member.call(self.memory.take_messages))
         while self.memory.confirmed < earlier:
             self.check()
             await asyncio.sleep(0.002)
+
+    async def catch_up(self) -> None:
+        """Waits until the memory holds all that the group knows now."""
+        assert self._follower is not None
+        await self._unless_failed(self._follower.catch_up())
+
+    def newly_skipped(self) -> int:
+        """How many items of evidence could not be applied since the last call."""
+        before, self._skipped = self._skipped, self.memory.skipped
+        return self._skipped - before
 
     def check(self) -> None:
         """Raises what ended a background task."""
@@ -104,7 +115,7 @@ class SharedMemory:
 
     async def _finish(self) -> None:
         if self._follower is not None and self._publisher is not None:
-            await self._unless_failed(self._follower.catch_up())
+            await self.catch_up()
             self._publisher.finish()
             await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
 
@@ -114,15 +125,18 @@ class SharedMemory:
         if clusters := self.memory.cluster_count:
             _log.info("Sending the group the %d NIL clusters of a backfill.", clusters)
         while chunk := await call(lambda: list(itertools.islice(messages, _SEED_MESSAGES))):
-            await self._send(chunk)
+            await self._send(chunk, [])
         await call(self.memory.join)
 
-    async def _send(self, messages: list[bytes]) -> None:
-        topic = self._member.topics.evidence
-        # One key keeps all evidence in one partition, and in order when sending is retried.
-        records = [Outgoing(topic, b"evidence", message) for message in messages]
-        if await deliver(self._producer, records):
-            raise BrokerError(f"The topic {topic} refuses evidence. Raise its max.message.bytes.")
+    async def _send(self, evidence: list[bytes], revisions: list[bytes]) -> None:
+        topics = self._member.topics
+        # One key keeps a topic's messages in one partition, and in order when sending is retried.
+        records = [Outgoing(topics.evidence, b"evidence", message) for message in evidence]
+        records += [Outgoing(topics.revisions, b"revisions", message) for message in revisions]
+        if refused := await deliver(self._producer, records):
+            raise BrokerError(
+                f"The topic {refused[0].topic} refuses evidence. Raise its max.message.bytes."
+            )
 
     async def _unless_failed(self, step: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(step)

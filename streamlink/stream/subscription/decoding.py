@@ -1,6 +1,8 @@
 """Reads the records of the public topics, only as far as is needed to pass them on."""
 
 import logging
+import re
+import zlib
 from contextlib import suppress
 from typing import Any
 
@@ -8,12 +10,12 @@ import msgspec
 import orjson
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.stream.headers import REVISION_HEADER
+from streamlink.stream.headers import revision_of_output
 from streamlink.stream.subscription.events import Linked, Withdrawn
 from streamlink.values.clusters import NilCluster
 from streamlink.values.formats import check_format
 from streamlink.values.records import SCHEMA
-from streamlink.values.revision import kafka_revision
+from streamlink.values.revision import Result
 
 log = logging.getLogger(__name__)
 
@@ -22,20 +24,20 @@ class Output(msgspec.Struct):
     """A record of the output topic. Parsing all of it would be most of a subscriber's work."""
 
     id: str
-    revision: str
+    result: Result
     json: bytes | None  # None withdraws the article
     entities: list[str] = []
     corrects: bool = False
 
     def event(self) -> Linked | Withdrawn:
         if self.json is None:
-            return Withdrawn(self.id, self.revision)
+            return Withdrawn(self.id, self.result.revision.label)
         return Linked(orjson.loads(self.json), self.corrects)
 
     def line(self) -> bytes:
         """For JSON Lines. A withdrawal is a record with no mentions."""
         if self.json is None:
-            stub = {"schema": SCHEMA, "id": self.id, "revision": self.revision}
+            stub = {"schema": SCHEMA, "id": self.id, "revision": self.result.revision.label}
             return orjson.dumps(stub | {"mentions": [], "entities": [], "withdrawn": True}) + b"\n"
         return self.json.replace(b"\n", b" ") + b"\n"
 
@@ -55,6 +57,7 @@ class _Envelope(_Versioned):
 
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError)
+_KB_FIELDS = re.compile(rb'"kb_generation": ?"[^"]*", ?"kb_edits": ?\d+')
 _VERSION = msgspec.json.Decoder(_Versioned)
 _ENVELOPE = msgspec.json.Decoder(_Envelope)
 _CLUSTER = msgspec.json.Decoder(NilCluster)
@@ -63,13 +66,19 @@ _CLUSTER = msgspec.json.Decoder(NilCluster)
 def decode_output(record: ConsumerRecord) -> Output | None:
     """None, with a warning in the log, for a record that streamlink did not write."""
     if record.value is None and record.key is not None:
-        own = dict(record.headers).get(REVISION_HEADER)
-        revision = own.decode() if own else kafka_revision(record.timestamp / 1000, record.offset)
-        return Output(record.key.decode(errors="backslashreplace"), revision, None)
+        result = Result(revision_of_output(record, None), None, record.timestamp)
+        return Output(record.key.decode(errors="backslashreplace"), result, None)
     if not (known := _decode(record, _ENVELOPE, "linked article")):
         return None
     _check_schema(known.schema, record)
-    return Output(known.id, known.revision, record.value, [entity.id for entity in known.entities])
+    revision = revision_of_output(record, known.revision)
+    result = Result(revision, _digest(record.value), record.timestamp)
+    return Output(known.id, result, record.value, [entity.id for entity in known.entities])
+
+
+def _digest(record: bytes) -> int:
+    """Leaves out which KB was used: a newer one that changes nothing gives no new outcome."""
+    return zlib.crc32(_KB_FIELDS.sub(b"", record, count=1))
 
 
 def decode_cluster(record: ConsumerRecord) -> NilCluster | None:

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from streamlink.values.revision import is_older, revision_to_hold
+from streamlink.values.revision import History, Result, admit, replaces
 
 
 class SeenRevisions:
@@ -10,23 +10,19 @@ class SeenRevisions:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        # id -> what later revisions are compared with, the last one, and whether it withdrew
-        self._seen: OrderedDict[str, tuple[str, str, bool]] = OrderedDict()
+        self._seen: OrderedDict[str, tuple[History, Result]] = OrderedDict()
 
     def stands(self, article: str) -> bool:
         """Whether a revision of the article was accepted, and not withdrawn since."""
-        return article in self._seen and not self._seen[article][2]
+        return article in self._seen and not self._seen[article][1].revision.retracts
 
-    def accept(self, article: str, revision: str, *, withdrawn: bool) -> bool:
-        held = None
-        if seen := self._seen.get(article):
-            held, last, was_withdrawn = seen
-            is_repeat = revision == last and (was_withdrawn or not withdrawn)
-            if is_repeat or is_older(revision, held):
-                return False
-            self._seen.move_to_end(article)
-        held = revision_to_hold(held, revision, withdrawn=withdrawn)
-        self._seen[article] = (held, revision, withdrawn)
+    def accept(self, article: str, result: Result) -> bool:
+        known, held = self._seen.get(article, ((), None))
+        if (history := admit(known, result.revision)) is None:
+            return False
+        is_news = held is None or replaces(result, held)
+        self._seen[article] = (history, result if is_news or held is None else held)
+        self._seen.move_to_end(article)
         if len(self._seen) > self._size:
             self._seen.popitem(last=False)
-        return True
+        return is_news

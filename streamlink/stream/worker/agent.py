@@ -3,23 +3,21 @@
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterable, Sequence
+from collections.abc import AsyncIterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.dead_letters import dead_letter
-from streamlink.stream.delivery import deliver
 from streamlink.stream.metrics import WorkerMetrics
-from streamlink.stream.results import deliver_dead_letters, too_large_reason
+from streamlink.stream.results import Results, deliver_results
 from streamlink.stream.sharing import SharedMemory
 from streamlink.stream.topics import Topics
 from streamlink.stream.worker.batches import Batch
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp
 from streamlink.stream.worker.health import Health
-from streamlink.stream.worker.linking import RecordLinker, Result
+from streamlink.stream.worker.linking import RecordLinker
 
 _log = logging.getLogger(__name__)
 
@@ -37,6 +35,7 @@ class LinkingAgent:
     metrics: WorkerMetrics
     failed: asyncio.Future[None] = field(default_factory=asyncio.Future)
     _batch_in_hand: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _assignment: object = None
 
     async def link_articles(self, batches: AsyncIterable[Batch]) -> None:
         try:
@@ -54,32 +53,40 @@ class LinkingAgent:
 
     async def _handle(self, batch: Batch) -> None:
         self.shared.check()
-        loop = asyncio.get_running_loop()
-        results = await loop.run_in_executor(self.linking_thread, self.linker.link, batch.records)
-        if halt := self.failures.check(results):
-            await self._confirm(results[: halt.sound])
-            offsets = {tp: halt.resume_at.get(tp, at) for tp, at in batch.next_offsets.items()}
-            self.app.finish(batch, offsets)
-            raise halt.error
-        if results:
-            await self._confirm(results)
+        self.metrics.skipped_evidence.inc(self.shared.newly_skipped())
+        if batch.records and batch.assignment is not self._assignment:
+            # The partitions' last owner may have just linked a withdrawal or a newer revision.
+            await self.shared.catch_up()
+            self._assignment = batch.assignment
+        await self._link(batch)
         self.app.finish(batch, batch.next_offsets)
         self.metrics.count_finished(batch.records, batch.waiting)
-        if results or batch.caught_up:
+        if batch.records or batch.caught_up:
             self.health.progressed()
 
-    async def _confirm(self, results: Sequence[Result]) -> None:
+    async def _link(self, batch: Batch) -> None:
+        loop = asyncio.get_running_loop()
+        parts, unfinished = self.linker.link(batch.records), batch.records
+        while True:
+            results, is_last = await loop.run_in_executor(self.linking_thread, next, parts)
+            if halt := self.failures.check(results.finished, unfinished):
+                await self._confirm(results._replace(finished=results.finished[: halt.sound]))
+                offsets = {tp: halt.resume_at.get(tp, at) for tp, at in batch.next_offsets.items()}
+                self.app.finish(batch, offsets)
+                raise halt.error
+            if batch.records:
+                await self._confirm(results)
+            if is_last:
+                return
+            unfinished = unfinished[len(results.finished) :]
+            self.health.progressed()
+
+    async def _confirm(self, results: Results) -> None:
         with self.metrics.timing("deliver"):
             await asyncio.gather(self._deliver(results), self.shared.publish())
 
-    async def _deliver(self, results: Sequence[Result]) -> None:
-        outputs = [output for result in results for output in result.outputs]
-        for refused in await deliver(self.producer, outputs):
-            result = next(result for result in results if refused in result.outputs)
-            result.letter = dead_letter(result.record, "too-large", too_large_reason(refused))
-        letters = [result.letter for result in results if result.letter]
-        topic = self.topics.dead_letters
-        await deliver_dead_letters(self.producer, topic, letters, patience=math.inf)
+    async def _deliver(self, results: Results) -> None:
+        letters = await deliver_results(self.producer, self.topics, results, patience=math.inf)
         for letter in letters:
             self.metrics.dead_letters.labels(letter["kind"]).inc()
             fields = {"kind": letter["kind"], "reason": letter["reason"], **letter["origin"]}

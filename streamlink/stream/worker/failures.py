@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aiokafka import TopicPartition
+from aiokafka.structs import ConsumerRecord
 
+from streamlink.stream.inputs import Input
 from streamlink.stream.worker.batches import Offsets
-from streamlink.stream.worker.linking import Result
 from streamlink.values.errors import StreamlinkError
 
 
 class Halt(NamedTuple):
     """How to stop so that a restart meets the same failures again, and drains nothing either."""
 
-    sound: int  # how many of the batch's results came before the failures
+    sound: int  # how many of the finished inputs came before the failures
     resume_at: Offsets  # the first failed or unfinished offset of each partition that has one
     error: StreamlinkError
 
@@ -24,28 +25,26 @@ class FailuresInARow:
         self._count = 0
         self._first_offsets: Offsets = {}
 
-    def check(self, results: Sequence[Result]) -> Halt | None:
-        """Counts on from the batch before. An embargoed article is sound input."""
-        for index, result in enumerate(results):
-            letter = result.letter
-            if letter is None or result.outputs or letter["kind"] == "embargoed":
+    def check(self, finished: Sequence[Input], records: Sequence[ConsumerRecord]) -> Halt | None:
+        """Counts on from the last call. `records` are those of `finished`, and the batch's rest."""
+        for index, each in enumerate(finished):
+            if not each.has_failed:
                 self._count = 0
                 self._first_offsets.clear()
                 continue
             self._count += 1
-            self._note_offset(result)
+            self._note_offset(records[index])
             if self._count == self._limit:
-                for unfinished in results[index:]:
+                for unfinished in records[index:]:
                     self._note_offset(unfinished)
                 error = StreamlinkError(
-                    f"{self._limit} records in a row failed, the last because: {letter['reason']}. "
-                    f"They are still on {result.record.topic}. Mend the cause, or pass them on as "
-                    "dead letters with --max-failures 0."
+                    f"{self._limit} records in a row failed, the last because: "
+                    f"{each.refusals[0].rejected}. They are still on {records[index].topic}. "
+                    "Mend the cause, or pass them on as dead letters with --max-failures 0."
                 )
                 return Halt(max(0, index + 1 - self._limit), self._first_offsets, error)
         return None
 
-    def _note_offset(self, result: Result) -> None:
-        record = result.record
+    def _note_offset(self, record: ConsumerRecord) -> None:
         partition = TopicPartition(record.topic, record.partition)
         self._first_offsets.setdefault(partition, record.offset)

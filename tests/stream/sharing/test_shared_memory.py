@@ -51,7 +51,7 @@ class Peers:
 
     async def start(self, state: Path | None = None) -> Peer:
         topics = self.topics
-        await create_missing(self.connection, topics, [topics.evidence, topics.nil_clusters])
+        await create_missing(self.connection, topics, topics.all())
         peer = Peer(self.connection, topics, state)
         self.running.push_async_callback(peer.shared.stop)
         await peer.shared.start()

@@ -2,14 +2,18 @@ from aiokafka.structs import ConsumerRecord, TopicPartition
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.stream.dead_letters import dead_letter
+from streamlink.articles.errors import Rejected
+from streamlink.stream.inputs import Input, Refusal
 from streamlink.stream.worker.failures import FailuresInARow
-from streamlink.stream.worker.linking import Result
 
 
 def result(offset, kind):
     record = ConsumerRecord("in", offset % 2, offset, 0, 0, None, b"", None, 0, 0, ())
-    return Result(record, letter=kind and dead_letter(record, kind, "why"))
+    return Input(record, refusals=[Refusal(kind, Rejected("", "why"), None)] if kind else [])
+
+
+def check(failures, inputs):
+    return failures.check(inputs, [each.record for each in inputs])
 
 
 @given(
@@ -21,7 +25,7 @@ def test_the_halt_resumes_at_the_first_three_failures_in_a_row_whatever_the_batc
     first = "".join("x" if kind in ("unreadable", "failed") else "." for kind in kinds).find("xxx")
     failures = FailuresInARow(3)
     for start in range(0, len(results), size):
-        if halt := failures.check(results[start : start + size]):
+        if halt := check(failures, results[start : start + size]):
             assert halt.sound == max(0, first - start)
             assert halt.resume_at == {TopicPartition("in", n % 2): n for n in (first, first + 1)}
             return
@@ -29,4 +33,4 @@ def test_the_halt_resumes_at_the_first_three_failures_in_a_row_whatever_the_batc
 
 
 def test_a_limit_of_zero_never_halts():
-    assert FailuresInARow(0).check([result(offset, "failed") for offset in range(500)]) is None
+    assert check(FailuresInARow(0), [result(offset, "failed") for offset in range(500)]) is None

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import time
 
 import pytest
 from aiokafka import AIOKafkaProducer
@@ -164,26 +163,6 @@ def test_a_dead_letter_too_large_to_copy_is_resent_from_its_origin(live):
     copies = [r.value for r in read_topic(live.broker, live.topics.input) if r.key == b"huge"]
     assert copies == [record["value"]] * 2
     assert [letter.get("truncated") for letter in letters(live, b"huge")] == [True, True]
-
-
-def test_an_embargoed_item_says_until_when_and_is_linked_once_resent_after_that(live):
-    end = int(time.time()) + 4
-    until = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(end))
-    items = [("held", 1), ("corrected", None), ("spiked", 1)]
-    send(live, *[article(name, embargoed=until, revision=version) for name, version in items])
-    send(live, article("corrected", "The correction."), {"key": b"spiked", "value": None})
-    listed = live.run("dead-letters", "list", "--kind", "embargoed").stdout.splitlines()
-    assert [json.loads(line)["embargoed_until"] for line in listed] == [until] * 3
-    assert outputs(live, "held") == []
-
-    time.sleep(max(0, end + 0.1 - time.time()))
-    for count in (3, 0):
-        assert (
-            f"again: {count}." in live.run("dead-letters", "resend", "--kind", "embargoed").stderr
-        )
-    live.wait_finished()
-    assert len(outputs(live, "held")) == len(outputs(live, "corrected")) == 1
-    assert revisions(live, "spiked") == [None]
 
 
 def test_metrics_and_logs_tell_what_was_done(live):

@@ -1,0 +1,128 @@
+"""An input record, its articles, and the dead letter for those of them that were refused."""
+
+import logging
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import NamedTuple
+
+from aiokafka.structs import ConsumerRecord
+
+from streamlink.articles.errors import BadArticle, Rejected
+from streamlink.articles.options import ReadOptions
+from streamlink.articles.parse import read_message
+from streamlink.stream.dead_letters import dead_letter
+from streamlink.stream.headers import done_items, first_place
+from streamlink.values.article import Article
+from streamlink.values.dead_letters import DeadLetter, DeadLetterKind
+from streamlink.values.failures import isolating_failures
+from streamlink.values.revision import Place
+
+_REASONS_SHOWN = 10
+_log = logging.getLogger(__name__)
+
+
+class Refusal(NamedTuple):
+    """Why one item of an input was not published. `article` is None if it could not be read."""
+
+    kind: DeadLetterKind
+    rejected: Rejected
+    article: Article | None
+
+
+@dataclass(slots=True)
+class Input:
+    """A Kafka record, which may hold many items, or one item of a file."""
+
+    record: ConsumerRecord | None
+    articles: list[Article] = field(default_factory=list)  # with the notices of held items
+    refusals: list[Refusal] = field(default_factory=list)
+    answered: int = 0  # how many of the articles the linker has answered for
+    published: int = 0
+
+    @classmethod
+    def of_items(cls, items: list[Article | Rejected], record: ConsumerRecord | None) -> "Input":
+        read = cls(record)
+        for item in items:
+            article = item.notice if isinstance(item, Rejected) else item
+            if article is not None:
+                read.articles.append(article)
+            if isinstance(item, Rejected):
+                kind: DeadLetterKind = "embargoed" if item.embargoed else "unreadable"
+                read.refusals.append(Refusal(kind, item, article))
+        return read
+
+    @property
+    def has_failed(self) -> bool:
+        """An embargoed article is sound input, and so is a record that gave any output."""
+        kinds = {refusal.kind for refusal in self.refusals}
+        return bool(kinds) and "embargoed" not in kinds and not self.published
+
+    def refuse(self, article: Article | None, error: Exception) -> None:
+        if isinstance(error, BadArticle):
+            self.refusals.append(Refusal("too-large", Rejected("", str(error)), article))
+        else:
+            _log.error("A record failed for a fault of streamlink's", exc_info=error)
+            reason = f"{type(error).__name__}: {error}"
+            self.refusals.append(Refusal("failed", Rejected("", reason), article))
+
+    def drop(self, article: Article) -> None:
+        """An outdated item needs no letter, even if it is under embargo."""
+        self.refusals = [refusal for refusal in self.refusals if refusal.article is not article]
+
+    def letter(self) -> DeadLetter | None:
+        """One for the whole record. If any item is held back, it is of the kind `embargoed`."""
+        if not self.refusals or self.record is None:
+            return None
+        held = [refusal.rejected for refusal in self.refusals if refusal.kind == "embargoed"]
+        reason = "; ".join(str(refusal.rejected) for refusal in self.refusals[:_REASONS_SHOWN])
+        letter = dead_letter(self.record, "embargoed" if held else self.refusals[0].kind, reason)
+        if ends := [rejected.until for rejected in held if rejected.until]:
+            letter["embargoed_until"] = min(ends)
+        refused = {_item_key(refusal.article) for refusal in self.refusals if refusal.article}
+        done = [*done_items(self.record.headers), *map(_item_key, self.articles)]
+        letter["done"] = [key for key in dict.fromkeys(done) if key not in refused]
+        return letter
+
+
+def read_record(record: ConsumerRecord, options: ReadOptions) -> Input:
+    """Of a resent dead letter, it takes only the items that were refused. It never raises."""
+    [items] = isolating_failures(lambda _: [_items(record, options)], [record])
+    if isinstance(items, Exception):
+        failed = Input(record)
+        failed.refuse(None, items)
+        return failed
+    if done := set(done_items(record.headers)):
+        items = [item for item in items if _key_of(item) not in done]
+    return Input.of_items(items, record)
+
+
+def _items(record: ConsumerRecord, options: ReadOptions) -> list[Article | Rejected]:
+    place = Place(max(record.timestamp, 0), record.offset, record.partition)
+    place = first_place(record.headers, place)
+    return read_message(
+        record.value,
+        key=record.key,
+        timestamp=place.timestamp / 1000,
+        offset=place.offset,
+        partition=record.partition if place.partition is None else place.partition,
+        content_type=content_type(record),
+        options=options,
+    )
+
+
+def content_type(record: ConsumerRecord) -> str | None:
+    for name, value in record.headers:
+        if value and name.lower() == "content-type":
+            return value.decode("latin-1")
+    return None
+
+
+def _key_of(item: Article | Rejected) -> str | None:
+    article = item.notice if isinstance(item, Rejected) else item
+    return None if article is None else _item_key(article)
+
+
+def _item_key(article: Article) -> str:
+    """Short, since a letter lists one for each of up to 10,000 items."""
+    name = f"{article.id}\n{article.revision.version}"
+    return blake2b(name.encode(), digest_size=8).hexdigest()
