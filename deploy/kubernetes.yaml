@@ -63,10 +63,10 @@ spec:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 5
             failureThreshold: 60
-          livenessProbe:
+          livenessProbe: # fails for a worker that is stuck, never for a Kafka outage
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
-          readinessProbe:
+          readinessProbe: # also fails while Kafka is down
             httpGet: {path: /readyz, port: http}
             timeoutSeconds: 5
           resources:

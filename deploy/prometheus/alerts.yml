@@ -26,6 +26,35 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "The worker {{ $labels.instance }} does not answer."}
 
+      - alert: StreamlinkKafkaUnavailable
+        expr: streamlink_kafka_available == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "The worker {{ $labels.instance }} is waiting for Kafka."}
+
+      # The next three can count as a worker starts, before its first scrape, which `increase`
+      # alone would miss.
+      - alert: StreamlinkArticlesDeletedUnread
+        expr: >-
+          increase(streamlink_deleted_unread_total[1h]) > 0
+          or (streamlink_deleted_unread_total > 0 unless streamlink_deleted_unread_total offset 1h)
+        labels: {severity: critical}
+        annotations: {summary: "Kafka deleted articles before they were linked."}
+
+      - alert: StreamlinkOffsetsLost
+        expr: >-
+          increase(streamlink_lost_offsets_total[1h]) > 0
+          or (streamlink_lost_offsets_total > 0 unless streamlink_lost_offsets_total offset 1h)
+        labels: {severity: warning}
+        annotations: {summary: "The group lost its place, and went back to the oldest article."}
+
+      - alert: StreamlinkEvidenceSkipped
+        expr: >-
+          increase(streamlink_skipped_evidence_total[1h]) > 0
+          or (streamlink_skipped_evidence_total > 0 unless streamlink_skipped_evidence_total offset 1h)
+        labels: {severity: warning}
+        annotations: {summary: "The worker {{ $labels.instance }} could not apply some evidence."}
+
       - alert: StreamlinkDeadLetters
         expr: >-
           sum(rate(streamlink_dead_letters_total{kind!="embargoed"}[10m]))

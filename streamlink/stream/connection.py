@@ -14,7 +14,6 @@ from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import (
     AuthenticationFailedError,
     GroupAuthorizationFailedError,
-    IllegalSaslStateError,
     KafkaError,
     SaslAuthenticationFailed,
     TopicAuthorizationFailedError,
@@ -150,7 +149,7 @@ class Connection:
         match error:
             case TokenError():
                 return str(error)
-            case SaslAuthenticationFailed() | IllegalSaslStateError() if self.security.uses_token:
+            case SaslAuthenticationFailed() if self.security.uses_token:
                 return "it refused the token. Check the token's audience, scope and expiry."
             case SaslAuthenticationFailed() | AuthenticationFailedError():
                 return "it refused the user name or password."
@@ -167,12 +166,8 @@ class Connection:
         return f"it closed the connection. {self._mismatch()}"
 
     def _mismatch(self) -> str:
-        if self.security.uses_token and not self.security.encrypted:
-            return "It may have refused the token, or expect TLS."
         if not self.security.encrypted:
             return "It may expect --tls, or a user (--sasl-user)."
-        if self.security.uses_token:
-            return "It may have refused the token, or expect --tls-cert or --sasl-without-tls."
-        if self.security.sasl_user:
+        if self.security.sasl_user or self.security.uses_token:
             return "It may expect a client certificate (--tls-cert), or --sasl-without-tls."
         return "It may expect another --tls-cert, a user (--sasl-user), or no TLS."

@@ -7,6 +7,7 @@ from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.conn import collect_hosts, create_conn
 from aiokafka.consumer.fetcher import PartitionRecords
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
+from aiokafka.errors import SaslAuthenticationFailed
 from aiokafka.protocol.metadata import MetadataRequest
 from aiokafka.record.control_record import ABORT_MARKER, ControlRecord
 
@@ -34,7 +35,10 @@ async def greet(host: str, port: int, **settings: Any) -> None:
     """Connects, logs in and makes one request. Unlike the clients, it raises what went wrong."""
     link = await create_conn(host, port, **settings)
     try:
-        await link.send(MetadataRequest([]))
+        metadata = await link.send(MetadataRequest([]))
+        # aiokafka overlooks that a token was refused. The broker's next answer is then empty.
+        if settings["sasl_mechanism"] == "OAUTHBEARER" and not metadata.brokers:
+            raise SaslAuthenticationFailed
     finally:
         link.close()
 

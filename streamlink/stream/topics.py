@@ -209,4 +209,8 @@ async def _until_listed(admin: AIOKafkaAdminClient, names: set[str]) -> None:
         if names <= set(await admin.list_topics()):
             return
         await asyncio.sleep(0.05)
-    raise BrokerError(f"The broker does not list {', '.join(sorted(names))}. Check its ACLs.")
+    unlisted = ", ".join(sorted(names - set(await admin.list_topics())))
+    raise BrokerError(
+        f"The broker does not list the topic {unlisted}. "
+        "Grant this user Read and Write on it with kafka-acls.sh."
+    )

@@ -10,6 +10,10 @@ tests:
       - {series: 'streamlink_group_lag_seconds{group="g"}', values: 1x10 90 150 90 1x190}
       - {series: 'streamlink_group_end_offset{topic="articles"}', values: 0+100x200}
       - {series: 'up{job="streamlink-worker"}', values: 1x10 0 0 1x190}
+      - {series: streamlink_kafka_available, values: 1x10 0 1x190}
+      - {series: streamlink_deleted_unread_total, values: 0x200}
+      - {series: streamlink_lost_offsets_total, values: 0x200}
+      - {series: streamlink_skipped_evidence_total, values: 0x200}
       - {series: streamlink_articles_total, values: 0+1000x200}
       - {series: 'streamlink_dead_letters_total{kind="embargoed"}', values: 0+500x200}
       - {series: 'streamlink_dead_letters_total{kind="unreadable"}', values: 0+1x200}
@@ -56,6 +60,36 @@ tests:
             exp_annotations: {summary: The lag is not being measured.}
       - {alertname: StreamlinkLagUnknown, eval_time: 6m}
       - {alertname: StreamlinkLagUnknown, eval_time: 10m, exp_alerts: *unknown}
+
+  - name: an outage, a worker that starts after a loss, and bad evidence later on
+    interval: 1m
+    input_series:
+      - {series: 'streamlink_kafka_available{instance="a"}', values: 0x5 1x90}
+      - {series: 'streamlink_deleted_unread_total{instance="a"}', values: 7x95}
+      - {series: 'streamlink_lost_offsets_total{instance="a"}', values: 1x95}
+      - {series: 'streamlink_skipped_evidence_total{instance="a"}', values: 0x80 2x15}
+    alert_rule_test:
+      - alertname: StreamlinkKafkaUnavailable
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations: {summary: The worker a is waiting for Kafka.}
+      - alertname: StreamlinkArticlesDeletedUnread
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations: {summary: Kafka deleted articles before they were linked.}
+      - {alertname: StreamlinkArticlesDeletedUnread, eval_time: 70m}
+      - alertname: StreamlinkOffsetsLost
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: "The group lost its place, and went back to the oldest article."}
+      - alertname: StreamlinkEvidenceSkipped
+        eval_time: 85m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: The worker a could not apply some evidence.}
 
   - name: bad input, a wrong KB and a silent feed
     interval: 1m

@@ -1,13 +1,20 @@
 """TLS, mutual TLS and SASL against a real broker."""
 
 import asyncio
+import base64
+import json
 import socket
+import threading
+import time
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import pytest
 import trustme
 
+from streamlink.stream import tokens
 from streamlink.stream.connection import BrokerError, Connection
 from streamlink.stream.security import Security
 from streamlink.stream.topics import existing_topics
@@ -18,6 +25,7 @@ from tests.support.processes import free_port
 from tests.support.workers import Group
 
 PASSWORD = "correct-horse-9"
+SESSION_SECONDS = 6
 LOGIN = "org.apache.kafka.common.security"
 
 
@@ -27,6 +35,7 @@ class Secured:
     mutual: str
     sasl: str
     bare_sasl: str
+    oauth: str
     folder: Path
 
     def certificate(self, name="client"):
@@ -62,8 +71,18 @@ def as_pkcs8(key):
 def broker_settings(secured):
     yield (
         f"listeners=PLAINTEXT://{secured.plain},SSL://{secured.mutual},SASL_SSL://{secured.sasl},"
-        f"SASL_PLAINTEXT://{secured.bare_sasl},{{controller}}"
+        f"SASL_PLAINTEXT://{secured.bare_sasl},OAUTH://{secured.oauth},{{controller}}"
     )
+    protocols = [f"{name}:{name}" for name in ("PLAINTEXT", "SSL", "SASL_SSL", "SASL_PLAINTEXT")]
+    protocols += ["CONTROLLER:PLAINTEXT", "OAUTH:SASL_SSL"]
+    yield f"listener.security.protocol.map={','.join(protocols)}"
+    yield "listener.name.oauth.sasl.enabled.mechanisms=OAUTHBEARER"
+    yield (
+        f"listener.name.oauth.oauthbearer.sasl.jaas.config={LOGIN}.oauthbearer."
+        'OAuthBearerLoginModule required unsecuredLoginStringClaim_sub="broker";'
+    )
+    # As managed brokers do when a token expires, it closes a connection that has grown too old.
+    yield f"listener.name.oauth.oauthbearer.connections.max.reauth.ms={SESSION_SECONDS * 1000}"
     yield from ("ssl.keystore.type=PEM", f"ssl.keystore.location={secured.folder}/broker.pem")
     yield from ("ssl.truststore.type=PEM", f"ssl.truststore.location={secured.folder}/ca.pem")
     yield "listener.name.ssl.ssl.client.auth=required"
@@ -82,7 +101,7 @@ def secured(tmp_path_factory):
     need_kafka()
     folder = tmp_path_factory.mktemp("secured")
     write_certificates(folder)
-    ports = [free_port() for _ in range(4)]
+    ports = [free_port() for _ in range(5)]
     secured = Secured(*(f"127.0.0.1:{port}" for port in ports), folder)
     with LocalBroker(folder, *broker_settings(secured), port=ports[0]):
         for bits in (256, 512):
@@ -123,6 +142,89 @@ def test_each_mechanism_takes_the_right_password_only(secured, mechanism):
     )
     with pytest.raises(BrokerError, match="refused the user name or password"):
         connect(secured.sasl, **secured.login(sasl_mechanism=mechanism, sasl_password="wrong"))
+
+
+def unsigned_token(seconds=3600):
+    """Kafka's own validator takes a JWT with no signature."""
+    now = int(time.time())
+    parts = [{"alg": "none"}, {"sub": "ada", "iat": now - 60, "exp": now + seconds}]
+    encoded = [base64.urlsafe_b64encode(json.dumps(part).encode()) for part in parts]
+    return "".join(part.decode().rstrip("=") + "." for part in encoded)
+
+
+@pytest.fixture
+def token_url():
+    """An OAuth endpoint for the client `ada` and the scope `kafka`."""
+
+    class Endpoint(BaseHTTPRequestHandler):
+        def do_POST(self):
+            form = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            client = base64.b64decode(self.headers["Authorization"].split()[1]).decode()
+            wanted = {"grant_type": ["client_credentials"], "scope": ["kafka"]}
+            granted = (client, form) == (f"ada:{PASSWORD}", wanted)
+            self.send_response(200 if granted else 401)
+            self.end_headers()
+            answer = {"access_token": unsigned_token()} if granted else {"error": client}
+            self.wfile.write(json.dumps(answer).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/token"
+        server.shutdown()
+
+
+def test_a_worker_logs_in_by_token_and_goes_on_when_the_broker_ends_its_sessions(
+    secured, topics, tmp_path
+):
+    (tmp_path / "token").write_text(f"{(token := unsigned_token())}\n")
+    with Group(secured.oauth, topics, tmp_path) as group:
+        group.environment |= {
+            "STREAMLINK_TLS_CA": str(secured.folder / "ca.pem"),
+            "STREAMLINK_SASL_TOKEN_COMMAND": f"cat '{tmp_path}/token'",
+        }
+        worker = group.start().wait_ready()
+        for count, identifier in enumerate("ab", 1):
+            article = json.dumps({"id": identifier, "text": "Chidi Okafor spoke in Paris."})
+            assert group.run("publish", input=article).returncode == 0
+            wait_for_records(secured.plain, topics.output, count)
+            time.sleep(SESSION_SECONDS * (count == 1))
+        assert worker.stop() == 0
+    assert token not in worker.log
+
+
+def test_a_token_is_fetched_from_an_endpoint_with_the_clients_credentials(secured, token_url):
+    login = secured.login(sasl_token_url=token_url, sasl_scope="kafka")
+    with pytest.raises(StreamlinkError, match="must begin with https://"):
+        connect(secured.oauth, **login)
+    login["sasl_without_tls"] = True
+    assert connect(secured.oauth, **login) == connect(secured.plain)
+    with pytest.raises(BrokerError, match=r"gave no token \(status 401\)") as refusal:
+        connect(secured.oauth, **login | {"sasl_password": "mistyped"})
+    assert "mistyped" not in str(refusal.value)
+
+
+def test_an_old_token_is_replaced_and_each_bad_one_names_its_remedy(secured, tmp_path, monkeypatch):
+    monkeypatch.setattr(tokens, "_REUSE_SECONDS", 0)
+    file, authority = tmp_path / "token", secured.folder / "ca.pem"
+    security = Security(tls_ca=authority, sasl_token_command=f"cat '{file}'")
+
+    def log_in():
+        return asyncio.run(existing_topics(Connection(secured.oauth, security)))
+
+    with pytest.raises(BrokerError, match="--sasl-token-command ended with status 1"):
+        log_in()
+    for token, remedy in [
+        (f"The token is {PASSWORD}", "must print a token and nothing else"),
+        (unsigned_token(seconds=-30), "refused the token"),
+    ]:
+        file.write_text(token)
+        with pytest.raises(BrokerError, match=remedy) as refusal:
+            log_in()
+        assert token not in str(refusal.value)
+    file.write_text(unsigned_token())
+    assert log_in() == connect(secured.plain)
+    with pytest.raises(StreamlinkError, match="--sasl-token-command or --sasl-token-url"):
+        Security(sasl_mechanism="OAUTHBEARER")
 
 
 def test_a_password_goes_unencrypted_only_when_asked(secured):

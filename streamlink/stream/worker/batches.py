@@ -31,6 +31,7 @@ COMMIT_SECONDS = 0.5
 HAND_OVER_SECONDS = 10.0
 _IDLE_MS = 500
 _FRESH_MS = 5000
+_NO_PARTITION = TopicPartition("", 0)
 _log = logging.getLogger(__name__)
 
 
@@ -62,6 +63,10 @@ class BatchReader:
         self._finished: tuple[Assignment, Offsets] | None = None
         self._committed: tuple[Assignment, Offsets] | None = None
         self._committing: asyncio.Task | None = None
+
+    async def wait_joined(self) -> None:
+        """Raises what keeps the consumer out of its group, which aiokafka tells only a reader."""
+        await self._consumer.getmany(_NO_PARTITION)
 
     async def read(self) -> Batch:
         await self._hands_free.wait()

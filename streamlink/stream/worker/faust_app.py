@@ -48,6 +48,8 @@ class BatchApp(faust.App):
         self._consumer_settings, self._worker_metrics = consumer_settings, metrics
         self._reader: BatchReader
         self._reader_loop: asyncio.AbstractEventLoop
+        self._joining = asyncio.Event()
+        self._main_loop = asyncio.get_running_loop()
         super().__init__(
             "streamlink",
             Topic=_BatchTopic,
@@ -58,7 +60,16 @@ class BatchApp(faust.App):
             stream_recovery_delay=0,
             stream_wait_empty=False,
         )
-        self.transport = pulling_transport(self, self._new_reader, lambda: self._reader.hand_over())
+        self.transport = pulling_transport(self, self._new_reader, self._before_rebalance)
+
+    async def join(self) -> None:
+        """As `start`, which alone would wait for ever for a group that refuses this worker."""
+        steps = [asyncio.create_task(step) for step in (self.start(), self._wait_joined())]
+        try:
+            await asyncio.gather(*steps)
+        finally:
+            for step in steps:
+                step.cancel()
 
     async def read(self) -> Batch:
         return await self._on_consumer_thread(self._reader.read())
@@ -68,6 +79,15 @@ class BatchApp(faust.App):
 
     async def commit_finished(self) -> None:
         await self._on_consumer_thread(self._reader.commit())
+
+    async def _wait_joined(self) -> None:
+        await self._joining.wait()
+        await self._on_consumer_thread(self._reader.wait_joined())
+
+    async def _before_rebalance(self) -> None:
+        """Also called before the first attempt to join."""
+        self._main_loop.call_soon_threadsafe(self._joining.set)
+        await self._reader.hand_over()
 
     def _new_reader(self) -> AIOKafkaConsumer:
         consumer = AIOKafkaConsumer(**self._consumer_settings)

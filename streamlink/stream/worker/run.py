@@ -16,6 +16,7 @@ from pathlib import Path
 from aiokafka import AIOKafkaProducer
 
 from streamlink.linking.linker import Linker
+from streamlink.memory.store import StateError
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.metrics import WorkerMetrics
 from streamlink.stream.sharing import SharedMemory
@@ -108,7 +109,7 @@ class _Worker:
         shared = SharedMemory(
             settings.connection, settings.topics, settings.memory, settings.state, thread
         )
-        stack.push_async_callback(shared.stop)
+        stack.push_async_callback(_stop_memory, shared)
         linker = await asyncio.wrap_future(thread.submit(self._warm_linker, shared))
         await shared.start()
         return LinkingAgent(
@@ -137,9 +138,19 @@ class _Worker:
         app.agent(app.topic(topics.input, acks=False))(agent.link_articles)
         gc.freeze()  # a full collection need never walk what has been loaded
         self._health.expect_progress()
-        await app.start()
+        await app.join()
         fields = {"group": self._settings.group, "input": topics.input, "output": topics.output}
         _log.info("Joined the group", extra={"fields": fields})
+
+
+async def _stop_memory(shared: SharedMemory) -> None:
+    try:
+        await shared.stop()
+    except Exception as error:
+        # After a failed write RocksDB also fails to close. The write's error is the one to show.
+        if isinstance(error.__context__, StateError):
+            raise error.__context__ from None
+        raise
 
 
 def _give_up() -> None:

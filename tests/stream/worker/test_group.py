@@ -6,8 +6,9 @@ from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
 from tests.support.broker import kafka_tool
-from tests.support.broker_admin import ask_admin, create_topic
+from tests.support.broker_admin import ask_admin, create_topic, list_topics
 from tests.support.kafka import as_record, produce, read_topic
+from tests.support.processes import wait_until
 
 
 def send(group, numbers):
@@ -76,3 +77,13 @@ def test_articles_deleted_unread_are_reported_and_expired_offsets_skip_nothing(g
     assert worker.metric("streamlink_deleted_unread_total") == 3
     assert worker.metric("streamlink_lost_offsets_total") == 1
     assert "Kafka has no offsets" in worker.log
+    assert worker.stop() == 0
+
+    # With no record of the group at all, its evidence still shows that it has run.
+    send(group, [15])
+    kafka_tool("consumer-groups", group.broker, "--delete", "--group", group.name)
+    ask_admin(group.broker, lambda admin: admin.delete_topics([group.topics.group]))
+    wait_until(lambda: group.topics.group not in list_topics(group.broker), "the topic to go")
+    group.start("--from", "latest").wait_ready()
+    group.wait_finished()
+    assert linked(group)[-1] == 15
