@@ -36,7 +36,7 @@ CONSUMER_DEFAULTS = {
 }
 _PERMISSIONS = {
     GroupAuthorizationFailedError: ("group", "Read"),
-    TopicAuthorizationFailedError: ("topic", "Read and Write"),
+    TopicAuthorizationFailedError: ("topic", "Read (to consume) or Write (to produce)"),
     TransactionalIdAuthorizationFailed: ("transactional id", "Write"),
 }
 FORBIDDEN = tuple(_PERMISSIONS)
@@ -54,7 +54,8 @@ def explain_failure(broker: str, error: KafkaError) -> BrokerError:
     if not isinstance(error, FORBIDDEN):
         return BrokerError(f"The broker at {broker} failed a request: {error}")
     kind, operations = _PERMISSIONS[type(error)]
-    name = str(error.args[0]) if error.args else "that it asked for"
+    names = error.args[0] if error.args else "that it asked for"
+    name = ", ".join(sorted(names)) if isinstance(names, set) else names
     return BrokerError(
         f"The broker does not let this user use the {kind} {name}. "
         f"Grant {operations} on it with kafka-acls.sh."

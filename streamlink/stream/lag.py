@@ -158,7 +158,7 @@ async def describe_group(admin: AIOKafkaAdminClient, group: str) -> dict[str, An
 
 
 async def committed_offsets(admin: AIOKafkaAdminClient, group: str, topic: str) -> dict[int, int]:
-    """By partition. The group's coordinator must be up, as `describe_group` makes sure."""
+    """By partition. Call `describe_group` first: a coordinator that is loading reports none."""
     commits = await _ask_coordinator(group, lambda: admin.list_consumer_group_offsets(group))
     return {
         place.partition: commit.offset

@@ -193,8 +193,8 @@ async def _create(
         name, error, message = failures[0]
         if error is TopicAuthorizationFailedError:
             raise BrokerError(
-                f"This user may neither see nor create the topic {name}. Grant Read and Write "
-                "on it with kafka-acls.sh, and Create if it does not exist."
+                f"This user may neither see nor create the topic {name}. Grant Read (to consume) "
+                "or Write (to produce) on it with kafka-acls.sh, and Create if it does not exist."
             )
         if error is not InvalidReplicationFactorError:
             raise BrokerError(f"Cannot create the topic {name}: {message} Create it yourself.")
@@ -212,5 +212,5 @@ async def _until_listed(admin: AIOKafkaAdminClient, names: set[str]) -> None:
     unlisted = ", ".join(sorted(names - set(await admin.list_topics())))
     raise BrokerError(
         f"The broker does not list the topic {unlisted}. "
-        "Grant this user Read and Write on it with kafka-acls.sh."
+        "Grant this user Read (to consume) or Write (to produce) on it with kafka-acls.sh."
     )

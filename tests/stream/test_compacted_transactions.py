@@ -33,9 +33,10 @@ EAGER_COMPACTION = {
 FILLER = as_record({"id": "filler", "text": "Rome is quiet."})
 
 
-def leave_an_empty_control_batch(broker, topic):
+def leave_an_empty_control_batch(broker, topic, earlier=()):
     """The log cleaner keeps an emptied marker if it is all that is left of a producer's epoch."""
     create_topic(broker, topic, **EAGER_COMPACTION)
+    produce(broker, topic, earlier)
 
     async def abandon_a_transaction():
         settings = {"bootstrap_servers": broker, "transactional_id": topic}
@@ -55,15 +56,15 @@ def leave_an_empty_control_batch(broker, topic):
 
 @pytest.fixture(scope="module")
 def group(tmp_path_factory):
-    """Its input has an empty control batch, and then the articles `filler` and `a`."""
+    """Its input has the article `a`, an empty control batch, and the article `filler`."""
     need_kafka()
     folder, topics = tmp_path_factory.mktemp("compacting"), unique_topics()
     with (
         LocalBroker(folder, "log.cleaner.backoff.ms=100") as kafka,
         Group(kafka.address, topics, folder) as group,
     ):
-        leave_an_empty_control_batch(kafka.address, topics.input)
-        produce(kafka.address, topics.input, [as_record({"id": "a", "text": "Paris is quiet."})])
+        article = as_record({"id": "a", "text": "Paris is quiet."})
+        leave_an_empty_control_batch(kafka.address, topics.input, [article])
         yield group
 
 
@@ -99,4 +100,4 @@ def test_a_subscriber_reads_past_it_in_the_cluster_topic(group):
         async with asyncio.timeout(60), contextlib.aclosing(events):
             return await anext(events)
 
-    assert asyncio.run(first_event()).article["id"] == "a"
+    assert asyncio.run(first_event()).record["id"] == "a"

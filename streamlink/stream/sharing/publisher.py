@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import time
 from collections.abc import Iterator
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
@@ -31,6 +32,7 @@ _NO_TRANSACTIONS = (
 _CHUNK = 1000
 _ELECTION = {"session_timeout_ms": 6000, "heartbeat_interval_ms": 500, "rebalance_timeout_ms": 6000}
 _MOST_REFUSALS = 5  # in a row; a failover can cause one or two
+_REFUSAL_COUNTS_SECONDS = 300
 _log = logging.getLogger(__name__)
 
 Changes = Iterator[tuple[str, Cluster | None]]
@@ -49,7 +51,7 @@ class Publisher:
         self._follower = follower
         self._name = member.topics.nil_clusters
         self._finishing = asyncio.Event()
-        self._refusals = 0
+        self._refused_at: list[float] = []
 
     def finish(self) -> None:
         """Makes `run` publish what is left, and return."""
@@ -76,8 +78,10 @@ class Publisher:
                 "Raise its max.message.bytes."
             ) from error
         if not may_pass(error) and not isinstance(error, ProducerFenced):
-            self._refusals += 1
-        if self._refusals == _MOST_REFUSALS:
+            now = time.monotonic()
+            recent = [at for at in self._refused_at if at > now - _REFUSAL_COUNTS_SECONDS]
+            self._refused_at = [*recent, now]
+        if len(self._refused_at) == _MOST_REFUSALS:
             raise BrokerError(
                 f"The broker keeps refusing NIL cluster records ({error}). "
                 f"Check the settings of the topic {self._name}, and the broker's log."
@@ -148,7 +152,7 @@ class Publisher:
                 full = len(records) == _CHUNK
                 records = await self._member.call(self._encode, changes, checkpoint) if full else []
             await producer.commit_transaction()
-        self._refusals = 0
+        self._refused_at.clear()
         return checkpoint.offset
 
     def _begin(self, since: int) -> tuple[Checkpoint, Changes, list[Outgoing]]:

@@ -34,7 +34,8 @@ async def watching_kafka(
         connection.consumer(group_id=settings.group, **quick) as consumer,
     ):
         probe = _Probe(admin, consumer)
-        await probe.learn([topics.input, topics.output, topics.evidence, topics.dead_letters])
+        state = [topics.evidence, topics.revisions, topics.nil_clusters]
+        await probe.learn([topics.input, topics.output, topics.dead_letters, *state])
         task = asyncio.create_task(_watch(probe, connection.broker, health, metrics))
         try:
             yield task

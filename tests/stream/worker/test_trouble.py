@@ -105,11 +105,18 @@ def test_a_missing_acl_ends_the_worker_with_a_line_that_names_it(
     assert name in line and re.search("Grant|Authorization", line)
 
 
+@pytest.mark.parametrize(
+    ("setting", "reason"),
+    [
+        ({"max.message.bytes": "150"}, "refuses NIL cluster records as too large"),
+        ({"message.timestamp.before.max.ms": "0"}, "keeps refusing NIL cluster records"),
+    ],
+)
 def test_unreadable_settings_are_a_warning_and_a_refused_cluster_record_ends_the_worker(
-    kafka, group
+    kafka, group, setting, reason
 ):
     clusters = group.topics.nil_clusters
-    settings = {"cleanup.policy": "compact", "max.message.bytes": "150"}
+    settings = {"cleanup.policy": "compact"} | setting
     change = ConfigResource(ConfigResourceType.TOPIC, clusters, settings)
     ask_admin(group.broker, lambda admin: admin.alter_configs([change]))
     add_acl(kafka, DENY, "DescribeConfigs", "topic", clusters)
@@ -118,7 +125,8 @@ def test_unreadable_settings_are_a_warning_and_a_refused_cluster_record_ends_the
 
     send(group, "a")
     assert worker.process.wait(40) == 1
-    assert f"{clusters} refuses NIL cluster records as too large" in last_words(worker.log)
+    line = last_words(worker.log)
+    assert clusters in line and reason in line
 
 
 def test_a_state_folder_that_takes_no_more_ends_the_worker_with_one_line(group, tmp_path):
