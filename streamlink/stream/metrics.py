@@ -125,6 +125,8 @@ class WorkerMetrics:
             self.dead_letters.labels(kind)
         for outcome in ("linked", "skipped", "withdrawn", "outdated"):
             self.articles.labels(outcome)
+        for decision in ("link", "nil"):
+            self.mentions.labels(decision)
 
 
 def _outcome(record: LinkedArticle) -> str:
