@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from benchmarks.local_group import parser_for
+from benchmarks.support.local_group import parser_for
 
 WITH_KB = ("speed", "worker_speed", "worker_latency", "http_link", "scaling", "publish_replay")
 LONG_WITH_KB = ("tail", "memory_cost", "worker_memory")

@@ -4,12 +4,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.commands import run
-from benchmarks.local_group import parser_for
+from benchmarks.support.commands import run
+from benchmarks.support.local_group import parser_for
 from streamlink import Linker
 from streamlink.evaluation.evaluate import evaluate
 from streamlink.evaluation.gold import read_gold
-from streamlink.linking.ranker import SHIPPED_MODEL
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL
 
 END_TO_END = ("aida-a", "reuters-128", "gum-wikinews")
 SPANS_GIVEN = ("current-events-2026q1", "rss-500", "ace2004")

@@ -4,9 +4,9 @@ import json
 import time
 from typing import NamedTuple
 
-from benchmarks.corpora import read_stream
-from benchmarks.local_group import a_broker, a_group, parser_for, print_row, publish
-from tests.support.numbered import console_consume
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.local_group import a_broker, a_group, parser_for, print_row, publish
+from tests.support.stream.numbered import console_consume
 
 
 class Audit(NamedTuple):

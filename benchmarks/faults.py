@@ -5,10 +5,10 @@ import contextlib
 import tempfile
 from pathlib import Path
 
-from tests.support.cluster import Cluster
-from tests.support.faults import FAILOVERS, ON_ANY_CLUSTER, Scenario
-from tests.support.kafka import unique_topics
-from tests.support.numbered import audit
+from tests.support.stream.cluster import Cluster
+from tests.support.stream.faults import FAILOVERS, ON_ANY_CLUSTER, Scenario
+from tests.support.stream.kafka import unique_topics
+from tests.support.stream.numbered import audit
 
 SLOW_SECONDS = 90
 FAULTS = {fault.__name__: fault for fault in ON_ANY_CLUSTER + FAILOVERS}

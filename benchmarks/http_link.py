@@ -11,8 +11,8 @@ from contextlib import contextmanager
 import orjson
 import psutil
 
-from benchmarks.baseline import baseline_speed
-from benchmarks.corpora import count_words, read_stream
+from benchmarks.support.baseline import baseline_speed
+from benchmarks.support.corpora import count_words, read_stream
 
 ARTICLES = {"short": 8000, "long": 1500}
 

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 import click
 import psutil
 
-from benchmarks.corpora import count_words, read_stream
+from benchmarks.support.corpora import count_words, read_stream
 from streamlink import Linker
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.name_key import name_key

@@ -9,7 +9,7 @@ from streamlink.evaluation.evaluate import gold_article
 from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.gold_entities import locate
 from streamlink.evaluation.measures import spans_given_measures
-from streamlink.names.expansion import is_acronym, spelled_out_form
+from streamlink.text.english.acronyms import is_acronym, spelled_out_form
 from streamlink.text.name_key import name_key
 
 CONTEXT_SETS = ("aida-a-takes", "aida-a", "reuters-128", "current-events-2026q1")

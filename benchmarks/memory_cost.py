@@ -7,11 +7,11 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.corpora import STREAMS, read_stream
-from benchmarks.endless_news import endless_news
+from benchmarks.support.corpora import STREAMS, read_stream
+from benchmarks.support.endless_news import endless_news
 from streamlink import Linker
 from streamlink.articles.parse import to_article
-from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
 
 MEMORY_STAGES = ("stories", "second_pass", "clusters")

@@ -13,11 +13,11 @@ import orjson
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
-from benchmarks.corpora import read_stream
-from benchmarks.local_group import a_broker, a_group, parser_for
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.local_group import a_broker, a_group, parser_for
 from streamlink import Linker
 from streamlink.stream.connection import Connection
-from tests.support.kafka import latest_by_key, read_topic
+from tests.support.stream.kafka import latest_by_key, read_topic
 
 STAGES = ("no fault", "after `kill -9`", "after losing a state folder and all old evidence")
 

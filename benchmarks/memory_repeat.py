@@ -8,7 +8,7 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks.corpora import read_stream
+from benchmarks.support.corpora import read_stream
 from streamlink import Linker
 
 

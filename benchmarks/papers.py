@@ -22,15 +22,15 @@ from streamlink.evaluation.measures import Measures
 from streamlink.evaluation.tally import Tally
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.papers.candidate_table import Verdicts
-from streamlink.linking.papers.ploch_features import FEATURES
-from streamlink.linking.ranker import write_model
+from streamlink.linking.papers.ploch.features import FEATURES
+from streamlink.linking.ranking.ranker import write_model
 from streamlink.names.load import load_recogniser
-from streamlink.training.fit_gold import fit_to_gold
 from streamlink.training.papers.fit_hit import fit_hit, with_smoothing
 from streamlink.training.papers.fit_ploch import fit_ploch
 from streamlink.training.papers.gold_tables import hit_table, ploch_table
 from streamlink.training.papers.labelled_table import LabelledTable
 from streamlink.training.papers.language_model import language_model_of
+from streamlink.training.ranker.fit_gold import fit_to_gold
 
 Folds = NDArray[np.intp]  # (documents,) each one's fold
 

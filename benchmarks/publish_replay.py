@@ -6,8 +6,8 @@ import time
 
 import orjson
 
-from benchmarks.corpora import read_stream
-from benchmarks.local_group import a_broker, a_group, parser_for
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.local_group import a_broker, a_group, parser_for
 
 SIZES = (1900, 19_000)
 

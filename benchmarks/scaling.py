@@ -6,9 +6,9 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks.commands import run, write_lines
-from benchmarks.corpora import read_stream
-from benchmarks.local_group import parser_for
+from benchmarks.support.commands import run, write_lines
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.local_group import parser_for
 
 
 def main():

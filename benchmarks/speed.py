@@ -5,10 +5,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.baseline import baseline_speed, best_ner_speed
-from benchmarks.commands import run, write_lines
-from benchmarks.corpora import count_words, read_stream
-from benchmarks.local_group import parser_for
+from benchmarks.support.baseline import baseline_speed, best_ner_speed
+from benchmarks.support.commands import run, write_lines
+from benchmarks.support.corpora import count_words, read_stream
+from benchmarks.support.local_group import parser_for
 from streamlink import Linker
 
 ONE_AT_A_TIME = {"long": 1000, "short": 5000}

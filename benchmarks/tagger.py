@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.baseline import sample
-from benchmarks.corpora import STREAMS, count_words, read_stream
+from benchmarks.support.baseline import sample
+from benchmarks.support.corpora import STREAMS, count_words, read_stream
 from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.measures import end_to_end_measures
 from streamlink.names.load import load_recogniser

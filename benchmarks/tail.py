@@ -10,11 +10,11 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks.corpora import read_stream
+from benchmarks.support.corpora import read_stream
 from streamlink import Linker
-from tests.support.broker import KAFKA, LocalBroker
-from tests.support.kafka import produce, unique_topics
-from tests.support.outputs import create_topics
+from tests.support.stream.broker import KAFKA, LocalBroker
+from tests.support.stream.kafka import produce, unique_topics
+from tests.support.stream.outputs import create_topics
 
 SIZES = (20_000, 200_000)
 

@@ -7,9 +7,9 @@ import time
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
-from benchmarks.corpora import read_stream
-from benchmarks.local_group import a_broker, a_group, cpu_seconds, parser_for
-from tests.support.kafka import as_record
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.local_group import a_broker, a_group, cpu_seconds, parser_for
+from tests.support.stream.kafka import as_record
 
 WARM_UP = 500  # articles that are not counted, while the broker's JVM compiles
 

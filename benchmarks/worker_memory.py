@@ -5,9 +5,9 @@ import time
 
 import psutil
 
-from benchmarks.corpora import read_stream
-from benchmarks.endless_news import endless_news
-from benchmarks.local_group import a_broker, a_group, parser_for, publish
+from benchmarks.support.corpora import read_stream
+from benchmarks.support.endless_news import endless_news
+from benchmarks.support.local_group import a_broker, a_group, parser_for, publish
 
 SAMPLES = 10
 

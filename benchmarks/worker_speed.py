@@ -1,8 +1,8 @@
 """A worker's words per CPU-second on Apache Kafka, against spaCy on the same articles."""
 
-from benchmarks.baseline import baseline_speed
-from benchmarks.corpora import count_words, read_stream
-from benchmarks.local_group import a_broker, a_group, cpu_seconds, parser_for, publish
+from benchmarks.support.baseline import baseline_speed
+from benchmarks.support.corpora import count_words, read_stream
+from benchmarks.support.local_group import a_broker, a_group, cpu_seconds, parser_for, publish
 
 
 def worker_seconds(broker, kb, articles):

@@ -12,15 +12,15 @@ from kb_builder.progress import Progress
 from kb_builder.read import PROPS_COLUMNS, PROPS_TABLE
 from kb_builder.resources import Resources
 from kb_builder.tables import connect
-from streamlink.kb import spellings
-from streamlink.kb.records import Source
+from streamlink.kb.records import NameSource
+from streamlink.kb.storage import spellings
 
 _MEMORY_PER_THREAD = 400 << 20
 _STEP = re.compile(r"^-- ([^\n]+)\n((?:CREATE|INSERT)\b.*?;)$", re.MULTILINE | re.DOTALL)
 _CONSTANTS = {
-    "ANCHOR": int(Source.ANCHOR),
-    "DISAMBIGUATION": int(Source.DISAMBIGUATION),
-    "SPELLED": int(Source.TITLE | Source.REDIRECT),
+    "ANCHOR": int(NameSource.ANCHOR),
+    "DISAMBIGUATION": int(NameSource.DISAMBIGUATION),
+    "SPELLED": int(NameSource.TITLE | NameSource.REDIRECT),
     "CONSONANTS_FROM": f"'{spellings.ALIKE}{spellings.UNSOUNDED}'",
     "CONSONANTS_TO": f"'{spellings.ALIKE_AS}'",
 }

@@ -17,8 +17,8 @@ from kb_builder.progress import Progress, no_progress
 from kb_builder.read import has_finished_shard, paragraph_step, read_dump
 from kb_builder.resources import GB, Pool, Resources, usable_cores
 from kb_builder.write import NoArticles, write_generation
-from streamlink.kb.folder import KbFolder, read_info
 from streamlink.kb.records import KbInfo
+from streamlink.kb.storage.folder import KbFolder, read_info
 from streamlink.values.errors import StreamlinkError
 
 _SMALL_DUMP = 4 << 20  # read sooner than a process starts

@@ -20,11 +20,11 @@ from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader
 from streamlink.kb.derived_names import names_of, names_of_alias, without_qualifier
 from streamlink.kb.entity_terms import term_text
-from streamlink.kb.records import MAX_TERMS, Source
+from streamlink.kb.records import MAX_TERMS, NameSource
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import pack_many
 
-_TITLE, _REDIRECT = Source.TITLE.value, Source.REDIRECT.value
+_TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
 _LIST_SUFFIX = " (disambiguation)"
 
 
@@ -142,8 +142,8 @@ class _PartRows:
 def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
     names = names_of(title, _TITLE, content.type)
     for others, flag in (
-        (content.bold_names, Source.BOLD.value),
-        (content.infobox_names, Source.INFOBOX.value),
+        (content.bold_names, NameSource.BOLD.value),
+        (content.infobox_names, NameSource.INFOBOX.value),
     ):
         for key in filter(None, map(name_key, others)):
             names[key] = names.get(key, 0) | flag

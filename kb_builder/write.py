@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from kb_builder.dump.files import Dump
-from kb_builder.entity_records import entity_records
-from kb_builder.example_records import example_records
-from kb_builder.name_records import name_records, number_records, spelling_records
 from kb_builder.progress import Progress
+from kb_builder.records.entities import entity_records
+from kb_builder.records.examples import example_records
+from kb_builder.records.names import name_records, number_records, spelling_records
 from kb_builder.resources import Pool
 from kb_builder.tables import Tables
-from streamlink.kb import keys, spellings
-from streamlink.kb.database import Record, create_database, write_sorted
-from streamlink.kb.folder import DATABASE, FORMAT, write_info
 from streamlink.kb.records import KbInfo
+from streamlink.kb.storage import keys, spellings
+from streamlink.kb.storage.database import Record, create_database, write_sorted
+from streamlink.kb.storage.folder import DATABASE, FORMAT, write_info
 from streamlink.values.errors import StreamlinkError
 
 _ROWS_PER_FILE = 500_000

@@ -1,6 +1,6 @@
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.kafka"]
+pytest_plugins = ["tests.support.stream.kafka"]
 
 settings.register_profile(
     "seeded",

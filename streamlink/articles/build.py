@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from streamlink.articles import limits
 from streamlink.articles.checks import checked_json, checked_label, checked_spans, checked_text
 from streamlink.articles.dates import read_date, write_date
-from streamlink.articles.dialects import read_dialect
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.fields import (
     TEXT_ADVICE,
@@ -18,6 +17,7 @@ from streamlink.articles.fields import (
     layout_of,
     map_fields,
 )
+from streamlink.articles.formats.dialects import read_dialect
 from streamlink.articles.language import language_of
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.status import status_of
@@ -94,7 +94,7 @@ def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
     if text and "text" not in record and "html" in str(fields.get("content_type")).lower():
         text, html = None, text
     if html is not None and not text:
-        from streamlink.articles.markup import html_to_text
+        from streamlink.articles.formats.markup import html_to_text
 
         return html_to_text(checked_text(html, "html", limits.MAX_RECORD_SIZE))
     if text is None:

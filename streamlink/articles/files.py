@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import cast
 
 from streamlink.articles.errors import Rejected
-from streamlink.articles.formats import format_of_name
+from streamlink.articles.formats.detection import format_of_name
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
 from streamlink.articles.reader import Reader
 from streamlink.text.chunks import read_chunks

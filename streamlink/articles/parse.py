@@ -12,10 +12,14 @@ import orjson
 from streamlink.articles import limits
 from streamlink.articles.build import NOTES, Delivery, build_article
 from streamlink.articles.checks import checked_json, checked_spans, checked_text
-from streamlink.articles.compression import decompressed
 from streamlink.articles.dates import epoch_seconds
 from streamlink.articles.errors import BadArticle, Embargoed, Rejected
-from streamlink.articles.formats import detect_format, format_of_content_type, looks_binary
+from streamlink.articles.formats.compression import decompressed
+from streamlink.articles.formats.detection import (
+    detect_format,
+    format_of_content_type,
+    looks_binary,
+)
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
 from streamlink.articles.reader import Reader, declared_encoding, whole
 from streamlink.values.article import Article

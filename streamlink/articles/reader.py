@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from streamlink.articles.build import NO_DELIVERY, Delivery, build_article
-from streamlink.articles.compression import decompressed
-from streamlink.articles.dialects import listed_items
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.fields import article_columns, layout_of
-from streamlink.articles.formats import detect_format, looks_binary
+from streamlink.articles.formats.compression import decompressed
+from streamlink.articles.formats.detection import detect_format, looks_binary
+from streamlink.articles.formats.dialects import listed_items
 from streamlink.articles.limits import MAX_RECORD_SIZE
 from streamlink.articles.options import ReadOptions
 from streamlink.text.chunks import (
@@ -82,7 +82,7 @@ class Reader(NamedTuple):
                 yield Rejected.because(error, self._origin(f"line {line}"))
 
     def _feed(self, data: bytes) -> Iterator[Article | Rejected]:
-        from streamlink.articles.feeds import read_feed
+        from streamlink.articles.formats.feeds import read_feed
 
         if not data.strip():
             return
@@ -122,7 +122,7 @@ class Reader(NamedTuple):
             raise BadArticle("this is binary data, not JSON or text")
         fields: dict[str, Any] = {"text": text}
         if form == "html":
-            from streamlink.articles.markup import read_page
+            from streamlink.articles.formats.markup import read_page
 
             fields = read_page(text)
         return [build_article({**fields, "meta": self.meta}, self.options, self.delivery, True)]

@@ -32,7 +32,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"streamlink.cli.{cmd_name.replace('-', '_')}")
+        module = importlib.import_module(f"streamlink.cli.commands.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
 

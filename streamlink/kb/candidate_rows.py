@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, Source
+from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, NameSource
 
-_OWN = int(Source.TITLE | Source.REDIRECT | Source.USER)
-_PART_OF_NAME = int(Source.FIRST_WORDS | Source.LAST_WORDS | Source.ACRONYM)
+_OWN = int(NameSource.TITLE | NameSource.REDIRECT | NameSource.USER)
+_PART_OF_NAME = int(NameSource.FIRST_WORDS | NameSource.LAST_WORDS | NameSource.ACRONYM)
 _ANCHOR_WORTH = 8  # in in-links
 _WHOLE_NAME_WORTH = 6
 _MOST_IN_LINKS = 60  # fame alone never outweighs a name that editors often use

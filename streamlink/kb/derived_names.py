@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from streamlink.kb.records import Source
-from streamlink.text.name_forms import (
+from streamlink.kb.records import NameSource
+from streamlink.text.name_key import name_key
+from streamlink.text.short_forms import (
     COMPANY_SUFFIXES,
     CONNECTORS,
     PERSON_SUFFIXES,
     acronyms,
     without_suffixes,
 )
-from streamlink.text.name_key import name_key
 from streamlink.values.records import NameType
 
 MAX_KEY_LENGTH = 200
@@ -22,19 +22,19 @@ _LOWERCASE_WORDS = _PARTICLES | CONNECTORS | {"&"}
 _TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
 # Plain ints, since combining enum flags would cost more than all else here.
 _BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
-    Source.BASE_TITLE.value,
-    Source.LAST_WORDS.value,
-    Source.FIRST_WORDS.value,
-    Source.ACRONYM.value,
-    Source.BARE_COMPANY.value,
-    Source.SHORT_PERSON.value,
+    NameSource.BASE_TITLE.value,
+    NameSource.LAST_WORDS.value,
+    NameSource.FIRST_WORDS.value,
+    NameSource.ACRONYM.value,
+    NameSource.BARE_COMPANY.value,
+    NameSource.SHORT_PERSON.value,
 )
 
 Derived = Iterator[tuple[str, int]]
 
 
 def names_of(title: str, source: int, kind: NameType | None = None) -> dict[str, int]:
-    """Maps the title's own key to `source`, and each key derived from it to its Source flags."""
+    """Maps the title's own key to `source`, and each key derived from it to its flags."""
     return _names(title, source, kind, unwanted=0)
 
 

@@ -14,7 +14,7 @@ MAX_OUT_LINKS = 256
 MAX_TERMS = 48
 
 
-class Source(IntFlag):
+class NameSource(IntFlag):
     """Where a name of an entity came from."""
 
     TITLE = 1

@@ -9,13 +9,13 @@ from typing import BinaryIO, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.kb.added import AddedEntities
-from streamlink.kb.edits import ANY_ENTITY, Edit, newest, read_edits
-from streamlink.kb.folder import MODEL, KbFolder
-from streamlink.kb.generation import NO_CANDIDATES, Generation
+from streamlink.kb.edits.added import AddedEntities
+from streamlink.kb.edits.log import ANY_ENTITY, Edit, newest, read_edits
 from streamlink.kb.records import Entity, Example
-from streamlink.kb.spellings import SortedNames, most_similar
-from streamlink.kb.starter_kb import STARTER, cached_starter
+from streamlink.kb.starter.build import STARTER, cached_starter
+from streamlink.kb.storage.folder import MODEL, KbFolder
+from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
+from streamlink.kb.storage.spellings import SortedNames, most_similar
 from streamlink.kb.titles import title_url
 from streamlink.text.name_key import name_key
 

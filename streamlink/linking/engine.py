@@ -10,16 +10,16 @@ import msgspec
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import ArticleNames, Name
-from streamlink.linking.find_names import find_names
-from streamlink.linking.ranker import (
+from streamlink.linking.coreference.find_names import find_names
+from streamlink.linking.coreference.mention_groups import ArticleNames, Name
+from streamlink.linking.coreference.short_names import settle_parts
+from streamlink.linking.ranking.ranker import (
     SHIPPED_MODEL,
     TAGGER_FILE,
     entity_ref,
     load_ranker,
     read_model,
 )
-from streamlink.linking.short_names import settle_parts
 from streamlink.linking.stopwatch import Stopwatch
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from streamlink.linking.engine import Draft
-from streamlink.memory.cluster import cluster_id, lone_cluster_id
+from streamlink.memory.clusters.cluster import cluster_id, lone_cluster_id
 from streamlink.text.name_key import name_key
 from streamlink.values.evidence import Evidence
 from streamlink.values.records import NilRef

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.coreference.mention_groups import ArticleNames
 from streamlink.linking.engine import Draft
 from streamlink.linking.salience import name_weights
 from streamlink.values.article import Article

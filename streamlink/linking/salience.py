@@ -2,7 +2,7 @@
 
 import re
 
-from streamlink.linking.article_names import ArticleNames
+from streamlink.linking.coreference.mention_groups import ArticleNames
 
 _HEAD, _TAIL = 240, 400
 _LEAD = 300  # characters over which the weight of a first mention halves

@@ -7,14 +7,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from streamlink.memory.article_row import ArticleRow
-from streamlink.memory.cluster import Cluster, Observation
-from streamlink.memory.cluster_store import ClusterStore
-from streamlink.memory.lending import lend
+from streamlink.memory.clusters.article_row import ArticleRow
+from streamlink.memory.clusters.cluster import Cluster, Observation
+from streamlink.memory.clusters.store import ClusterStore
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.state import State
-from streamlink.memory.store import StateError
-from streamlink.memory.window import Similar
+from streamlink.memory.storage.database import StateError
+from streamlink.memory.storage.state import State
+from streamlink.memory.stories.story import lend
+from streamlink.memory.stories.window import Similar
 from streamlink.values.clusters import NilCluster
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NilRef

@@ -11,8 +11,8 @@ from spacy.language import Language
 from streamlink.names.labels import type_of_label
 from streamlink.names.recogniser import Recogniser, Spans
 from streamlink.names.span_arrays import GivenSpans, span_arrays
-from streamlink.names.tokens import TokenBatch
 from streamlink.names.trimming import clean_spans
+from streamlink.text.tokens import TokenBatch
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import NAME_TYPES
 

@@ -5,7 +5,16 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
 from streamlink.names.recogniser import Spans
-from streamlink.names.scanner import (
+from streamlink.text.english.word_roles import (
+    ABBREVIATION,
+    ARTICLE,
+    BRAND,
+    DOT,
+    HYPHEN,
+    OPENER,
+    POSSESSIVE,
+)
+from streamlink.text.scanner import (
     ADDRESS,
     CAPITALS,
     LOWER_CASE,
@@ -15,16 +24,7 @@ from streamlink.names.scanner import (
     TITLE_CASE,
     Tokens,
 )
-from streamlink.names.tokens import TokenBatch
-from streamlink.names.word_roles import (
-    ABBREVIATION,
-    ARTICLE,
-    BRAND,
-    DOT,
-    HYPHEN,
-    OPENER,
-    POSSESSIVE,
-)
+from streamlink.text.tokens import TokenBatch
 from streamlink.values.records import NAME_TYPES
 
 MAX_NAME_TOKENS = 16

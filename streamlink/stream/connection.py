@@ -21,9 +21,9 @@ from aiokafka.errors import (
     UnsupportedSaslMechanismError,
 )
 
-from streamlink.stream.internals import addresses, greet
+from streamlink.stream.kafka.internals import addresses, greet
+from streamlink.stream.kafka.oauth import TokenError
 from streamlink.stream.security import Security
-from streamlink.stream.tokens import TokenError
 from streamlink.values.errors import StreamlinkError
 
 REQUEST_TIMEOUT_MS = 10_000

@@ -10,8 +10,8 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import read_message
-from streamlink.stream.dead_letters import dead_letter
-from streamlink.stream.headers import done_items, first_place
+from streamlink.stream.dead_letters.letters import dead_letter
+from streamlink.stream.kafka.headers import done_items, first_place
 from streamlink.values.article import Article
 from streamlink.values.dead_letters import DeadLetter, DeadLetterKind
 from streamlink.values.failures import isolating_failures

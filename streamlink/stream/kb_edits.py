@@ -9,11 +9,11 @@ from pathlib import Path
 from aiokafka import AIOKafkaConsumer
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.kb.edits import Edit, decode_edit, encode_edit, save_edits
+from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, save_edits
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.stream.results import too_large_reason
-from streamlink.stream.topics import Topics, create_missing
 from streamlink.values.errors import StreamlinkError
 
 _log = logging.getLogger(__name__)

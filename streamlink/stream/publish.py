@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from streamlink.articles.errors import Rejected
 from streamlink.articles.parse import to_message
 from streamlink.linking.batches import ArticleFeed
-from streamlink.stream.blocking import sending
 from streamlink.stream.connection import Connection
-from streamlink.stream.delivery import Outgoing
+from streamlink.stream.kafka.blocking import sending
+from streamlink.stream.kafka.delivery import Outgoing
+from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.stream.pacing import Pace, at_once
 from streamlink.stream.results import too_large_reason
-from streamlink.stream.topics import Topics, create_missing
 from streamlink.values.article import Article
 
 

@@ -11,11 +11,11 @@ from aiokafka import AIOKafkaProducer
 
 from streamlink.articles.errors import BadArticle
 from streamlink.stream.connection import BrokerError
-from streamlink.stream.dead_letters import truncated, unwrap
-from streamlink.stream.delivery import Outgoing, deliver
-from streamlink.stream.headers import output_headers
+from streamlink.stream.dead_letters.letters import truncated, unwrap
 from streamlink.stream.inputs import Input
-from streamlink.stream.topics import Topics
+from streamlink.stream.kafka.delivery import Outgoing, deliver
+from streamlink.stream.kafka.headers import output_headers
+from streamlink.stream.kafka.topics import Topics
 from streamlink.values.article import Article
 from streamlink.values.dead_letters import DeadLetter
 from streamlink.values.outcome import Outcome

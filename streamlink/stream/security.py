@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from streamlink.stream.tokens import Tokens, token_from_command, token_from_endpoint
+from streamlink.stream.kafka.oauth import Tokens, token_from_command, token_from_endpoint
 from streamlink.values.errors import StreamlinkError
 
 

@@ -13,13 +13,13 @@ from aiokafka.errors import CommitFailedError, IllegalStateError
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.connection import Connection
-from streamlink.stream.reading import end_offsets, fetch, has_reached, read_to_end
+from streamlink.stream.kafka.reading import end_offsets, fetch, has_reached, read_to_end
+from streamlink.stream.kafka.topics import Topics, existing_topics
 from streamlink.stream.subscription.decoding import Output, decode_cluster, decode_output
 from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.own_loop import from_own_loop
 from streamlink.stream.subscription.revisions import SeenRevisions
-from streamlink.stream.topics import Topics, existing_topics
 from streamlink.values.errors import StreamlinkError
 
 __all__ = ["Event", "Linked", "Merged", "Subscription", "Withdrawn", "subscribe"]

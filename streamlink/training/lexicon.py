@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from streamlink.compiled.hash_table import slot_of, table_size
-from streamlink.kb.records import Source
+from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
@@ -69,7 +69,7 @@ def make_lexicon(pipeline: str, kb: KnowledgeBase) -> Lexicon:
 
 def _bearers(stems: NDArray[np.uint32], kb: KnowledgeBase) -> list[int]:
     """Most two-word titles are people's, so this tells "John Miller" from "Barack Obama"."""
-    own = Source.TITLE | Source.BASE_TITLE
+    own = NameSource.TITLE | NameSource.BASE_TITLE
     titles = [
         key for key, rows in kb.names() if key.count(" ") == 1 and rows["sources"][0] & own.value
     ]

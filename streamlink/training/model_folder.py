@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from streamlink.linking.ranker import MODEL_FILES
+from streamlink.linking.ranking.ranker import MODEL_FILES
 from streamlink.values.errors import StreamlinkError
 
 

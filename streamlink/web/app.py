@@ -8,13 +8,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from streamlink.stream.lag_metrics import lag_metrics
+from streamlink.stream.monitoring.lag_metrics import lag_metrics
 from streamlink.web.connections import CONNECTIONS, Connections
+from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
+from streamlink.web.dashboard.overview import Overview, Source
 from streamlink.web.guard import SAFETY_HEADERS, Access
-from streamlink.web.lag_history import HISTORY_SECONDS
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
-from streamlink.web.overview import Overview, Source
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {

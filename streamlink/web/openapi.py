@@ -9,9 +9,9 @@ import msgspec
 from streamlink.linking.schemas import RECORDS
 from streamlink.values.records import LinkedArticle
 from streamlink.web.connections import MAX_BODY_BYTES
-from streamlink.web.lag_history import HISTORY_SECONDS
+from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
+from streamlink.web.dashboard.overview import Overview
 from streamlink.web.link_handler import SWITCHES
-from streamlink.web.overview import Overview
 
 Schema = dict[str, Any]
 

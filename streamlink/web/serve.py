@@ -9,10 +9,10 @@ from pathlib import Path
 
 from streamlink.articles.options import ReadOptions
 from streamlink.linking.linker import Linker
-from streamlink.stream.topics import existing_topics
+from streamlink.stream.kafka.topics import existing_topics
 from streamlink.values.errors import StreamlinkError
 from streamlink.web.app import create_app
-from streamlink.web.group_watch import GroupWatch, WatchedGroup
+from streamlink.web.dashboard.group_watch import GroupWatch, WatchedGroup
 from streamlink.web.guard import Access
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.server import Job, run_server

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from streamlink.articles.markup import html_to_text
+from streamlink.articles.formats.markup import html_to_text
 from streamlink.articles.parse import to_article
 from tests.support.reading import read_clean, read_file
 

@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 
 from streamlink.articles.options import ReadOptions
-from streamlink.cli.input_options import input_options
+from streamlink.cli.options.inputs import input_options
 
 
 @click.command()

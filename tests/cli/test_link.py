@@ -6,7 +6,7 @@ import pytest
 
 from streamlink import Linker
 from streamlink.linking import batches, parallel
-from tests.support.linking import demo_lines
+from tests.support.engine.linking import demo_lines
 
 LINK = [sys.executable, "-m", "streamlink", "link"]
 

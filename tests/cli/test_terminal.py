@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.cli.terminal import safe, show_record
+from streamlink.cli.display.terminal import safe, show_record
 
 HOSTILE = "\x1b]0;owned\x07[bold]"
 

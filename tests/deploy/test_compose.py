@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from streamlink.cli.demo import ARTICLES
+from streamlink.cli.commands.demo import ARTICLES
 from tests.deploy.stand_in import StandIn, swapped, token_file
-from tests.support.broker import LocalBroker, kafka_tool
-from tests.support.kafka import need_kafka, produce
 from tests.support.processes import free_port, wait_until
 from tests.support.programs import ROOT, Background, listens, local_client, need, user_environment
+from tests.support.stream.broker import LocalBroker, kafka_tool
+from tests.support.stream.kafka import need_kafka, produce
 
 DEPLOY = ROOT / "deploy"
 PANELS = json.loads((DEPLOY / "grafana/dashboard.json").read_text())["panels"]

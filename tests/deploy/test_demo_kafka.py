@@ -4,9 +4,9 @@ import subprocess
 
 import psutil
 
-from tests.support.kafka import need_kafka
 from tests.support.processes import free_port
 from tests.support.programs import ROOT, Background, listens, local_client, user_environment
+from tests.support.stream.kafka import need_kafka
 
 
 def test_it_shows_two_workers_on_a_feed_and_ctrl_c_leaves_nothing(tmp_path):

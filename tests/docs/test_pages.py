@@ -7,13 +7,13 @@ import shutil
 import pytest
 from click import UsageError
 
-from streamlink.cli.demo import ARTICLES
+from streamlink.cli.commands.demo import ARTICLES
 from streamlink.stream.connection import Connection
 from tests.docs.pages import read_blocks
 from tests.docs.session import Session
-from tests.support.broker import LocalBroker
-from tests.support.kafka import need_kafka
 from tests.support.programs import ROOT
+from tests.support.stream.broker import LocalBroker
+from tests.support.stream.kafka import need_kafka
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _NEEDS_KAFKA = re.compile(r"streamlink (worker|publish|replay|tail|status|dead-letters)|:9092")

@@ -7,7 +7,7 @@ from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.measures import end_to_end_measures, spans_given_measures
 from streamlink.evaluation.mistakes import link_mistakes, span_mistakes
 from streamlink.evaluation.tally import Tally
-from tests.support.linked_gold import gold_document, linked_article
+from tests.support.engine.linked_gold import gold_document, linked_article
 
 
 def scores(measure, gold: str, system: str, **fields) -> dict[str, float]:

@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from streamlink import Linker
-from streamlink.cli.kb import command
-from streamlink.kb.editor import BadEdit
+from streamlink.cli.commands.kb import command
+from streamlink.kb.edits.editor import BadEdit
 from streamlink.kb.store import KnowledgeBase
 from tests.support.kb import make_kb, titles_of, write_dump
 

@@ -1,6 +1,6 @@
 import pytest
 
-from streamlink.kb.entry_files import EntryFile
+from streamlink.kb.edits.entry_files import EntryFile
 
 
 @pytest.mark.parametrize("cell", ["1200", '"1,200"', "1200.0", "1.200E+03"])

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.kb import keys
 from streamlink.kb.candidate_rows import pack_candidates
 from streamlink.kb.derived_names import names_of, names_of_alias
-from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, Source
+from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, NameSource
+from streamlink.kb.storage import keys
 from streamlink.kb.store import KnowledgeBase
 from tests.support.kb import make_kb
 
@@ -14,23 +14,23 @@ from tests.support.kb import make_kb
 @pytest.mark.parametrize(
     ("title", "key", "source"),
     [
-        ("Paris, Texas", "paris", Source.BASE_TITLE),
-        ("Mercury (planet)", "mercury", Source.BASE_TITLE),
-        ("John Smith (poet)", "smith", Source.LAST_WORDS),
-        ("Martin Luther King Jr.", "king", Source.LAST_WORDS),
-        ("Bashar al-Assad", "assad", Source.LAST_WORDS),
-        ("Ursula von der Leyen", "von der leyen", Source.LAST_WORDS),
-        ("John F. Kennedy", "john kennedy", Source.SHORT_PERSON),
-        ("England national football team", "england", Source.FIRST_WORDS),
-        ("New South Wales cricket team", "new south wales", Source.FIRST_WORDS),
-        ("FC Bayern Munich", "bayern", Source.FIRST_WORDS),
-        ("1. FC Köln", "koln", Source.FIRST_WORDS),
-        ("Bank of Japan", "boj", Source.ACRONYM),
-        ("Procter & Gamble Co.", "procter and gamble", Source.BARE_COMPANY),
+        ("Paris, Texas", "paris", NameSource.BASE_TITLE),
+        ("Mercury (planet)", "mercury", NameSource.BASE_TITLE),
+        ("John Smith (poet)", "smith", NameSource.LAST_WORDS),
+        ("Martin Luther King Jr.", "king", NameSource.LAST_WORDS),
+        ("Bashar al-Assad", "assad", NameSource.LAST_WORDS),
+        ("Ursula von der Leyen", "von der leyen", NameSource.LAST_WORDS),
+        ("John F. Kennedy", "john kennedy", NameSource.SHORT_PERSON),
+        ("England national football team", "england", NameSource.FIRST_WORDS),
+        ("New South Wales cricket team", "new south wales", NameSource.FIRST_WORDS),
+        ("FC Bayern Munich", "bayern", NameSource.FIRST_WORDS),
+        ("1. FC Köln", "koln", NameSource.FIRST_WORDS),
+        ("Bank of Japan", "boj", NameSource.ACRONYM),
+        ("Procter & Gamble Co.", "procter and gamble", NameSource.BARE_COMPANY),
     ],
 )
 def test_derived_name(title, key, source):
-    assert names_of(title, Source.TITLE)[key] & source
+    assert names_of(title, NameSource.TITLE)[key] & source
 
 
 @pytest.mark.parametrize(
@@ -44,31 +44,36 @@ def test_derived_name(title, key, source):
     ],
 )
 def test_name_that_is_not_derived(title, kind, key):
-    assert key not in names_of(title, Source.TITLE, kind)
+    assert key not in names_of(title, NameSource.TITLE, kind)
 
 
 def test_a_redirect_lends_its_words_only_if_it_is_like_the_title():
-    assert "qaddafi" in names_of_alias("Muammar Qaddafi", Source.REDIRECT, "Muammar Gaddafi")
-    assert list(names_of_alias("Chicago Project", Source.REDIRECT, "Windows 95")) == [
+    assert "qaddafi" in names_of_alias("Muammar Qaddafi", NameSource.REDIRECT, "Muammar Gaddafi")
+    assert list(names_of_alias("Chicago Project", NameSource.REDIRECT, "Windows 95")) == [
         "chicago project"
     ]
 
 
 @given(st.text(st.sampled_from("Aa É,.()-&'1 ")), st.text(max_size=5))
 def test_any_title_gives_keys_with_words(title, other):
-    for key in (*names_of(title, Source.TITLE), *names_of_alias(title, Source.REDIRECT, other)):
+    for key in (
+        *names_of(title, NameSource.TITLE),
+        *names_of_alias(title, NameSource.REDIRECT, other),
+    ):
         assert key and key == " ".join(key.split())
 
 
-facts = st.tuples(st.integers(0, 20), st.integers(0, 99), st.sampled_from(list(map(int, Source))))
+facts = st.tuples(
+    st.integers(0, 20), st.integers(0, 99), st.sampled_from(list(map(int, NameSource)))
+)
 
 
 @given(st.lists(st.lists(facts, min_size=1, max_size=60), min_size=1, max_size=3))
 def test_candidates_follow_the_plain_formula(names):
     def rank(row):
         entity, anchors, in_links, source = row
-        is_own = source in (Source.TITLE, Source.REDIRECT, Source.USER)
-        is_whole = source not in (Source.FIRST_WORDS, Source.LAST_WORDS, Source.ACRONYM)
+        is_own = source in (NameSource.TITLE, NameSource.REDIRECT, NameSource.USER)
+        is_whole = source not in (NameSource.FIRST_WORDS, NameSource.LAST_WORDS, NameSource.ACRONYM)
         return not is_own, -(8 * anchors + min(in_links, 60) + 6 * is_whole), -in_links, entity
 
     names = [[(entity, *row) for entity, row in enumerate(rows)] for rows in names]

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.kb import starter_kb
-from streamlink.kb.edits import Edit, decode_edit, encode_edit, newest, read_edits, save_edits
+from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, newest, read_edits, save_edits
 from streamlink.kb.entries import Entry
-from streamlink.kb.folder import KbFolder
+from streamlink.kb.starter import build as starter_kb
+from streamlink.kb.storage.folder import KbFolder
 from streamlink.kb.store import KnowledgeBase
 from streamlink.values.errors import StreamlinkError
 from tests.support.kb import make_kb, titles_of

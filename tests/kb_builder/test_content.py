@@ -5,11 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from kb_builder import entity_records, name_records, write
+from kb_builder import write
 from kb_builder.build import build_kb
 from kb_builder.dump.files import find_dump
 from kb_builder.passages import read_passages
-from streamlink.kb.records import MAX_CANDIDATES, MAX_IN_LINKS, MAX_OUT_LINKS, Source
+from kb_builder.records import entities as entity_records
+from kb_builder.records import names as name_records
+from streamlink.kb.records import MAX_CANDIDATES, MAX_IN_LINKS, MAX_OUT_LINKS, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.terms import pack_terms, unpack_terms
 from tests.support.kb import PAGES, page_props_sql, titles_of, write_dump
@@ -74,16 +76,16 @@ def test_the_last_of_two_pages_with_one_title_stands(kb):
 @pytest.mark.parametrize(
     ("key", "title", "sources"),
     [
-        ("paris", "Paris", Source.TITLE | Source.ANCHOR | Source.BOLD),
-        ("paris", "Paris, Texas", Source.BASE_TITLE | Source.ANCHOR | Source.BOLD),
-        ("us of a", "United States", Source.REDIRECT),
-        ("american", "United States", Source.ANCHOR),
-        ("french republic", "France", Source.BOLD),
-        ("city of light", "Paris", Source.INFOBOX),
-        ("mercury", "Quicksilver", Source.DISAMBIGUATION),
-        ("hermes", "Quicksilver", Source.DISAMBIGUATION),
-        ("gaul", "France", Source.DISAMBIGUATION),
-        ("obama", "Barack Obama", Source.LAST_WORDS | Source.ANCHOR),
+        ("paris", "Paris", NameSource.TITLE | NameSource.ANCHOR | NameSource.BOLD),
+        ("paris", "Paris, Texas", NameSource.BASE_TITLE | NameSource.ANCHOR | NameSource.BOLD),
+        ("us of a", "United States", NameSource.REDIRECT),
+        ("american", "United States", NameSource.ANCHOR),
+        ("french republic", "France", NameSource.BOLD),
+        ("city of light", "Paris", NameSource.INFOBOX),
+        ("mercury", "Quicksilver", NameSource.DISAMBIGUATION),
+        ("hermes", "Quicksilver", NameSource.DISAMBIGUATION),
+        ("gaul", "France", NameSource.DISAMBIGUATION),
+        ("obama", "Barack Obama", NameSource.LAST_WORDS | NameSource.ANCHOR),
     ],
 )
 def test_a_name_knows_its_sources(kb, key, title, sources):

@@ -10,7 +10,7 @@ from kb_builder.download import mirror
 from kb_builder.download.mirror import DownloadError
 from kb_builder.download.wiki import Wiki
 from kb_builder.progress import no_progress
-from streamlink.cli.kb import command
+from streamlink.cli.commands.kb import command
 from streamlink.kb.store import KnowledgeBase
 from tests.support.dump_server import DumpServer
 from tests.support.kb import dump_xml, page_props_sql

@@ -9,10 +9,10 @@ import pytest
 
 from kb_builder import read
 from kb_builder.build import build_kb
-from streamlink.kb.database import open_database
-from streamlink.kb.edits import Edit, save_edits
+from streamlink.kb.edits.log import Edit, save_edits
 from streamlink.kb.entries import Entry
-from streamlink.kb.folder import DATABASE, KbFolder
+from streamlink.kb.storage.database import open_database
+from streamlink.kb.storage.folder import DATABASE, KbFolder
 from streamlink.kb.store import KnowledgeBase
 from streamlink.values.errors import StreamlinkError
 from tests.support.kb import PAGES, make_kb, titles_of, write_dump

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import Name
-from streamlink.linking.candidates import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
-from streamlink.linking.entity_table import EntityTable
+from streamlink.linking.candidates.entity_table import EntityTable
+from streamlink.linking.candidates.search import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
+from streamlink.linking.coreference.mention_groups import Name
 from streamlink.names.load import load_recogniser
 from streamlink.text.name_key import name_key
 from tests.support.kb import make_kb

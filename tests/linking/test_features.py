@@ -7,16 +7,16 @@ import pytest
 
 from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidate_features import LOCAL_FEATURES
-from streamlink.linking.candidates import SLOT
-from streamlink.linking.default_ranker import Describer
-from streamlink.linking.find_names import find_names
-from streamlink.linking.relation_features import RELATION_FEATURES, relation_features
+from streamlink.linking.candidates.search import SLOT
+from streamlink.linking.coreference.find_names import find_names
+from streamlink.linking.features.candidate import LOCAL_FEATURES
+from streamlink.linking.features.relations import RELATION_FEATURES, relation_features
+from streamlink.linking.ranking.default_ranker import Describer
 from streamlink.names.load import load_recogniser
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms, unpack_terms
+from tests.support.engine.linking import marked
 from tests.support.kb import make_kb
-from tests.support.linking import marked
 
 ENTITIES = [
     {"title": "Avon (river)", "description": "Salmon river", "related": ["Bath", "Wessex"]},

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from streamlink import Linker, StreamlinkError
 from streamlink.articles.limits import MAX_MENTIONS
-from streamlink.linking import default_ranker, entity_table
+from streamlink.linking.candidates import entity_table
+from streamlink.linking.ranking import default_ranker
+from tests.support.engine.linking import answers, demo_lines, marked
 from tests.support.kb import make_kb
-from tests.support.linking import answers, demo_lines, marked
 
 PIECES = [
     "Barack Obama",

@@ -9,10 +9,10 @@ import pytest
 
 from streamlink import Linker, StreamlinkError
 from streamlink.linking.batches import batched
-from streamlink.linking.spelling import MAX_NAME_LENGTH
-from streamlink.names.expansion import spelled_out_forms
+from streamlink.linking.coreference.spelling import MAX_NAME_LENGTH
+from streamlink.text.english.acronyms import spelled_out_forms
 from streamlink.values.article import Article
-from tests.support.linking import answers, marked
+from tests.support.engine.linking import answers, marked
 from tests.support.memory_cap import cap_memory
 from tests.support.programs import ROOT
 

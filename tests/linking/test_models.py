@@ -7,10 +7,10 @@ import orjson
 import pytest
 
 from streamlink import Linker, StreamlinkError
-from streamlink.linking.ranker import SHIPPED_MODEL, TAGGER_FILE, read_model, write_model
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, read_model, write_model
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, read_weights
-from tests.support.linking import demo_lines
-from tests.support.models import assert_every_array_is_checked, spoiled
+from tests.support.engine.linking import demo_lines
+from tests.support.engine.models import assert_every_array_is_checked, spoiled
 
 
 @pytest.fixture

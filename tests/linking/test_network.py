@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from streamlink.linking.network import HIDDEN, SECOND_HIDDEN, Network, Scorer, softmax
-from streamlink.training.descent import Choices, Schedule, fit_network, gradient
+from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network, Scorer, softmax
+from streamlink.training.ranker.descent import Choices, Schedule, fit_network, gradient
 
 BOUNDS = np.array([0, 3, 7])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.linking import marked
+from tests.support.engine.linking import marked
 
 
 def saliences(linker, text):

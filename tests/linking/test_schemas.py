@@ -15,11 +15,11 @@ from streamlink import Linker
 from streamlink.articles.fields import FIELDS
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import BadArticle, parse_message, to_article, to_message
-from streamlink.cli.demo import ARTICLES
+from streamlink.cli.commands.demo import ARTICLES
 from streamlink.cli.main import streamlink
-from streamlink.kb.starter_kb import starter_entries
+from streamlink.kb.starter.build import starter_entries
 from streamlink.linking.schemas import RECORDS, json_schema
-from streamlink.stream.dead_letters import dead_letter, truncated
+from streamlink.stream.dead_letters.letters import dead_letter, truncated
 
 DOCS = Path(__file__).parents[2] / "docs"
 DEMO = [json.loads(line) for line in ARTICLES.read_bytes().splitlines()]

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from streamlink.linking.gather import gather_names
-from streamlink.linking.short_names import settle_parts
+from streamlink.linking.coreference.grouping import gather_names
+from streamlink.linking.coreference.short_names import settle_parts
 from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES
-from tests.support.linking import marked
+from tests.support.engine.linking import marked
 
 
 def gathered(text, types):

@@ -1,9 +1,18 @@
 import pytest
 
-from streamlink.memory.cluster import lone_cluster_id
+from streamlink.memory.clusters.cluster import lone_cluster_id
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import DAY, MemorySettings
-from tests.support.evidence import NOON, OPERA, STRIKE, article, link, link_one, name, records
+from tests.support.engine.evidence import (
+    NOON,
+    OPERA,
+    STRIKE,
+    article,
+    link,
+    link_one,
+    name,
+    records,
+)
 
 NO_CONTEXT = MemorySettings(context=False)
 

@@ -2,7 +2,7 @@ import pytest
 
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
-from tests.support.evidence import NOON, STRIKE, article, link, link_one, name, withdrawal
+from tests.support.engine.evidence import NOON, STRIKE, article, link, link_one, name, withdrawal
 
 YEAR_2099 = 4_070_908_800.0
 TEN_DAYS = MemorySettings(expiry=10 * DAY)

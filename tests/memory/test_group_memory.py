@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from streamlink.memory import change_log, messages
-from streamlink.memory.group_memory import GroupMemory
 from streamlink.memory.memory import Memory
+from streamlink.memory.replication import change_log, messages
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.evidence import Evidence
 from streamlink.values.formats import NewerFormat
-from tests.support.evidence import (
+from tests.support.engine.evidence import (
     OPERA,
     STRIKE,
     article,

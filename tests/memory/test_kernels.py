@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.memory.likeness import likeness
-from streamlink.memory.term_index import TermIndex
+from streamlink.memory.similarity import likeness
+from streamlink.memory.stories.term_index import TermIndex
 from streamlink.text.terms import pack_terms, unpack_terms
 
 WORDS = ["dock", "strike", "opera", "soprano", "wages", "Okafor", "harbour", "verdict", "ferry"]

@@ -2,7 +2,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from streamlink.cli.memory_options import memory_options
+from streamlink.cli.options.memory import memory_options
 from streamlink.memory.settings import DAY, MemorySettings
 
 

@@ -4,7 +4,16 @@ from msgspec.structs import replace
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.revision import Revision
-from tests.support.evidence import OPERA, STRIKE, article, link, link_one, name, records, withdrawal
+from tests.support.engine.evidence import (
+    OPERA,
+    STRIKE,
+    article,
+    link,
+    link_one,
+    name,
+    records,
+    withdrawal,
+)
 
 WRONG = article("a", STRIKE[0], "Chidi Okafor", revision="1")
 CORRECTED = article("a", STRIKE[0], "Emeka Okafor", revision="2")

@@ -10,13 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from streamlink.memory import state, store
 from streamlink.memory.memory import Memory
-from streamlink.memory.scratch import Scratch
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
-from streamlink.memory.store import StateError, Store
+from streamlink.memory.storage import database as store
+from streamlink.memory.storage import state
+from streamlink.memory.storage.database import StateError, Store
+from streamlink.memory.storage.scratch import Scratch
 from streamlink.values.formats import NewerFormat
-from tests.support.evidence import STRIKE, article, busy_feed, link, link_one, records
+from tests.support.engine.evidence import STRIKE, article, busy_feed, link, link_one, records
 
 SMALL = MemorySettings(size=24, window=DAY, expiry=DAY)
 
@@ -64,7 +65,7 @@ def test_expiry_depends_neither_on_batches_nor_on_when_rows_go_to_disk(tmp_path,
 
 def test_the_hash_seed_changes_nothing():
     script = (
-        "from tests.support.evidence import *; memory = Memory(); "
+        "from tests.support.engine.evidence import *; memory = Memory(); "
         "print(link(memory, busy_feed(300)), sorted(records(memory).items()))"
     )
     outputs = {

@@ -3,7 +3,7 @@ import pytest
 
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
-from tests.support.evidence import (
+from tests.support.engine.evidence import (
     NOON,
     OPERA,
     STRIKE,

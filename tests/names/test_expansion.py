@@ -1,6 +1,6 @@
 import pytest
 
-from streamlink.names.expansion import bracketed_full_form, short_forms, spelled_out_forms
+from streamlink.text.english.acronyms import bracketed_full_form, short_forms, spelled_out_forms
 
 
 @pytest.mark.parametrize(

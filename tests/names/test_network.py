@@ -18,7 +18,7 @@ from streamlink.names.tagger.weights import (
     TAGS,
     read_weights,
 )
-from tests.support.tagger_formula import plain_scores
+from tests.support.engine.tagger_formula import plain_scores
 
 
 def test_compiled_network_follows_the_formula():

@@ -3,7 +3,7 @@ import spacy
 
 from streamlink.names.load import load_recogniser
 from streamlink.values.errors import StreamlinkError
-from tests.support.names import names_in, typed_names
+from tests.support.engine.names import names_in, typed_names
 
 PATTERNS = {
     "Barack Obama's": "PERSON",

@@ -9,7 +9,7 @@ from streamlink.names.load import load_recogniser
 from streamlink.names.tagger.weights import FORMAT_VERSION, SHIPPED_WEIGHTS
 from streamlink.names.trimming import MAX_NAME_TOKENS
 from streamlink.values.errors import StreamlinkError
-from tests.support.names import names_in, typed_names
+from tests.support.engine.names import names_in, typed_names
 
 STORY = (
     "Angela Merkel met investors from Deutsche Bank in New York on Monday. The talks, which "

@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from streamlink.names.scanner import ADDRESS
-from streamlink.names.tokens import TokenBatch, word_hashes
+from streamlink.text.scanner import ADDRESS
+from streamlink.text.tokens import TokenBatch, word_hashes
 
 
 def tokens_of(text):

@@ -19,11 +19,11 @@ from hypothesis import strategies as st
 
 from streamlink import Linker
 from streamlink.articles.options import ReadOptions
-from streamlink.memory.group_memory import GroupMemory
 from streamlink.memory.memory import Memory
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
-from streamlink.stream.headers import resent_headers
 from streamlink.stream.inputs import read_record
+from streamlink.stream.kafka.headers import resent_headers
 from streamlink.stream.results import PendingInputs
 from streamlink.stream.subscription.decoding import decode_output
 from streamlink.stream.subscription.revisions import SeenRevisions

@@ -6,7 +6,7 @@ import tarfile
 from pathlib import Path
 
 from tests.support.programs import user_environment
-from tests.support.workers import STREAMLINK
+from tests.support.stream.workers import STREAMLINK
 
 ARCHIVE = Path(__file__).with_name("0.1.0.tar.xz")
 

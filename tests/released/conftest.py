@@ -2,7 +2,7 @@ import pytest
 
 from tests.released.archive import unpack
 from tests.released.stored_topics import fixture_broker
-from tests.support.kafka import need_kafka
+from tests.support.stream.kafka import need_kafka
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from streamlink.stream.topics import Topics
+from streamlink.stream.kafka.topics import Topics
 from tests.released.stored_topics import restore_topics
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic
-from tests.support.workers import Group
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
+from tests.support.stream.workers import Group
 
 
 def restored_group(broker: str, file: Path, stored_as: str, name: str) -> Group:

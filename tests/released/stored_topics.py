@@ -8,9 +8,9 @@ from pathlib import Path
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import OffsetAndMetadata
 
-from tests.support.broker import LocalBroker
-from tests.support.broker_admin import ask_admin, create_topic, end_offsets, list_topics
-from tests.support.kafka import produce, read_topic
+from tests.support.stream.broker import LocalBroker
+from tests.support.stream.broker_admin import ask_admin, create_topic, end_offsets, list_topics
+from tests.support.stream.kafka import produce, read_topic
 
 _CLUSTER_ID = "cmVsZWFzZWQtZml4dHVyZQ"
 _COMPACTED = (".nil-clusters", "-edits")

@@ -3,7 +3,7 @@ from collections import Counter
 from tests.released.archive import run_in
 from tests.released.later_news import live_clusters
 from tests.released.stored_topics import restore_topics, stored_values
-from tests.support.kafka import latest_by_key, read_topic
+from tests.support.stream.kafka import latest_by_key, read_topic
 
 
 def decisions(outputs):

@@ -17,8 +17,8 @@ from tests.released.later_news import (
     live_clusters,
 )
 from tests.released.stored_topics import stored_values
-from tests.support.broker_admin import ask_admin, end_offsets
-from tests.support.kafka import latest_by_key, wait_for_records
+from tests.support.stream.broker_admin import ask_admin, end_offsets
+from tests.support.stream.kafka import latest_by_key, wait_for_records
 
 WITH_STATE, NO_STATE, NO_EVIDENCE = "released", "no-state", "no-evidence"
 

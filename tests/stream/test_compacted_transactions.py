@@ -9,10 +9,12 @@ from aiokafka import AIOKafkaProducer
 
 from streamlink import subscribe
 from streamlink.stream.connection import Connection
-from streamlink.stream.peek import peeking
-from tests.support.broker import LocalBroker
-from tests.support.broker_admin import create_topic
-from tests.support.kafka import (
+from streamlink.stream.kafka.peek import peeking
+from tests.support.processes import wait_until
+from tests.support.raw_batches import raw_batches
+from tests.support.stream.broker import LocalBroker
+from tests.support.stream.broker_admin import create_topic
+from tests.support.stream.kafka import (
     as_record,
     latest_by_key,
     need_kafka,
@@ -20,9 +22,7 @@ from tests.support.kafka import (
     read_topic,
     unique_topics,
 )
-from tests.support.processes import wait_until
-from tests.support.raw_batches import raw_batches
-from tests.support.workers import Group
+from tests.support.stream.workers import Group
 
 EAGER_COMPACTION = {
     "cleanup_policy": "compact",

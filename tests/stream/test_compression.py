@@ -2,9 +2,9 @@ import asyncio
 import json
 
 from streamlink.stream.connection import Connection
-from tests.support.broker_admin import create_topic
-from tests.support.kafka import wait_for_records
 from tests.support.raw_batches import raw_batches
+from tests.support.stream.broker_admin import create_topic
+from tests.support.stream.kafka import wait_for_records
 
 
 def codecs(broker, topic):

@@ -4,7 +4,7 @@ from aiokafka.structs import ConsumerRecord
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.stream.dead_letters import dead_letter, decode_dead_letter, unwrap
+from streamlink.stream.dead_letters.letters import dead_letter, decode_dead_letter, unwrap
 from streamlink.values.errors import StreamlinkError
 
 ANY_BYTES = st.none() | st.binary() | st.text().map(str.encode)

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.delivery import Outgoing, deliver
-from tests.support.broker_admin import create_topic
-from tests.support.kafka import read_topic
+from streamlink.stream.kafka.delivery import Outgoing, deliver
+from tests.support.stream.broker_admin import create_topic
+from tests.support.stream.kafka import read_topic
 
 
 def send(broker, records, **settings):

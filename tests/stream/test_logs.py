@@ -4,7 +4,7 @@ import sys
 
 PROGRAM = """
 import logging
-from streamlink.stream.logs import log_as_json
+from streamlink.stream.monitoring.logs import log_as_json
 
 log_as_json("info")
 

@@ -6,9 +6,9 @@ import pytest
 
 from streamlink.stream.pacing import ByOwnTimes, at_rate
 from streamlink.values.article import Article
-from tests.support.broker_admin import record_count
-from tests.support.kafka import latest_by_key, read_topic
 from tests.support.processes import wait_until
+from tests.support.stream.broker_admin import record_count
+from tests.support.stream.kafka import latest_by_key, read_topic
 
 
 def lines(*articles):

@@ -4,16 +4,16 @@ import pytest
 
 from streamlink.stream.replay.checkpoint import load_checkpoint
 from streamlink.values.errors import StreamlinkError
-from tests.support.broker_admin import (
+from tests.support.processes import wait_until
+from tests.support.stream.broker_admin import (
     committed_offsets,
     create_topic,
     end_offsets,
     record_count,
     wait_for_commits,
 )
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic
-from tests.support.numbered import numbered_text
-from tests.support.processes import wait_until
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
+from tests.support.stream.numbered import numbered_text
 
 
 def write_archive(file, articles):

@@ -14,15 +14,15 @@ from urllib.parse import parse_qs
 import pytest
 import trustme
 
-from streamlink.stream import tokens
 from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.kafka import oauth as tokens
+from streamlink.stream.kafka.topics import existing_topics
 from streamlink.stream.security import Security
-from streamlink.stream.topics import existing_topics
 from streamlink.values.errors import StreamlinkError
-from tests.support.broker import LocalBroker, kafka_tool
-from tests.support.kafka import latest_by_key, need_kafka, wait_for_records
 from tests.support.processes import free_port
-from tests.support.workers import Group
+from tests.support.stream.broker import LocalBroker, kafka_tool
+from tests.support.stream.kafka import latest_by_key, need_kafka, wait_for_records
+from tests.support.stream.workers import Group
 
 PASSWORD = "correct-horse-9"
 SESSION_SECONDS = 6

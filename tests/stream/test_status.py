@@ -5,11 +5,11 @@ import orjson
 import pytest
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.lag import GroupLag, Member, PartitionLag
-from tests.support.broker import kafka_tool
-from tests.support.kafka import as_record, produce
-from tests.support.outputs import create_topics
+from streamlink.stream.monitoring.lag import GroupLag, Member, PartitionLag
 from tests.support.processes import wait_until
+from tests.support.stream.broker import kafka_tool
+from tests.support.stream.kafka import as_record, produce
+from tests.support.stream.outputs import create_topics
 
 
 def status(group):

@@ -13,8 +13,8 @@ from streamlink.stream.subscribe import Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.revisions import SeenRevisions
 from streamlink.values.revision import Result, Revision
-from tests.support.kafka import produce
-from tests.support.outputs import cluster, create_topics, linked, mention, sent, tombstone
+from tests.support.stream.kafka import produce
+from tests.support.stream.outputs import cluster, create_topics, linked, mention, sent, tombstone
 
 
 @pytest.fixture

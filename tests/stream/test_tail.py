@@ -4,12 +4,12 @@ import orjson
 import pytest
 from click.testing import CliRunner
 
-from streamlink.cli.tail import command
-from streamlink.stream.topics import Topics
-from tests.support.kafka import produce, unique_topics
-from tests.support.outputs import cluster, create_topics, linked, mention, sent, tombstone
+from streamlink.cli.commands.tail import command
+from streamlink.stream.kafka.topics import Topics
 from tests.support.programs import ROOT, Background
-from tests.support.workers import STREAMLINK
+from tests.support.stream.kafka import produce, unique_topics
+from tests.support.stream.outputs import cluster, create_topics, linked, mention, sent, tombstone
+from tests.support.stream.workers import STREAMLINK
 
 OBAMA, PARIS = mention("Barack Obama", "Q76"), mention("Paris", "Q90", "LOC", confidence=0.4)
 ORVELLE = mention("Tamsin Orvelle", "NIL-b")

@@ -5,10 +5,10 @@ from operator import attrgetter
 import pytest
 
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.topics import Topics, create_missing, topic_settings
+from streamlink.stream.kafka.topics import Topics, create_missing, topic_settings
 from streamlink.values.errors import StreamlinkError
-from tests.support.broker import kafka_tool
-from tests.support.broker_admin import ask_admin, create_topic, end_offsets, list_topics
+from tests.support.stream.broker import kafka_tool
+from tests.support.stream.broker_admin import ask_admin, create_topic, end_offsets, list_topics
 
 
 def setting(broker, topic, name):

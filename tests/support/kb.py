@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from streamlink.kb.entries import Entry
-from streamlink.kb.starter_kb import build_from_entries
+from streamlink.kb.starter.build import build_from_entries
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en">
   <siteinfo>

@@ -15,7 +15,7 @@ import httpx
 import pytest
 
 from tests.support.processes import free_port, wait_until
-from tests.support.workers import STREAMLINK
+from tests.support.stream.workers import STREAMLINK
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,11 +8,12 @@ from kb_builder.build import build_kb
 from streamlink import Linker, StreamlinkError
 from streamlink.cli.main import streamlink
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.ranker import read_model
-from streamlink.training import fit_kb, ranker
-from streamlink.training.held_out import HeldOutKb
+from streamlink.linking.ranking.ranker import read_model
+from streamlink.training.ranker import __main__ as ranker
+from streamlink.training.ranker import fit_kb
+from streamlink.training.ranker.held_out import HeldOutKb
+from tests.support.engine.linking import answers, marked
 from tests.support.kb import titles_of, write_dump
-from tests.support.linking import answers, marked
 
 run = partial(CliRunner().invoke, streamlink, catch_exceptions=False)
 

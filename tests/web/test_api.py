@@ -13,7 +13,7 @@ from streamlink.web.connections import MAX_BODY_BYTES
 from tests.support.kb import make_kb
 from tests.support.processes import wait_until
 from tests.support.programs import serving, user_environment
-from tests.support.workers import STREAMLINK
+from tests.support.stream.workers import STREAMLINK
 
 ARTICLE = {"id": "a1", "title": "A visit", "text": "Barack Obama toured Zentrovia Labs."}
 

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.kafka import as_record, produce, unique_topics
 from tests.support.kb import make_kb
 from tests.support.programs import serving, user_environment
-from tests.support.workers import Group
+from tests.support.stream.kafka import as_record, produce, unique_topics
+from tests.support.stream.workers import Group
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TITLE = "Quillmarsh <b>Press</b>"

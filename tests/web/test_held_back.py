@@ -10,15 +10,15 @@ import pytest
 from streamlink import Linker
 from streamlink.articles.options import DEFAULT_OPTIONS
 from streamlink.stream.connection import Connection
-from streamlink.stream.headers import ORIGIN_HEADER
-from streamlink.stream.peek import peeking
+from streamlink.stream.kafka.headers import ORIGIN_HEADER
+from streamlink.stream.kafka.peek import peeking
 from streamlink.stream.results import read_record
-from streamlink.web import group_watch
-from streamlink.web.group_news import GroupNews
-from streamlink.web.group_watch import GroupWatch, WatchedGroup
-from streamlink.web.overview import Overview
-from tests.support.kafka import produce, read_topic
-from tests.support.outputs import cluster, create_topics, linked, mention, sent, tombstone
+from streamlink.web.dashboard import group_watch
+from streamlink.web.dashboard.group_news import GroupNews
+from streamlink.web.dashboard.group_watch import GroupWatch, WatchedGroup
+from streamlink.web.dashboard.overview import Overview
+from tests.support.stream.kafka import produce, read_topic
+from tests.support.stream.outputs import cluster, create_topics, linked, mention, sent, tombstone
 
 SECRET = linked("a", mention("Secret", "NIL-1"), title="Secret deal", text="Secret terms.")
 WITHDRAWAL = tombstone("a", "2")

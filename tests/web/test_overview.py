@@ -4,18 +4,18 @@ import sys
 
 import orjson
 
-from streamlink.stream.lag import GroupLag, PartitionLag
-from streamlink.stream.topics import Topics
+from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.monitoring.lag import GroupLag, PartitionLag
 from streamlink.values.article import Article
-from streamlink.web.emerging import most_emerging
-from streamlink.web.excerpts import excerpt
-from streamlink.web.lag_history import LagHistory
-from tests.support.broker import LocalBroker
-from tests.support.kafka import need_kafka, produce
-from tests.support.outputs import cluster, create_topics, linked, mention, sent
+from streamlink.web.dashboard.emerging import most_emerging
+from streamlink.web.dashboard.excerpts import excerpt
+from streamlink.web.dashboard.lag_history import LagHistory
 from tests.support.processes import wait_until
 from tests.support.programs import ROOT, Background, serving
-from tests.support.workers import Group
+from tests.support.stream.broker import LocalBroker
+from tests.support.stream.kafka import need_kafka, produce
+from tests.support.stream.outputs import cluster, create_topics, linked, mention, sent
+from tests.support.stream.workers import Group
 
 
 def test_names_past_the_excerpt_are_listed_once():

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import Name
+from streamlink.linking.coreference.mention_groups import Name
 from streamlink.linking.papers.candidate_table import (
     Calibration,
     CandidateTable,
     Verdicts,
     logistic,
 )
-from streamlink.linking.ranker import entity_ref
+from streamlink.linking.ranking.ranker import entity_ref
 from streamlink.values.records import CandidateExplanation, EntityRef, Explanation
 
 CACHE_SIZE = 50_000

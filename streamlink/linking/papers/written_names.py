@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from streamlink.linking.article_names import ArticleNames, Name
-from streamlink.linking.spelling import spelling
+from streamlink.linking.coreference.mention_groups import ArticleNames, Name
+from streamlink.linking.coreference.spelling import spelling
 
 
 def is_second_pass(articles: Sequence[ArticleNames]) -> bool:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import kernel
-from streamlink.names.characters import ACCENT, CLASS_MASK
-from streamlink.names.scanner import (
+from streamlink.text.characters import ACCENT, CLASS_MASK
+from streamlink.text.english.word_roles import ABBREVIATION, CONNECTOR, DOT, HYPHEN, OPENER
+from streamlink.text.scanner import (
     CAPITALS,
     KINDS,
     LINE,
@@ -19,8 +20,7 @@ from streamlink.names.scanner import (
     Tokens,
     hash_step,
 )
-from streamlink.names.tokens import TokenBatch
-from streamlink.names.word_roles import ABBREVIATION, CONNECTOR, DOT, HYPHEN, OPENER
+from streamlink.text.tokens import TokenBatch
 
 REACH = 3  # tokens seen on each side
 WINDOW = 2 * REACH + 1

@@ -7,7 +7,7 @@ from streamlink.compiled.dense import LINEAR, RECTIFIED, RESIDUAL, apply, tiled
 from streamlink.compiled.kernel import kernel
 from streamlink.names.tagger.features import FIRST_WORD, ROWS_PER_TOKEN, Features, Index
 from streamlink.names.tagger.weights import STATE_SIZE, VECTOR_SIZE, Floats, Weights
-from streamlink.names.tokens import hash_rows
+from streamlink.text.tokens import hash_rows
 
 
 class Network:

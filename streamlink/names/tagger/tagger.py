@@ -11,8 +11,8 @@ from streamlink.names.tagger.decoding import best_names, name_types
 from streamlink.names.tagger.features import extract_features
 from streamlink.names.tagger.network import Network
 from streamlink.names.tagger.weights import Weights
-from streamlink.names.tokens import TokenBatch
 from streamlink.names.trimming import MAX_NAME_TOKENS, clean_spans
+from streamlink.text.tokens import TokenBatch
 
 NO_RANGES = np.empty((0, 2), np.int64)
 _CHUNK_CHARACTERS = 30_000  # keeps the network's arrays in the processor's cache

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from streamlink.stream.connection import Connection
-from streamlink.stream.peek import peeking
-from streamlink.stream.topics import Topics, create_missing
+from streamlink.stream.kafka.peek import peeking
+from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.values.errors import StreamlinkError
 
 _STATE_SUFFIXES = (".evidence", ".nil-clusters", ".dead-letters", ".revisions", ".resent", ".group")

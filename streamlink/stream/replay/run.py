@@ -16,10 +16,11 @@ from platformdirs import user_state_path
 
 from streamlink.articles.errors import Rejected
 from streamlink.linking.linker import Linker
-from streamlink.stream.blocking import Sender, sending
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.delivery import Outgoing
 from streamlink.stream.inputs import Input
+from streamlink.stream.kafka.blocking import Sender, sending
+from streamlink.stream.kafka.delivery import Outgoing
+from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.replay.checkpoint import (
     Checkpoint,
     forget_checkpoint,
@@ -30,7 +31,6 @@ from streamlink.stream.replay.checkpoint import (
 from streamlink.stream.replay.output import prepare_output
 from streamlink.stream.replay.sources import Item, Position, Source
 from streamlink.stream.results import PendingInputs, Results, too_large_reason
-from streamlink.stream.topics import Topics
 
 CHECKPOINT_SECONDS = 2.0
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 
 from streamlink.articles.files import STDIN, read_articles
 from streamlink.articles.options import ReadOptions
-from streamlink.stream.blocking import Sender
 from streamlink.stream.inputs import Input
+from streamlink.stream.kafka.blocking import Sender
 from streamlink.values.article import Article
 from streamlink.values.revision import Revision
 

@@ -10,10 +10,10 @@ from aiokafka import TopicPartition
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.articles.options import ReadOptions
-from streamlink.stream.blocking import Sender
 from streamlink.stream.connection import Connection
 from streamlink.stream.inputs import read_record
-from streamlink.stream.peek import Peek, peeking
+from streamlink.stream.kafka.blocking import Sender
+from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.replay.sources import Item, Position
 from streamlink.values.errors import StreamlinkError
 

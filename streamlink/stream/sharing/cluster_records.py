@@ -4,10 +4,10 @@ import msgspec
 import orjson
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.memory.cluster import Cluster
-from streamlink.memory.messages import FORMAT, Checkpoint, ClusterState, unpack
-from streamlink.stream.delivery import Outgoing
-from streamlink.stream.reading import read_to_end
+from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.replication.messages import FORMAT, Checkpoint, ClusterState, unpack
+from streamlink.stream.kafka.delivery import Outgoing
+from streamlink.stream.kafka.reading import read_to_end
 from streamlink.stream.sharing.member import Member
 
 STATE_HEADER = "streamlink-state"

@@ -8,10 +8,10 @@ from aiokafka import AIOKafkaConsumer
 from aiokafka.errors import KafkaError, OffsetOutOfRangeError
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.memory.messages import Checkpoint
-from streamlink.memory.store import StateError
-from streamlink.stream.delivery import may_pass
-from streamlink.stream.reading import end_offsets, read_to_end
+from streamlink.memory.replication.messages import Checkpoint
+from streamlink.memory.storage.database import StateError
+from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.reading import end_offsets, read_to_end
 from streamlink.stream.sharing.cluster_records import restore_clusters
 from streamlink.stream.sharing.member import Member
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from aiokafka import TopicPartition
 
-from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.stream.connection import Connection
-from streamlink.stream.topics import Topics
+from streamlink.stream.kafka.topics import Topics
 
 T = TypeVar("T")
 

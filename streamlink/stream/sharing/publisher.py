@@ -15,10 +15,10 @@ from aiokafka.errors import (
     RecordListTooLargeError,
 )
 
-from streamlink.memory.cluster import Cluster
-from streamlink.memory.messages import Checkpoint
+from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.replication.messages import Checkpoint
 from streamlink.stream.connection import FORBIDDEN, BrokerError
-from streamlink.stream.delivery import Outgoing, may_pass
+from streamlink.stream.kafka.delivery import Outgoing, may_pass
 from streamlink.stream.sharing.cluster_records import to_outgoing
 from streamlink.stream.sharing.follower import Follower
 from streamlink.stream.sharing.member import Member

@@ -12,15 +12,15 @@ from typing import Any
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 
-from streamlink.memory.group_memory import GroupMemory
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.delivery import Outgoing, deliver
+from streamlink.stream.kafka.delivery import Outgoing, deliver
+from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.sharing import follower
 from streamlink.stream.sharing.follower import Follower
 from streamlink.stream.sharing.member import Member
 from streamlink.stream.sharing.publisher import Publisher
-from streamlink.stream.topics import Topics
 
 _FINISH_SECONDS = 3.0
 _CLOSE_SECONDS = 1.0

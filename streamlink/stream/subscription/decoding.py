@@ -10,7 +10,7 @@ import msgspec
 import orjson
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.stream.headers import revision_of_output
+from streamlink.stream.kafka.headers import revision_of_output
 from streamlink.stream.subscription.events import Linked, Withdrawn
 from streamlink.values.clusters import NilCluster
 from streamlink.values.formats import check_format

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import Results, deliver_results
 from streamlink.stream.sharing import SharedMemory
-from streamlink.stream.topics import Topics
 from streamlink.stream.worker.batches import Batch
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp

@@ -18,9 +18,9 @@ from aiokafka.errors import (
 )
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.stream.delivery import may_pass
-from streamlink.stream.internals import Assignment
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.internals import Assignment
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.worker.gaps import report_deleted_unread
 
 Offsets = dict[TopicPartition, int]

@@ -16,8 +16,8 @@ import faust
 from aiokafka import AIOKafkaConsumer
 from faust.app import BootStrategy
 
-from streamlink.stream.internals import pulling_transport
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.kafka.internals import pulling_transport
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.worker.batches import Batch, BatchReader, Offsets
 
 Result = TypeVar("Result")

@@ -4,7 +4,7 @@ import logging
 
 from aiokafka import TopicPartition
 
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 
 _log = logging.getLogger(__name__)
 

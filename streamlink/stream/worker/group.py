@@ -10,10 +10,10 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.errors import CommitFailedError, KafkaError
 
 from streamlink.stream.connection import CONSUMER_DEFAULTS, BrokerError
-from streamlink.stream.delivery import may_pass
-from streamlink.stream.lag import committed_offsets, describe_group
-from streamlink.stream.metrics import WorkerMetrics
-from streamlink.stream.peek import Peek, peeking
+from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.peek import Peek, peeking
+from streamlink.stream.monitoring.lag import committed_offsets, describe_group
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.worker.gaps import report_deleted_unread
 from streamlink.stream.worker.group_log import GroupHistory, GroupLog
 from streamlink.stream.worker.settings import WorkerSettings

@@ -9,8 +9,8 @@ import msgspec
 from aiokafka import AIOKafkaProducer
 
 from streamlink.stream.connection import BrokerError
-from streamlink.stream.delivery import COMMAND_PATIENCE, Outgoing, deliver
-from streamlink.stream.peek import Peek
+from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.kafka.peek import Peek
 
 
 class _Claim(msgspec.Struct, tag="claim"):

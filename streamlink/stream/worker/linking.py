@@ -9,7 +9,7 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.linking.batches import batched
 from streamlink.linking.linker import Linker
 from streamlink.stream.inputs import Input, read_record
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import PendingInputs, Results
 from streamlink.stream.worker.settings import WorkerSettings
 from streamlink.values.errors import StreamlinkError

@@ -10,8 +10,8 @@ from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
 from streamlink.stream.connection import FORBIDDEN
-from streamlink.stream.metrics import WorkerMetrics
-from streamlink.stream.topics import topic_settings
+from streamlink.stream.kafka.topics import topic_settings
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.worker.health import Health
 from streamlink.stream.worker.settings import WorkerSettings
 

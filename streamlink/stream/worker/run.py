@@ -16,11 +16,11 @@ from pathlib import Path
 from aiokafka import AIOKafkaProducer
 
 from streamlink.linking.linker import Linker
-from streamlink.memory.store import StateError
+from streamlink.memory.storage.database import StateError
+from streamlink.stream.kafka.topics import create_missing
 from streamlink.stream.kb_edits import following_edits
-from streamlink.stream.metrics import WorkerMetrics
+from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.sharing import SharedMemory
-from streamlink.stream.topics import create_missing
 from streamlink.stream.worker.agent import LinkingAgent
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp

@@ -6,7 +6,7 @@ from pathlib import Path
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
 from streamlink.memory.settings import MemorySettings
 from streamlink.stream.connection import Connection
-from streamlink.stream.topics import Topics
+from streamlink.stream.kafka.topics import Topics
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import OptimizeResult, minimize
 
-from streamlink.linking.papers.hit_scorer import HitScorer
+from streamlink.linking.papers.hit.scorer import HitScorer
 from streamlink.training.papers.labelled_table import LabelledTable
 
 SMOOTHINGS = np.array([1e1, 1e2, 1e3, 1e4, 1e5])

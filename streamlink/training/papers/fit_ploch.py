@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import SVC
 
-from streamlink.linking.papers.ploch_scorer import PlochScorer, nil_features
-from streamlink.linking.papers.rbf_svm import GAMMA, RbfSvm
+from streamlink.linking.papers.ploch.rbf_svm import GAMMA, RbfSvm
+from streamlink.linking.papers.ploch.scorer import PlochScorer, nil_features
 from streamlink.training.papers.labelled_table import LabelledTable
 
 C = 32.0

@@ -10,12 +10,12 @@ from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
 from streamlink.evaluation.text_files import BadGold
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.article_names import ArticleNames
-from streamlink.linking.find_names import find_names
+from streamlink.linking.coreference.find_names import find_names
+from streamlink.linking.coreference.mention_groups import ArticleNames
 from streamlink.linking.papers.candidate_table import CandidateTable
-from streamlink.linking.papers.hit_features import HitDescriber
-from streamlink.linking.papers.language_model import LanguageModel
-from streamlink.linking.papers.ploch import PlochDescriber
+from streamlink.linking.papers.hit.features import HitDescriber
+from streamlink.linking.papers.hit.language_model import LanguageModel
+from streamlink.linking.papers.ploch.ranker import PlochDescriber
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
 from streamlink.training.papers.fit_hit import SMOOTHINGS

@@ -11,10 +11,10 @@ from scipy import sparse
 
 from streamlink.kb.records import CANDIDATE, Example
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.papers.hit_features import ALIAS_SOURCES
-from streamlink.linking.papers.language_model import LanguageModel, id_hash
-from streamlink.linking.papers.name_list import NameList, name_hashes
-from streamlink.linking.ranker import Model, checking, read_model, write_model
+from streamlink.linking.papers.hit.features import ALIAS_SOURCES
+from streamlink.linking.papers.hit.language_model import LanguageModel, id_hash
+from streamlink.linking.papers.hit.name_list import NameList, name_hashes
+from streamlink.linking.ranking.ranker import Model, checking, read_model, write_model
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 

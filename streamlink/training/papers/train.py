@@ -6,10 +6,10 @@ import numpy as np
 
 from streamlink.evaluation.gold import GoldDocument
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.papers.hit import hit_model
-from streamlink.linking.papers.ploch import ploch_model
-from streamlink.linking.papers.ploch_features import FEATURES
-from streamlink.linking.ranker import Model
+from streamlink.linking.papers.hit.ranker import hit_model
+from streamlink.linking.papers.ploch.features import FEATURES
+from streamlink.linking.papers.ploch.ranker import ploch_model
+from streamlink.linking.ranking.ranker import Model
 from streamlink.training.papers.fit_hit import fit_hit, with_smoothing
 from streamlink.training.papers.fit_ploch import fit_ploch
 from streamlink.training.papers.gold_tables import hit_table, ploch_table

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.names.labels import type_of_label
-from streamlink.names.scanner import TITLE_CASE
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, Weights, read_weights, write_weights
-from streamlink.names.tokens import TokenBatch
-from streamlink.training.tagger.documents import UNTYPED, Document, Name, text_of, to_passage
+from streamlink.text.scanner import TITLE_CASE
+from streamlink.text.tokens import TokenBatch
+from streamlink.training.tagger.corpus.documents import UNTYPED, Document, Name, text_of, to_passage
 from streamlink.training.tagger.fine_tune import Pace, fine_tune
 
 _EPOCHS = 8

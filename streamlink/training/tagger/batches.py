@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from random import Random
 
-from streamlink.training.tagger.documents import Document
-from streamlink.training.tagger.restyle import Restyler
+from streamlink.training.tagger.corpus.documents import Document
+from streamlink.training.tagger.corpus.restyle import Restyler
 
 
 class Batches:

@@ -10,7 +10,7 @@ from streamlink.names.span_arrays import span_arrays
 from streamlink.names.tagger.features import Features, Index, extract_features
 from streamlink.names.tagger.tagger import NO_RANGES, article_tokens
 from streamlink.names.tagger.weights import BEGIN, END, INSIDE, OUTSIDE, SINGLE
-from streamlink.training.tagger.documents import Document, names_of, text_of
+from streamlink.training.tagger.corpus.documents import Document, names_of, text_of
 
 NO_TARGET = -1
 

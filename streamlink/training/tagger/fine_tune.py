@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import Weights
-from streamlink.training.tagger.documents import Document
+from streamlink.training.tagger.corpus.documents import Document
 from streamlink.training.tagger.examples import to_examples
 from streamlink.training.tagger.gradients import gradients
 

@@ -13,12 +13,12 @@ import torch
 
 from streamlink.names.tagger.weights import Weights, read_weights, write_weights
 from streamlink.training.tagger.batches import Batches
-from streamlink.training.tagger.conventions import mended
+from streamlink.training.tagger.corpus.conventions import mended
+from streamlink.training.tagger.corpus.documents import Document, Excerpt, to_passage
+from streamlink.training.tagger.corpus.labelling import label
+from streamlink.training.tagger.corpus.teacher import Teacher
 from streamlink.training.tagger.distil import distil
-from streamlink.training.tagger.documents import Document, Excerpt, to_passage
 from streamlink.training.tagger.fine_tune import Pace, fine_tune
-from streamlink.training.tagger.labelling import label
-from streamlink.training.tagger.teacher import Teacher
 from streamlink.training.tagger.vocabulary import Vocabulary, build_vocabulary
 from streamlink.values.errors import StreamlinkError
 
@@ -67,7 +67,7 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
 
 
 def _gather(recipe: Recipe) -> list[Excerpt]:
-    from streamlink.training.tagger.corpus import gather  # a resumed run needs no readers
+    from streamlink.training.tagger.corpus.excerpts import gather  # a resumed run needs no readers
 
     if excerpts := gather(recipe.news, recipe.dump, recipe.hold_out, recipe.max_words):
         return excerpts

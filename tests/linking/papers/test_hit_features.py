@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from streamlink.kb.records import Example
-from streamlink.linking.find_names import find_names
-from streamlink.linking.papers.hit_features import HitDescriber
+from streamlink.linking.coreference.find_names import find_names
+from streamlink.linking.papers.hit.features import HitDescriber
 from streamlink.names.load import load_recogniser
 from streamlink.training.papers.language_model import count_names
 from streamlink.values.article import Article

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from streamlink.linking.papers.candidate_table import CandidateTable
-from streamlink.linking.papers.ploch_features import FEATURES, ArticleCandidates, Page
-from streamlink.linking.papers.ploch_scorer import nil_features
-from streamlink.linking.papers.ploch_search import Hit
+from streamlink.linking.papers.ploch.features import FEATURES, ArticleCandidates, Page
+from streamlink.linking.papers.ploch.scorer import nil_features
+from streamlink.linking.papers.ploch.search import Hit
 from streamlink.text.terms import TERM
 
 ENTITIES = 9

@@ -1,4 +1,4 @@
-from streamlink.linking.papers.ploch_search import search
+from streamlink.linking.papers.ploch.search import search
 
 
 def found(kb, key: str) -> dict[str, tuple[float, float]]:

@@ -5,11 +5,11 @@ from click.testing import CliRunner
 
 from streamlink import Linker
 from streamlink.cli.main import streamlink
-from streamlink.linking.ranker import read_model, write_model
-from streamlink.linking.spelling import MAX_NAME_LENGTH
+from streamlink.linking.coreference.spelling import MAX_NAME_LENGTH
+from streamlink.linking.ranking.ranker import read_model, write_model
 from streamlink.values.errors import StreamlinkError
+from tests.support.engine.models import assert_every_array_is_checked
 from tests.support.mercury_wiki import STORIES, gold_line, write_gold
-from tests.support.models import assert_every_array_is_checked
 
 PLANET = "The [Sun] hid [Venus] and the planet [Mercury]."
 SINGER = "In [London], [Queen] sang with [Mercury]."

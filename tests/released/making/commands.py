@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import orjson
-
 from tests.support.workers import STREAMLINK
 
 PATCHED = (sys.executable, "-m", "tests.released.making.patched_release")

@@ -7,16 +7,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import orjson
-
 from streamlink.stream.topics import Topics
-from tests.released.making import texts
-from tests.released.making.commands import PATCHED, edit_kb, run
-from tests.released.stored_topics import fixture_broker, save_topics
 from tests.support.broker_admin import create_topic
 from tests.support.faulty_worker import POISON, faulty
 from tests.support.kafka import as_record, produce
-from tests.support.processes import wait_until
 from tests.support.workers import Group
+
+from tests.released.making import texts
+from tests.released.making.commands import PATCHED, edit_kb, run
+from tests.released.stored_topics import fixture_broker, save_topics
+from tests.support.processes import wait_until
 
 _FIRST_TIMESTAMP = 1_772_442_000_000  # 2026-03-02T09:00:00Z
 

@@ -15,12 +15,20 @@ from aiokafka.errors import ProducerFenced
 
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.store import StateError
+from streamlink.memory.storage.database import StateError
 from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.stream.sharing import SharedMemory
-from streamlink.stream.topics import Topics, create_missing
-from tests.support.evidence import OPERA, STRIKE, Result, article, link_one, records, withdrawal
-from tests.support.kafka import latest_by_key, read_topic, unique_topics
+from tests.support.engine.evidence import (
+    OPERA,
+    STRIKE,
+    Result,
+    article,
+    link_one,
+    records,
+    withdrawal,
+)
+from tests.support.stream.kafka import latest_by_key, read_topic, unique_topics
 
 
 class Peer:

@@ -2,8 +2,14 @@
 
 import shutil
 
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic, wait_for_records
 from tests.support.processes import wait_until
+from tests.support.stream.kafka import (
+    as_record,
+    latest_by_key,
+    produce,
+    read_topic,
+    wait_for_records,
+)
 
 INTRODUCTION = (
     "Union leader Chidi Okafor said dockers at the container port would strike over wages."

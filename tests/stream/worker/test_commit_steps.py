@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.broker_admin import committed_offsets, create_topic, record_count
-from tests.support.faulty_worker import faulty
-from tests.support.kafka import produce, unique_topics
-from tests.support.numbered import audit, numbered_records
-from tests.support.workers import Group
+from tests.support.stream.broker_admin import committed_offsets, create_topic, record_count
+from tests.support.stream.faulty_worker import faulty
+from tests.support.stream.kafka import produce, unique_topics
+from tests.support.stream.numbered import audit, numbered_records
+from tests.support.stream.workers import Group
 
 INPUTS = 50
 CRASHES = {

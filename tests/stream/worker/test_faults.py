@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.broker_admin import describe_partitions
-from tests.support.cluster import Cluster
-from tests.support.faults import SHORT_FORM, Scenario
-from tests.support.kafka import need_kafka, produce
-from tests.support.numbered import audit, numbered_records
+from tests.support.stream.broker_admin import describe_partitions
+from tests.support.stream.cluster import Cluster
+from tests.support.stream.faults import SHORT_FORM, Scenario
+from tests.support.stream.kafka import need_kafka, produce
+from tests.support.stream.numbered import audit, numbered_records
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ import json
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
-from tests.support.broker import kafka_tool
-from tests.support.broker_admin import ask_admin, create_topic, list_topics
-from tests.support.kafka import as_record, produce, read_topic
 from tests.support.processes import wait_until
+from tests.support.stream.broker import kafka_tool
+from tests.support.stream.broker_admin import ask_admin, create_topic, list_topics
+from tests.support.stream.kafka import as_record, produce, read_topic
 
 
 def send(group, numbers):

@@ -5,11 +5,11 @@ import time
 
 import msgspec
 
-from tests.support.broker_admin import create_topic, record_count
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic
 from tests.support.kb import make_kb
-from tests.support.numbered import numbered_records
 from tests.support.processes import wait_until
+from tests.support.stream.broker_admin import create_topic, record_count
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
+from tests.support.stream.numbered import numbered_records
 
 OBAMA = {"id": "Q76", "title": "Barack Obama", "type": "PER"}
 ZENTROVIA = {"id": "crm:7", "title": "Zentrovia Labs", "type": "ORG"}

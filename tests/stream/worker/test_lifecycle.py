@@ -1,10 +1,10 @@
 """How a worker starts, stalls and stops."""
 
-from tests.support.broker_admin import committed_offsets, create_topic, record_count
-from tests.support.faulty_worker import HANG, faulty
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic
-from tests.support.numbered import numbered_records
 from tests.support.processes import wait_until
+from tests.support.stream.broker_admin import committed_offsets, create_topic, record_count
+from tests.support.stream.faulty_worker import HANG, faulty
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
+from tests.support.stream.numbered import numbered_records
 
 AVRO = {"value": b"\x00\x00\x00\x00\x07\x02\xff\xfe"}
 

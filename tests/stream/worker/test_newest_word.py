@@ -8,11 +8,11 @@ import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
-from tests.support.broker import kafka_tool
-from tests.support.broker_admin import ask_admin, create_topic, record_count
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic, unique_topics
 from tests.support.processes import wait_until
-from tests.support.workers import Group
+from tests.support.stream.broker import kafka_tool
+from tests.support.stream.broker_admin import ask_admin, create_topic, record_count
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic, unique_topics
+from tests.support.stream.workers import Group
 
 TEXT = "Barack Obama toured Zentrovia Labs."
 FAR = "2999-01-01T00:00:00Z"

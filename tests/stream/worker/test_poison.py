@@ -3,10 +3,10 @@
 import gzip
 import json
 
-from tests.support.broker_admin import create_topic, record_count
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic
 from tests.support.memory_cap import cap_memory
 from tests.support.processes import wait_until
+from tests.support.stream.broker_admin import create_topic, record_count
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
 
 BLANK_SPAN = {"id": "blank", "text": "Kenya beat Peru.", "spans": [[5, 6]]}
 

@@ -7,11 +7,11 @@ import random
 import pytest
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.dead_letters import decode_dead_letter, unwrap
-from tests.support.broker_admin import create_topic
-from tests.support.faulty_worker import POISON, faulty
-from tests.support.kafka import as_record, latest_by_key, produce, read_topic, unique_topics
-from tests.support.workers import Group
+from streamlink.stream.dead_letters.letters import decode_dead_letter, unwrap
+from tests.support.stream.broker_admin import create_topic
+from tests.support.stream.faulty_worker import POISON, faulty
+from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic, unique_topics
+from tests.support.stream.workers import Group
 
 TEXT = "Barack Obama flew to Paris."
 

@@ -13,12 +13,12 @@ from aiokafka.conn import create_conn
 from aiokafka.protocol.admin import CreateAclsRequest
 
 from streamlink.stream.connection import Connection
-from streamlink.stream.topics import create_missing
-from tests.support.broker import LocalBroker
-from tests.support.broker_admin import ask_admin
-from tests.support.kafka import as_record, need_kafka, produce, wait_for_records
+from streamlink.stream.kafka.topics import create_missing
 from tests.support.processes import wait_until
-from tests.support.workers import Group
+from tests.support.stream.broker import LocalBroker
+from tests.support.stream.broker_admin import ask_admin
+from tests.support.stream.kafka import as_record, need_kafka, produce, wait_for_records
+from tests.support.stream.workers import Group
 
 # Kafka's codes.
 RESOURCES = {"topic": 2, "group": 3, "transactional id": 5}

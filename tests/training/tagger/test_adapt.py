@@ -8,11 +8,11 @@ from streamlink.names.load import load_recogniser
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, TAGS, Layer, read_weights
 from streamlink.training.tagger.adapt import adapt_tagger
-from streamlink.training.tagger.documents import ORG, PER, PLAIN, Document
+from streamlink.training.tagger.corpus.documents import ORG, PER, PLAIN, Document
 from streamlink.training.tagger.examples import NO_TARGET, to_examples
 from streamlink.training.tagger.gradients import gradients
-from tests.support.names import typed_names
-from tests.support.tagger_formula import plain_scores
+from tests.support.engine.names import typed_names
+from tests.support.engine.tagger_formula import plain_scores
 
 
 def gold(text, name, name_type):

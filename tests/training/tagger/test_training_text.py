@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from streamlink.training.tagger.conventions import mended
-from streamlink.training.tagger.corpus import gather
-from streamlink.training.tagger.documents import (
+from streamlink.training.tagger.corpus.conventions import mended
+from streamlink.training.tagger.corpus.documents import (
     LOC,
     MISC,
     ORG,
@@ -16,7 +15,8 @@ from streamlink.training.tagger.documents import (
     text_of,
     to_passage,
 )
-from streamlink.training.tagger.restyle import Restyler
+from streamlink.training.tagger.corpus.excerpts import gather
+from streamlink.training.tagger.corpus.restyle import Restyler
 
 
 @pytest.mark.parametrize(

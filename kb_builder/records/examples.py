@@ -1,0 +1,28 @@
+"""The passages that a KB keeps for fitting a ranker."""
+
+from collections.abc import Iterator
+
+import msgspec
+import orjson
+
+from kb_builder.tables import Tables
+from streamlink.kb.records import Example
+from streamlink.kb.storage import keys
+from streamlink.kb.storage.database import Record
+
+
+def example_records(tables: Tables, rows: range) -> Iterator[Record]:
+    """A link to a list of meanings is left out: it is neither an entity nor the lack of one."""
+    indexes = dict(tables.rows("SELECT title, idx FROM passage_targets"))
+    numbers = {title: keys.scramble(index) for title, index in indexes.items() if index}
+    passages = tables.rows("SELECT idx, date, passage FROM passages")
+    for place in rows:
+        index, date, passage = passages[place]
+        text, links = orjson.loads(passage)
+        resolved = [
+            (start, end, numbers.get(title))
+            for start, end, title in links
+            if title in numbers or title not in indexes
+        ]
+        example = Example(keys.scramble(index), date, text, resolved)
+        yield keys.EXAMPLE + keys.UINT32.pack(place), msgspec.msgpack.encode(example)

@@ -1,0 +1,108 @@
+"""`streamlink evaluate`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from streamlink.cli.options.common import option
+from streamlink.cli.options.linker import LinkerSettings, linker_options
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("gold", nargs=-1, required=True, type=_FILE)
+@linker_options
+@option(
+    "--spans",
+    type=click.Choice(["given", "found", "both"]),
+    default="both",
+    help="Link the gold spans, find the names too (end to end), or make both runs.",
+)
+@option("--errors", is_flag=True, help="List every error, by kind.")
+@option("--json", "as_json", is_flag=True, help="One JSON object a line, for each gold file.")
+@option("--save", type=_NEW_FILE, help="Keep this run's counts, for --baseline.")
+@option("--baseline", type=_FILE, help="A saved run: show the paired gain over it.")
+@option("--sources", type=_FOLDER, help="The source documents of a TAC query file.")
+@option("--answers", type=_FILE, help="The gold answers to a TAC query file.")
+@option("--write-answers", type=_NEW_FILE, help="Write the linker's answers in TAC's format.")
+@option("--target-kb", type=_FILE, help="Lists the only entities that count as in the KB.")
+def command(
+    gold: tuple[Path, ...],
+    linker_settings: LinkerSettings,
+    spans: str,
+    errors: bool,
+    as_json: bool,
+    save: Path | None,
+    baseline: Path | None,
+    sources: Path | None,
+    answers: Path | None,
+    write_answers: Path | None,
+    target_kb: Path | None,
+) -> None:
+    """Score the linker against GOLD: JSON Lines files, or one TAC query file.
+
+    Each file is linked in order, as one stream with a fresh memory.
+    """
+    _check_usage(gold, spans, sources, answers, write_answers)
+    _check_outputs([save, write_answers], [*gold, answers, target_kb])
+
+    import orjson
+
+    from streamlink.cli.display.terminal import safe
+    from streamlink.evaluation.evaluate import evaluate
+    from streamlink.evaluation.gold import read_gold
+    from streamlink.evaluation.saved_runs import load_run, save_run
+    from streamlink.evaluation.summary import summarise, summary_lines
+    from streamlink.evaluation.tac import read_tac, tac_answers
+    from streamlink.evaluation.target_kb import TargetKb, read_target_list
+    from streamlink.kb.store import KnowledgeBase
+
+    listed, target = {}, None
+    if target_kb:
+        listed = read_target_list(target_kb)
+        with closing(KnowledgeBase.open(linker_settings.kb)) as kb:
+            target = TargetKb(listed, kb)
+        found = f"{len(target.task_ids):,} of the target's {len(listed):,} entities"
+        click.echo(f"The KB has {found}.", err=True)
+    files = [read_tac(p, sources, answers, listed) if sources else read_gold(p) for p in gold]
+    earlier = load_run(baseline) if baseline else None
+    runs = {"spans_given": spans != "found", "end_to_end": spans != "given" and not sources}
+    reports = []
+    for path, documents in zip(gold, files, strict=True):
+        report = evaluate(linker_settings.open, documents, target=target, **runs)
+        reports.append(report)
+        summary = summarise(str(path), report, baseline=earlier, list_errors=errors)
+        lines = map(safe, summary_lines(summary))
+        click.echo(orjson.dumps(summary) if as_json else "\n".join(lines))
+    if save:
+        save_run(reports, save)
+    if write_answers:
+        written = tac_answers(
+            report.documents, report.spans_given, target.task_ids if target else {}
+        )
+        write_answers.write_text("".join(written), encoding="utf-8")
+
+
+def _check_usage(
+    gold: tuple[Path, ...],
+    spans: str,
+    sources: Path | None,
+    answers: Path | None,
+    write_answers: Path | None,
+) -> None:
+    if not sources and (answers or any(path.suffix.lower() == ".xml" for path in gold)):
+        raise click.UsageError("TAC queries need --sources, the folder of their documents.")
+    if sources and not (answers or write_answers):
+        raise click.UsageError("TAC queries need --answers to score against, or --write-answers.")
+    if (sources or write_answers) and (len(gold) > 1 or spans == "found"):
+        raise click.UsageError("TAC queries and answers take one gold file, with its spans given.")
+
+
+def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    for output in filter(None, outputs):
+        if output.exists() and any(output.samefile(path) for path in filter(None, inputs)):
+            raise click.UsageError(f"{output} is an input and would be overwritten.")

@@ -1,0 +1,90 @@
+"""`streamlink link`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from streamlink.articles.options import ReadOptions
+from streamlink.cli.display.rejections import Rejections
+from streamlink.cli.display.terminal import show_record
+from streamlink.cli.options.common import option
+from streamlink.cli.options.inputs import input_options
+from streamlink.cli.options.linker import LinkerSettings, linker_options
+from streamlink.cli.options.memory import memory_options
+from streamlink.cli.process import tune_for_jobs
+from streamlink.memory.settings import MemorySettings
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True))
+@linker_options
+@option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes to link on.")
+@option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder that carries the memory from one run to the next.",
+)
+@option(
+    "--clusters",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="At the end, write the NIL clusters to this JSON Lines file.",
+)
+@option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
+@memory_options
+@input_options
+def command(
+    files: tuple[str, ...],
+    linker_settings: LinkerSettings,
+    jobs: int,
+    state: Path | None,
+    clusters: Path | None,
+    as_json: bool,
+    memory_settings: MemorySettings,
+    read_options: ReadOptions,
+) -> None:
+    """Link the articles of FILES, folders or stdin, in order, as one stream.
+
+    Writes JSON Lines when piped, and highlighted text on a terminal. A bad record is reported,
+    the rest goes on, and the exit status is 1.
+    """
+    _check_clusters_path(clusters, files)
+
+    from streamlink.articles.files import STDIN, read_articles
+
+    tune_for_jobs(jobs)
+    for_person = sys.stdout.isatty() and not as_json
+    rejections = Rejections()
+    with linker_settings.open(
+        state=state,
+        memory_settings=memory_settings,
+        include_text=linker_settings.include_text or for_person,
+    ) as linker:
+        articles = rejections.sift(read_articles(files or [STDIN], read_options))
+        for records in linker.link_stream(articles, jobs=jobs, on_refused=rejections.refused):
+            if for_person:
+                for record in records:
+                    show_record(record)
+            else:
+                sys.stdout.buffer.write(_json_lines(records))
+                sys.stdout.buffer.flush()
+        if clusters is not None:
+            with clusters.open("wb") as out:
+                out.writelines(_json_lines([cluster]) for cluster in linker.memory.clusters())
+    sys.exit(1 if rejections.count else 0)
+
+
+def _check_clusters_path(clusters: Path | None, files: tuple[str, ...]) -> None:
+    if clusters is None:
+        return
+    if clusters.resolve() in {Path(file).resolve() for file in files}:
+        raise click.UsageError("--clusters would overwrite an input file.")
+    if not clusters.parent.is_dir():
+        raise click.UsageError(f"--clusters: there is no folder {clusters.parent}.")
+
+
+def _json_lines(records: Iterable[object]) -> bytes:
+    import orjson
+
+    return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records])

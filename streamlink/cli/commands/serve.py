@@ -1,0 +1,82 @@
+"""`streamlink serve`."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from streamlink.articles.options import ReadOptions
+from streamlink.cli.options.common import kb_option, model_option, ner_option, option
+from streamlink.cli.options.inputs import input_options
+from streamlink.cli.options.kafka import (
+    edits_topic_option,
+    group_option,
+    input_topic_option,
+    kafka_options,
+    output_topic_option,
+)
+
+if TYPE_CHECKING:
+    from streamlink.stream.connection import Connection
+
+
+@click.command()
+@kb_option
+@model_option
+@ner_option
+@option("--port", type=click.IntRange(0, 65535), default=8080, metavar="N", help="0: any free one.")
+@option("--host", default="127.0.0.1", help="The address to bind. Off loopback, a token is needed.")
+@option(
+    "--token-file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A file with the token that callers must send. Default: STREAMLINK_TOKEN.",
+)
+@group_option
+@input_topic_option
+@output_topic_option
+@edits_topic_option
+@kafka_options(required=False)
+@input_options
+def command(
+    port: int,
+    host: str,
+    token_file: Path | None,
+    group: str,
+    input_topic: str,
+    output_topic: str,
+    edits_topic: str,
+    connection: "Connection | None",
+    read_options: ReadOptions,
+    **linker_settings: Any,
+) -> None:
+    """Serve the dashboard at /, and link one article at a time at POST /link.
+
+    With --broker it also watches the group, and exports its lag at /metrics.
+    """
+    from streamlink.web.guard import Access
+
+    access = Access(host=host, port=port, token=_token(token_file))
+
+    from streamlink.linking.linker import Linker
+    from streamlink.stream.kafka.topics import Topics
+    from streamlink.stream.monitoring.logs import log_as_json
+    from streamlink.web.dashboard.group_watch import WatchedGroup
+    from streamlink.web.serve import serve
+
+    def announce(url: str) -> None:
+        click.echo(f"The dashboard is at {url}", err=True)
+
+    log_as_json("info")
+    topics = Topics(input=input_topic, output=output_topic, kb_edits=edits_topic)
+    watched = WatchedGroup(connection, group, topics) if connection else None
+    serve(partial(Linker.open, **linker_settings), access, watched, read_options, announce)
+
+
+def _token(file: Path | None) -> str | None:
+    if file is None:
+        return os.environ.get("STREAMLINK_TOKEN", "").strip() or None
+    if token := file.read_text("utf-8-sig", errors="replace").strip():
+        return token
+    raise click.BadParameter(f"{file} is empty.", param_hint="--token-file")

@@ -1,0 +1,97 @@
+"""`streamlink worker`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from streamlink.cli.options.common import option
+from streamlink.cli.options.inputs import input_options
+from streamlink.cli.options.kafka import (
+    edits_topic_option,
+    group_option,
+    input_topic_option,
+    kafka_options,
+    output_topic_option,
+)
+from streamlink.cli.options.linker import LinkerSettings, linker_options
+from streamlink.cli.options.memory import memory_options
+from streamlink.memory.settings import MemorySettings
+
+
+@click.command()
+@linker_options
+@group_option
+@option(
+    "--replaces-group",
+    metavar="NAME",
+    help="Take over the output and the offsets of this stopped group.",
+)
+@input_topic_option
+@output_topic_option
+@edits_topic_option
+@option(
+    "--from",
+    "start",
+    type=click.Choice(["earliest", "latest"]),
+    default="earliest",
+    help="Where a group starts that has never run.",
+)
+@option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder of this worker's own for the memory. Default: rebuild it from Kafka.",
+)
+@option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    metavar="N",
+    help="Serve /metrics, /healthz and /readyz here. Default: no server.",
+)
+@option("--host", default="127.0.0.1", help="The address that --port is bound to.")
+@option(
+    "--max-failures",
+    type=click.IntRange(0),
+    default=100,
+    metavar="N",
+    help="Stop when this many records fail in a row. 0: never.",
+)
+@option(
+    "--stall-seconds",
+    type=click.FloatRange(1, 86400),
+    default=30,
+    metavar="N",
+    help="/healthz fails after this long without progress, unless Kafka is down.",
+)
+@option("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
+@kafka_options()
+@memory_options
+@input_options
+def command(
+    linker_settings: LinkerSettings,
+    memory_settings: MemorySettings,
+    input_topic: str,
+    output_topic: str,
+    edits_topic: str,
+    start: str,
+    log_level: str,
+    **settings: Any,
+) -> None:
+    """Link the input topic into the output topic, as one member of a consumer group.
+
+    Missing topics are created. SIGTERM finishes the batch in hand. Logs are JSON lines on stderr.
+    """
+    from streamlink.stream.kafka.topics import Topics
+    from streamlink.stream.monitoring.logs import log_as_json
+    from streamlink.stream.worker.run import run_worker
+    from streamlink.stream.worker.settings import WorkerSettings
+
+    log_as_json(log_level)
+    worker_settings = WorkerSettings(
+        topics=Topics(input=input_topic, output=output_topic, kb_edits=edits_topic),
+        memory=replace(memory_settings, context=linker_settings.context),
+        from_latest=start == "latest",
+        **settings,
+    )
+    run_worker(worker_settings, linker_settings.open)

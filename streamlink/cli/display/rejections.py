@@ -1,0 +1,33 @@
+"""Inputs that a command refused while the rest went on."""
+
+from collections.abc import Iterable, Iterator
+
+import click
+
+from streamlink.articles.errors import Rejected
+from streamlink.cli.display.terminal import safe
+from streamlink.values.article import Article
+
+
+class Rejections:
+    """Reports each on stderr, and counts them for the exit status."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def sift(self, inputs: Iterable[Article | Rejected]) -> Iterator[Article]:
+        """A withheld item is refused, but what was published of it must still be taken back."""
+        for item in inputs:
+            if isinstance(item, Rejected):
+                self.report(item)
+                if item.notice is not None and item.notice.withdrawn:
+                    yield item.notice
+            else:
+                yield item
+
+    def refused(self, article: Article, error: Exception) -> None:
+        self.report(Rejected(f"article {article.id}", str(error)))
+
+    def report(self, rejected: Rejected) -> None:
+        self.count += 1
+        click.echo(safe(rejected), err=True)

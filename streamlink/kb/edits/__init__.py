@@ -1,0 +1,1 @@
+"""Users' changes to a KB."""

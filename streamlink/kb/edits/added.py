@@ -1,0 +1,166 @@
+"""Gives entries what a dump gives articles: numbers, names, links and terms."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.kb.candidate_rows import pack_candidates
+from streamlink.kb.derived_names import names_of, names_of_alias
+from streamlink.kb.entity_terms import term_text
+from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
+from streamlink.kb.records import (
+    CANDIDATE,
+    MAX_IN_LINKS,
+    MAX_OUT_LINKS,
+    MAX_TERMS,
+    Entity,
+    NameSource,
+)
+from streamlink.kb.storage import keys
+from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
+
+_TITLE, _REDIRECT, _ANCHOR = (
+    NameSource.TITLE.value,
+    NameSource.REDIRECT.value,
+    NameSource.ANCHOR.value,
+)
+SPELLED = _TITLE | _REDIRECT
+_ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
+_BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
+
+
+class AddedEntities:
+    """Entries on top of a generation, or alone. An entry with a known id or QID amends it.
+
+    Records are put together when asked for, so that opening a KB stays quick.
+    """
+
+    def __init__(self, entries: Iterable[Entry], base: Generation | None) -> None:
+        self._base = base
+        self._flags = _ANCHOR | (NameSource.USER.value if base else 0)
+        self.entries: dict[int, Entry] = {}
+        self.ids: dict[str, int] = {}
+        self.titles: dict[str, int] = {}
+        self.names: dict[str, dict[int, int]] = defaultdict(dict)  # key -> number -> sources
+        self._amended: set[int] = set()
+        self._related: dict[int, set[int]] = defaultdict(set)
+        for index, entry in enumerate(entries, keys.FIRST_ADDED_INDEX if base else 1):
+            self._add(entry, keys.scramble(index))
+        for number, entry in self.entries.items():
+            self._relate(number, entry.related)
+
+    def _add(self, entry: Entry, new_number: int) -> None:
+        ids = [public_id for public_id in (entry.id, entry.qid) if public_id]
+        known = filter(None, map(self._base.number_of, ids)) if self._base else iter(())
+        number = next(known, new_number)
+        if number != new_number:
+            self._amended.add(number)
+        self.entries[number] = entry
+        self.ids.update(dict.fromkeys(ids, number))
+        self.titles[entry.title] = number
+        self._add_names(number, names_of(entry.title, _TITLE | self._flags, entry.type))
+        for alias in entry.aliases:
+            self.add_alias(number, alias)
+
+    def add_alias(self, number: int, alias: str) -> None:
+        title = (self.entries.get(number) or self._stored(number)).title
+        self._add_names(number, names_of_alias(alias, _REDIRECT | self._flags, title))
+
+    def _add_names(self, number: int, names: dict[str, int]) -> None:
+        for key, sources in names.items():
+            self.names[key][number] = self.names[key].get(number, 0) | sources
+
+    def _relate(self, number: int, related: Iterable[str]) -> None:
+        for other in map(self.find, related):
+            if other and other != number:
+                self._related[number].add(other)
+                self._related[other].add(number)
+
+    def find(self, id_or_title: str) -> int | None:
+        number = self.ids.get(id_or_title) or self.titles.get(id_or_title)
+        if number or not self._base:
+            return number
+        return self._base.number_of(id_or_title) or self._base.number_of_title(id_or_title)
+
+    def is_new(self, number: int) -> bool:
+        return number in self.entries and number not in self._amended
+
+    def changes(self, number: int) -> bool:
+        return number in self.entries or number in self._related
+
+    def entity(self, number: int) -> Entity:
+        entity = self._stored(number)
+        if entry := self.entries.get(number):
+            entity = _amend(entity, entry)
+        return _link(entity, self._related.get(number, set()))
+
+    def _stored(self, number: int) -> Entity:
+        return self._base.entity(number) if self._base and not self.is_new(number) else _BLANK
+
+    def candidates(self, key: str) -> NDArray[np.void]:
+        """The generation's rows for a key in `names`, with the added ones among them."""
+        stored = self._base.candidates(key) if self._base else NO_CANDIDATES
+        rows = {row[0]: row for row in stored.tolist()}
+        strongest = int(stored["anchors"].max(initial=0))
+        for number, sources in self.names[key].items():
+            _, anchors, _, old_sources = rows.get(number, (0, 0, 0, 0))
+            entry = self.entries.get(number)
+            in_links = _in_link_count(self._stored(number), entry)
+            if sources & SPELLED and not old_sources & _TITLE:
+                share = max(1, in_links // (1 if sources & _TITLE else _ALIAS_SHARE))
+                # Unless told how well known it is, let no entity outweigh the user's own.
+                floor = 0 if entry and entry.popularity else strongest + DEFAULT_POPULARITY
+                anchors = max(anchors, share, floor)
+            rows[number] = (number, anchors, in_links, old_sources | sources)
+        merged = np.array(list(rows.values()), CANDIDATE)
+        return np.frombuffer(next(pack_candidates(np.zeros(len(merged), int), merged)), CANDIDATE)
+
+    def spelled_names(self) -> list[str]:
+        """The keys of titles and aliases."""
+        return [
+            key
+            for key, entities in self.names.items()
+            if any(sources & SPELLED for sources in entities.values())
+        ]
+
+
+def _in_link_count(stored: Entity, entry: Entry | None) -> int:
+    if entry and entry.popularity:
+        return entry.popularity
+    return DEFAULT_POPULARITY if stored is _BLANK else stored.in_link_count
+
+
+def _amend(stored: Entity, entry: Entry) -> Entity:
+    from streamlink.text.terms import pack_terms  # numba loads slowly, and few commands need it
+
+    in_links = _in_link_count(stored, entry)
+    text = term_text(entry.title, entry.description, *entry.aliases, *entry.related)
+    return msgspec.structs.replace(
+        stored,
+        id=entry.id or stored.id,
+        qid=entry.qid or stored.qid,
+        title=stored.title or entry.title,
+        description=entry.description or stored.description,
+        type=entry.type or stored.type,
+        anchors=max(stored.anchors, in_links),
+        in_link_count=in_links,
+        terms=stored.terms if stored.description else pack_terms(text, MAX_TERMS),
+    )
+
+
+def _link(entity: Entity, related: set[int]) -> Entity:
+    others = np.array(sorted(related), "<u4")
+    in_links = np.union1d(np.frombuffer(entity.in_links, "<u4"), others)
+    stored_out = np.frombuffer(entity.out_links, "<u4")
+    new_out = np.setdiff1d(others, stored_out)
+    out_links = np.sort(np.concatenate((new_out, stored_out))[:MAX_OUT_LINKS])
+    return msgspec.structs.replace(
+        entity,
+        in_link_count=max(entity.in_link_count, len(in_links)),
+        out_link_count=entity.out_link_count + len(new_out),
+        in_links=in_links[:MAX_IN_LINKS].tobytes(),
+        out_links=out_links.tobytes(),
+    )

@@ -1,0 +1,1 @@
+"""How a KB lies on disk."""

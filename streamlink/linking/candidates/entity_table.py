@@ -1,0 +1,225 @@
+"""The entities met lately, laid out as arrays for the compiled features."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.compiled.hash_table import slot_of
+from streamlink.compiled.kernel import kernel
+from streamlink.kb.records import Entity
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.features.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
+from streamlink.linking.ranking.ranker import entity_ref
+from streamlink.names.recogniser import Recogniser
+from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
+from streamlink.text.stems import split_stems
+from streamlink.text.terms import TERM
+from streamlink.values.records import NAME_TYPES, EntityRef, NameType
+
+# The columns of `Entities.parts`: where each part of an entity starts in the pool.
+IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
+# The columns of `Entities.facts`.
+(
+    LINKED_FROM,
+    LINKS_TO,
+    LOWERCASE,
+    BRACKETED,
+    HAS_COMMA,
+    HAS_TEXT,
+    YEAR,
+    INITIAL,
+    COMMON_WORDS,
+    TYPES,
+) = range(10)
+THEMES = TYPES + len(NAME_TYPES)
+
+_TITLE_WORDS = 12
+_DESCRIPTION_LENGTH = 32
+_SLOTS = 200_000
+_POOL_SIZE = 16_000_000
+_BARE_TITLE_BYTES = 8 * TERM.itemsize
+_YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
+_QUALIFIER = re.compile(r" \(|, |\Z")
+
+
+class Entities(NamedTuple):
+    """One row per slot. Terms are (hash, weight) pairs, title words (hash, lexicon row) pairs."""
+
+    numbers: NDArray[np.uint32]
+    spellings: NDArray[np.int64]  # the hash of the title without its qualifier
+    parts: NDArray[np.int32]
+    facts: NDArray[np.float32]
+    topics: NDArray[np.int8]  # of length VECTOR_LENGTH
+    pool: NDArray[np.uint32]
+
+
+class EntityTable:
+    """Hands out a slot for an entity at once, and fills all new slots together in `arrays`."""
+
+    def __init__(self, kb: KnowledgeBase, tagger: Recogniser) -> None:
+        self._kb = kb
+        self._tagger = tagger
+        self._usual_links = max(kb.info.links, 1) / max(kb.info.entities, 1)
+        self.clear()
+
+    def clear(self) -> None:
+        self._slots: dict[int, int] = {}
+        self._refs: list[EntityRef | None] = []
+        self.stated_types: list[NameType | None] = []
+        self._new: list[int] = []
+        self._used = 0
+        self._arrays = _allocate(_SLOTS, _POOL_SIZE)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._slots) > 0.8 * _SLOTS or self._used > 0.8 * _POOL_SIZE
+
+    def slot(self, number: int) -> int:
+        slot = self._slots.get(number)
+        if slot is None:
+            slot = self._slots[number] = len(self._slots)
+            self._new.append(number)
+            self._refs.append(None)
+        return slot
+
+    def ref(self, slot: int) -> EntityRef:
+        ref = self._refs[slot]
+        if ref is None:
+            entity = self._kb.entity(int(self._arrays.numbers[slot]))
+            ref = self._refs[slot] = entity_ref(entity, self._kb)
+        return ref
+
+    def arrays(self) -> Entities:
+        if self._new:
+            self._fill([self._kb.entity(number) for number in self._new])
+            self._new = []
+        return self._arrays
+
+    def _fill(self, entities: list[Entity]) -> None:
+        first, last = len(self._slots) - len(entities), len(self._slots)
+        stored = [part for e in entities for part in (e.in_links, e.out_links, e.terms)]
+        values = np.frombuffer(b"".join(stored), np.uint32)
+        self._make_room(last, self._used + len(values) + 4 * _TITLE_WORDS * len(entities))
+        titles = [_split_title(entity.title) for entity in entities]
+        arrays = self._arrays
+        self.stated_types += [entity.type for entity in entities]
+        arrays.numbers[first:last] = self._new
+        arrays.spellings[first:last] = [hash(name) for name, _ in titles]
+        arrays.facts[first:last, :COMMON_WORDS] = [
+            self._plain_facts(entity, qualifier)
+            for entity, (_, qualifier) in zip(entities, titles, strict=True)
+        ]
+        arrays.facts[first:last, TYPES:THEMES] = self._types(entities, titles)
+        words = split_stems([part for title in titles for part in title])
+        self._used = _lay_out(
+            arrays,
+            first,
+            self._used,
+            values,
+            np.fromiter(map(len, stored), np.int64, len(stored)),
+            words.bounds,
+            words.hashes,
+            load_lexicon(),
+            load_cues().themes,
+        )
+
+    def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
+        """Links count in multiples of what is usual in this KB, so that its size cancels."""
+        return (
+            entity.in_link_count / self._usual_links,
+            entity.out_link_count > 0,
+            entity.lowercase_anchors / (entity.anchors + 1),
+            qualifier.endswith(")"),
+            qualifier.startswith(","),
+            len(entity.terms) > _BARE_TITLE_BYTES,
+            int(year[0]) if (year := _YEAR.search(entity.title)) else 0,
+            ord(entity.title[0].upper()[0]),
+        )
+
+    def _types(self, entities: list[Entity], titles: list[tuple[str, str]]) -> NDArray[np.float32]:
+        """Where the KB gives no type, the tagger reads it from the title and description."""
+        about = (
+            e.description or q.strip(" ,()") for e, (_, q) in zip(entities, titles, strict=True)
+        )
+        texts = [
+            f"{name}, the {description[:_DESCRIPTION_LENGTH].lower()}"
+            for (name, _), description in zip(titles, about, strict=True)
+        ]
+        types = self._tagger.classify(texts, [[(0, len(name))] for name, _ in titles]).types
+        for row, entity in enumerate(entities):
+            if entity.type is not None:
+                types[row] = [entity.type == name_type for name_type in NAME_TYPES]
+        return types
+
+    def _make_room(self, slots: int, pool_size: int) -> None:
+        """One batch may need more than the table holds; the next `clear` gives it back."""
+        old = self._arrays
+        if slots > len(old.numbers) or pool_size > len(old.pool):
+            self._arrays = _allocate(max(slots, len(old.numbers)), max(pool_size, len(old.pool)))
+            for field, kept in old._asdict().items():
+                getattr(self._arrays, field)[: len(kept)] = kept
+
+
+def _allocate(slots: int, pool_size: int) -> Entities:
+    return Entities(
+        np.zeros(slots, np.uint32),
+        np.zeros(slots, np.int64),
+        np.zeros((slots, END + 1), np.int32),
+        np.zeros((slots, THEMES + THEME_COUNT), np.float32),
+        np.zeros((slots, TOPIC_SIZE), np.int8),
+        np.zeros(pool_size, np.uint32),
+    )
+
+
+def _split_title(title: str) -> tuple[str, str]:
+    cut = _QUALIFIER.search(title, 1).start()  # type: ignore[union-attr]
+    return title[:cut], title[cut:]
+
+
+@kernel
+def _lay_out(
+    entities: Entities,
+    first: int,
+    used: int,
+    stored: NDArray[np.uint32],
+    stored_bytes: NDArray[np.int64],
+    word_bounds: NDArray[np.int64],
+    words: NDArray[np.uint32],
+    lexicon: Lexicon,
+    themes: NDArray[np.float32],
+) -> int:
+    """Copies three stored parts and two title parts per entity into the pool; returns its end."""
+    pool, weights = entities.pool, entities.pool.view(np.float32)
+    topic = np.zeros(TOPIC_SIZE, np.float32)
+    read = 0
+    for new in range(len(stored_bytes) // 3):
+        parts, facts = entities.parts[first + new], entities.facts[first + new]
+        for part in range(TITLE):
+            parts[part] = used
+            for _ in range(stored_bytes[3 * new + part] // 4):
+                pool[used] = max(stored[read], 1)  # 0 marks a free slot in a hash table
+                used += 1
+                read += 1
+        for part in range(2):
+            parts[TITLE + part] = used
+            start = word_bounds[2 * new + part]
+            for word in range(start, min(word_bounds[2 * new + part + 1], start + _TITLE_WORDS)):
+                row = lexicon.rows[slot_of(lexicon.table, words[word])]
+                pool[used], pool[used + 1] = words[word], row
+                used += 2
+                if part == 0:
+                    facts[COMMON_WORDS] += 1 - lexicon.capitalised[row]
+        parts[END] = used
+        facts[COMMON_WORDS] /= max((parts[QUALIFIER] - parts[TITLE]) // 2, 1)
+        topic.fill(0)
+        for term in range(parts[TERMS], parts[TITLE], 2):
+            row = lexicon.rows[slot_of(lexicon.table, pool[term])]
+            add_topic(topic, lexicon, row, weights[term + 1] * (1.1 - lexicon.capitalised[row]))
+        normalise(topic)
+        for i in range(TOPIC_SIZE):
+            entities.topics[first + new, i] = np.rint(topic[i] * VECTOR_LENGTH)
+        for theme in range(THEME_COUNT):
+            facts[THEMES + theme] = dot(topic, themes[theme])
+    return used

@@ -1,0 +1,1 @@
+"""In-document coreference."""

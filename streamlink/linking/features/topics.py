@@ -1,0 +1,73 @@
+"""Directions in the lexicon's vector space that tell kinds of news and of entity apart."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.compiled.kernel import fastmath_kernel, kernel
+from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
+from streamlink.text.short_forms import COMPANY_SUFFIXES
+from streamlink.text.stems import split_stems
+from streamlink.text.terms import TextTerms
+
+THEMES = {
+    "sport": "football cricket rugby league team match coach championship tennis baseball club",
+    "business": "company bank shares market investor corporation profit industry firm",
+    "politics": "government minister party election parliament president military war",
+    "region": "country state province river county island region",
+    "city": "city capital town",
+    "works": "film album song band novel television series game",
+    "culture": "language people ethnic religion culture history",
+}
+THEME_COUNT = len(THEMES)
+
+
+class Cues(NamedTuple):
+    themes: NDArray[np.float32]  # (THEME_COUNT, TOPIC_SIZE) unit vectors
+    place_prepositions: NDArray[np.uint32]
+    articles: NDArray[np.uint32]
+    company_suffixes: NDArray[np.uint32]
+
+
+@cache
+def load_cues() -> Cues:
+    terms, vectors = TextTerms(list(THEMES.values())), load_lexicon().vectors
+    sums = np.add.reduceat(vectors[terms.word_rows].astype(np.float32), terms.words.bounds[:-1])
+    return Cues(
+        sums / np.linalg.norm(sums, axis=1, keepdims=True),
+        split_stems(["in at from near"]).hashes,
+        split_stems(["the a an"]).hashes,
+        split_stems(sorted(COMPANY_SUFFIXES)).hashes,
+    )
+
+
+@kernel
+def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
+    for index in range(len(words)):  # noqa: SIM110 (numba has no any())
+        if words[index] == word:
+            return True
+    return False
+
+
+@fastmath_kernel
+def add_topic(topic: NDArray[np.float32], lexicon: Lexicon, row: int, weight: float) -> None:
+    scale = np.float32(weight)
+    for i in range(TOPIC_SIZE):
+        topic[i] += scale * lexicon.vectors[row, i]
+
+
+@fastmath_kernel
+def dot(first: NDArray, second: NDArray[np.float32]) -> Any:
+    total = np.float32(0)
+    for i in range(TOPIC_SIZE):
+        total += first[i] * second[i]
+    return total
+
+
+@fastmath_kernel
+def normalise(topic: NDArray[np.float32]) -> None:
+    scale = np.float32(1 / np.sqrt(dot(topic, topic) + 1e-9))
+    for i in range(TOPIC_SIZE):
+        topic[i] *= scale

@@ -1,0 +1,1 @@
+"""HIT's system."""

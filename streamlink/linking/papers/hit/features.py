@@ -1,0 +1,95 @@
+"""HIT's candidates (section 2.1) and the three parts of its relatedness score (section 2.2)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.kb.records import NameSource
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.coreference.mention_groups import ArticleNames
+from streamlink.linking.papers.candidate_table import CandidateTable
+from streamlink.linking.papers.decisions import CACHE_SIZE
+from streamlink.linking.papers.hit.language_model import LanguageModel
+from streamlink.linking.papers.hit.queries import HitQuery, hit_queries
+from streamlink.linking.papers.written_names import keep_written_names
+
+FEATURES = ("popularity", "aliases", "language_model")
+
+_UNLINKED_SOURCES = int(
+    NameSource.TITLE
+    | NameSource.REDIRECT
+    | NameSource.INFOBOX
+    | NameSource.BOLD
+    | NameSource.DISAMBIGUATION
+    | NameSource.USER
+)
+ALIAS_SOURCES = _UNLINKED_SOURCES | int(NameSource.ANCHOR)
+
+
+class _Entity(NamedTuple):
+    uses: int  # its links, and one for its title
+    language_model_row: int
+
+
+class HitDescriber:
+    """Finds candidates and their features, for ranking and for training alike.
+
+    The columns are logarithms: popularity, aliases, and the language model at each smoothing.
+    """
+
+    def __init__(
+        self, kb: KnowledgeBase, language_model: LanguageModel, smoothings: NDArray[np.float64]
+    ) -> None:
+        self._kb, self._language_model, self._smoothings = kb, language_model, smoothings
+        self._all_pairs = kb.info.links + kb.info.names
+        self._counts = lru_cache(CACHE_SIZE)(partial(name_entity_counts, kb))
+        self._entity = lru_cache(CACHE_SIZE)(self._read_entity)
+
+    def describe(self, articles: Sequence[ArticleNames]) -> tuple[CandidateTable, list[HitQuery]]:
+        """One query for each of the articles' names, after `keep_written_names`."""
+        tables, all_queries = [], []
+        for article in articles:
+            keep_written_names(article)
+            queries = hit_queries(article, self._counts)
+            tables.append(self._table(article, queries))
+            all_queries += queries
+        return CandidateTable.joined(tables), all_queries
+
+    def _table(self, article: ArticleNames, queries: list[HitQuery]) -> CandidateTable:
+        found = [self._counts(query.key) for query in queries]
+        numbers = [number for counts in found for number in counts]
+        keys = {name.key for name in article.names} | {query.key for query in queries}
+        aliases: Counter[int] = Counter()
+        for key in keys:
+            aliases.update(self._counts(key))
+        popularity = [count / self._all_pairs for counts in found for count in counts.values()]
+        alias_shares = [aliases[number] / self._entity(number).uses for number in numbers]
+        context = self._context_scores(article.whole_text, queries)
+        features = np.column_stack([np.log(popularity), np.log(alias_shares), context])
+        sizes = np.array([len(counts) for counts in found], dtype=np.intp)
+        return CandidateTable(sizes, np.array(numbers, np.uint32), features.astype(np.float32))
+
+    def _context_scores(self, text: str, queries: list[HitQuery]) -> NDArray[np.float64]:
+        scores = [np.zeros((0, len(self._smoothings)))]
+        windows = self._language_model.windows(text, [query.span for query in queries])
+        for query, window in zip(queries, windows, strict=True):
+            if rows := [self._entity(n).language_model_row for n in self._counts(query.key)]:
+                scores.append(self._language_model.scores(np.array(rows), window, self._smoothings))
+        return np.concatenate(scores)
+
+    def _read_entity(self, number: int) -> _Entity:
+        entity = self._kb.entity(number)
+        return _Entity(entity.anchors + 1, self._language_model.entity_row(entity.id))
+
+
+def name_entity_counts(kb: KnowledgeBase, key: str) -> dict[int, int]:
+    """How often a name stands for each entity: its links, and once for any other source."""
+    return {
+        entity: max(anchors + bool(sources & _UNLINKED_SOURCES), 1)
+        for entity, anchors, _, sources in kb.candidates(key).tolist()
+        if sources & ALIAS_SOURCES
+    }

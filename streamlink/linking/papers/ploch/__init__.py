@@ -1,0 +1,1 @@
+"""Ploch's system."""

@@ -1,0 +1,1 @@
+"""NIL clusters."""

@@ -1,0 +1,240 @@
+"""A NIL cluster as it is stored, and as it is published."""
+
+import hashlib
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+
+from streamlink.memory.storage.table import Row
+from streamlink.memory.stories.term_index import TERMS
+from streamlink.text.name_key import name_key
+from streamlink.text.name_variants import LONGEST_NAME, core_of
+from streamlink.text.terms import TERM
+from streamlink.values.clusters import NilCluster
+from streamlink.values.evidence import NameEvidence
+from streamlink.values.records import SCHEMA, NameType
+
+_MOST_ALIASES = 8
+_MOST_SPELLINGS = 32
+_MOST_MERGED = 64
+_SETTLED = 3  # articles
+_MOST_EXAMPLES = 5
+_MOST_RELATED = 24
+_RELATED_SHOWN = 8
+_ARTICLE_BYTES = TERMS * TERM.itemsize
+_CONTEXT_BYTES = 4 * _ARTICLE_BYTES
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_LAST_SECOND = 253_402_300_799  # of the year 9999
+
+
+class Observation(msgspec.Struct, gc=False):
+    """The article in which names were seen."""
+
+    article: str
+    position: int  # in the order in which all articles are clustered
+    time: float | None
+    last_used: float
+    terms: bytes
+    entities: tuple[str, ...]  # its main links
+
+
+class Cluster(Row):
+    """With no `articles` it is either merged or withdrawn, and matches nothing."""
+
+    id: str
+    name: str
+    core: str
+    type: NameType
+    founded: int  # position of its first article
+    revision: int  # position of the last article that changed it
+    first_seen: float | None
+    last_seen: float | None
+    articles: int
+    examples: tuple[str, ...]
+    related: tuple[str, ...]  # the links of its latest articles, with repeats
+    context: bytes  # the packed terms of a few of its articles, joined
+    aliases: tuple[str, ...] = ()
+    merged_into: str | None = None
+    # For each spelling, how many of its articles wrote that themselves.
+    support: dict[str, int] = msgspec.field(default_factory=dict)
+    merged: tuple[str, ...] = ()  # the ids of the clusters that it stands for
+
+    def __post_init__(self) -> None:
+        if self.articles and not self.support:  # format 1 did not count who wrote a spelling
+            self.support = dict.fromkeys((self.name, *self.aliases), self.articles)
+
+    def count(self, seen: Observation, *, new_context: bool) -> None:
+        self.articles += 1
+        self.last_used = seen.last_used
+        self._cover(seen.time)
+        self.examples = (*self.examples[1 - _MOST_EXAMPLES :], seen.article)
+        self.related = (seen.entities + self.related)[:_MOST_RELATED]
+        if new_context:
+            self.context = (seen.terms[:_ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
+
+    def uncount(self, article: str) -> None:
+        self.articles -= 1
+        self.examples = tuple(example for example in self.examples if example != article)
+
+    def forget_links(self, entities: list[str]) -> None:
+        related = list(self.related)
+        for entity in entities:
+            if entity in related:
+                related.remove(entity)
+        self.related = tuple(related)
+
+    def forget_time(self, time: float | None, times_of_examples: list[float]) -> None:
+        """Of its other articles only the latest are at hand, so `first_seen` may have to stay."""
+        if time == self.last_seen and (times_of_examples or len(self.examples) == self.articles):
+            self.last_seen = max(times_of_examples, default=None)
+        if time == self.first_seen and len(self.examples) == self.articles:
+            self.first_seen = min(times_of_examples, default=None)
+
+    def add_support(self, spellings: tuple[str, ...]) -> tuple[str, ...]:
+        """Counts one article's spellings. Returns those that there was room for."""
+        self.support = support = self.support.copy()
+        counted = []
+        for spelling in spellings:
+            if spelling in support or len(support) < _MOST_SPELLINGS or spelling == self.name:
+                support[spelling] = support.get(spelling, 0) + 1
+                counted.append(spelling)
+        return tuple(counted)
+
+    def remove_support(self, spellings: tuple[str, ...]) -> bool:
+        """Drops each spelling that no article writes any more. Returns whether there was one."""
+        support = Counter(self.support)
+        support.subtract(spellings)
+        self.support = dict(+support) or {self.id: 1}  # the rest wrote uncounted spellings
+        if all(spelling in self.support for spelling in spellings):
+            return False
+        self.keep_spellings_of(self)
+        return True
+
+    def keep_spellings_of(self, other: "Cluster") -> None:
+        """Leaves it only a name and aliases that an article of `other` wrote."""
+        support = other.support
+        self.aliases = tuple(alias for alias in self.aliases if alias in support)
+        if self.name not in support:
+            self.name = max(support, key=lambda s: (s.count(" "), support[s]))
+            self.core = core_of(name_evidence(self.name, self.type))
+
+    def learn(self, name: NameEvidence, core: str) -> None:
+        """A fuller name may become the cluster's own."""
+        spellings = (name.name, *name.aliases)
+        if core.count(" ") > self.core.count(" ") and self._gives_way_to(core, name.type):
+            spellings = (self.name, *name.aliases)
+            self.name, self.core, self.type = name.name[:LONGEST_NAME], core, name.type
+        self._add_aliases(spellings)
+
+    def absorb(self, other: "Cluster") -> None:
+        self.articles += other.articles
+        self.last_used = max(self.last_used, other.last_used)
+        self.support = dict(Counter(self.support) + Counter(other.support))
+        self._cover(other.first_seen)
+        self._cover(other.last_seen)
+        self.examples = tuple(dict.fromkeys(self.examples + other.examples))[-_MOST_EXAMPLES:]
+        self.related = (other.related + self.related)[:_MOST_RELATED]
+        self.context = (other.context[: 2 * _ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
+        self._add_aliases((other.name, *other.aliases))
+        other.retire(self)
+
+    def retire(self, successor: "Cluster") -> None:
+        self.merged_into, self.last_used = successor.id, successor.last_used
+        successor.merged = (*successor.merged, *self.merged, self.id)[-_MOST_MERGED:]
+        self.articles, self.examples, self.related, self.context = 0, (), (), b""
+        self.support, self.merged = {}, ()
+
+    def _gives_way_to(self, fuller: str, kind: NameType) -> bool:
+        """A surname always does. Otherwise the longer name may be a slip of the recogniser."""
+        if " " not in self.core and kind == "PER" and fuller.endswith(self.core):
+            return True
+        only_prefixes = " " in self.core and fuller.endswith(self.core)  # "Attorney Ada Lee"
+        return self.articles <= _SETTLED and not only_prefixes
+
+    def _cover(self, time: float | None) -> None:
+        if time is not None:
+            if self.first_seen is None or time < self.first_seen:
+                self.first_seen = time
+            if self.last_seen is None or time > self.last_seen:
+                self.last_seen = time
+
+    def _add_aliases(self, spellings: tuple[str, ...]) -> None:
+        for spelling in spellings:
+            if len(self.aliases) == _MOST_ALIASES:
+                return
+            if spelling != self.name and (alias := spelling[:LONGEST_NAME]) not in self.aliases:
+                self.aliases += (alias,)
+
+    def record(self) -> NilCluster | None:
+        """None once every article that named it has been withdrawn or corrected."""
+        if not self.articles and self.merged_into is None:
+            return None
+        return {
+            "schema": SCHEMA,
+            "id": self.id,
+            "revision": self.revision,
+            "name": self.name,
+            "aliases": [alias for alias in self.aliases if alias != self.name],
+            "type": self.type,
+            "first_seen": _iso(self.first_seen),
+            "last_seen": _iso(self.last_seen),
+            "articles": self.articles,
+            "related": [entity for entity, _ in Counter(self.related).most_common(_RELATED_SHOWN)],
+            "examples": list(self.examples),
+            "merged_into": self.merged_into,
+        }
+
+
+def cluster_id(core: str, article: str) -> str:
+    """Made of the name and the founding article, so it never comes to mean someone else."""
+    return "NIL-" + hashlib.blake2b(f"{core}\n{article}".encode(), digest_size=8).hexdigest()
+
+
+def lone_cluster_id(name: NameEvidence, article: str) -> str:
+    """The id that a name gets in an empty memory."""
+    return cluster_id(core_of(name), article)
+
+
+def found(identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
+    """A cluster of one article, whose spellings are not counted yet."""
+    cluster = Cluster(
+        seen.last_used,
+        identifier,
+        name.name[:LONGEST_NAME],
+        core,
+        name.type,
+        founded=seen.position,
+        revision=seen.position,
+        first_seen=seen.time,
+        last_seen=seen.time,
+        articles=0,
+        examples=(seen.article,),
+        related=seen.entities,
+        context=seen.terms[:_ARTICLE_BYTES],
+    )
+    cluster.articles = 1
+    if name.aliases:
+        cluster.learn(name, core)
+    return cluster
+
+
+def as_written(name: NameEvidence) -> NameEvidence:
+    """The name in its own article's words, which are all that a cluster learns from it.
+
+    An inherited full name would outlast the withdrawal of the article that gave it.
+    """
+    if not name.inherited:
+        return name
+    return name_evidence(name.aliases[0], name.type, name.aliases[1:])
+
+
+def name_evidence(text: str, kind: NameType, aliases: tuple[str, ...] = ()) -> NameEvidence:
+    return NameEvidence(text, name_key(text), kind, None, 0.0, 1, aliases)
+
+
+def _iso(time: float | None) -> str | None:
+    if time is None:
+        return None
+    moment = _EPOCH + timedelta(seconds=min(time, _LAST_SECOND))
+    return moment.isoformat(timespec="seconds").replace("+00:00", "Z")

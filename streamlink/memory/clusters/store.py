@@ -1,0 +1,273 @@
+"""Gives each NIL name its cluster, and keeps the clusters up to date."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from streamlink.memory.clusters.article_row import ArticleRow
+from streamlink.memory.clusters.cluster import Cluster, Observation, as_written, cluster_id, found
+from streamlink.memory.clusters.index import ClusterIndex, Listing, Match
+from streamlink.memory.settings import DAY
+from streamlink.memory.storage.table import Overlay, Table
+from streamlink.text.name_variants import LONGEST_NAME, core_of
+from streamlink.values.evidence import NameEvidence
+
+_KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
+_MERGING = 0.15  # an article this similar to two clusters of one name shows that they are one
+
+
+class ClusterStore:
+    """The same observations in the same order always give the same clusters.
+
+    The tables underneath change only on `commit`.
+    """
+
+    def __init__(
+        self, articles: Table[ArticleRow], clusters: Table[Cluster], listings: Table[Listing]
+    ) -> None:
+        self.articles = Overlay(articles)
+        self.clusters = Overlay(clusters)
+        self._listings = Overlay(listings)
+        self._index = ClusterIndex(self._listings, self.clusters)
+        self.growth = 0  # in the number of clusters that have articles
+
+    def commit(self) -> None:
+        self.articles.commit()
+        self.clusters.commit()
+        self._listings.commit()
+
+    def assign(
+        self,
+        seen: Observation,
+        names: Sequence[NameEvidence],
+        provisional: Sequence[str] = (),
+        *,
+        counts: bool = True,
+    ) -> list[Cluster]:
+        """Returns the cluster of each name, replacing what the article said before.
+
+        `provisional` are ids that a worker has already published for these names, or that come
+        with an antecedent ("" for none). One that turns out to be a second id for a known entity
+        is merged into the first. A copy of another article has `counts` False: it is counted
+        only in clusters that it founds.
+        """
+        cores = [core_of(name) for name in names]
+        row = self.articles.get(seen.article) or ArticleRow(seen.last_used, ())
+        is_revised = bool(row.clusters)
+        joined = self._leave_unnamed(row, cores, seen) if is_revised else {}
+        counted = set(joined.values())
+        spellings: dict[str, tuple[str, ...]] = {}
+        clusters = []
+        for place, (name, core) in enumerate(zip(names, cores, strict=True)):
+            identifier = (provisional[place] if provisional else None) or joined.get(core)
+            cluster, similarity = self._choose(name, core, seen, identifier, joined.get(core))
+            written = as_written(name)
+            written_core = core if written is name else core_of(written)
+            if cluster is None:
+                identifier = identifier or cluster_id(core, seen.article)
+                cluster = self._found(identifier, written, written_core, seen)
+                counted.add(cluster.id)
+            elif counts and core not in joined:
+                is_counted = cluster.id in counted
+                self._join(cluster, written, written_core, seen, similarity, counted=is_counted)
+                counted.add(cluster.id)
+            if cluster.id in counted:
+                joined[core] = cluster.id
+                if core not in spellings:
+                    spellings[core] = self._support(cluster, written, row, core, seen)
+            clusters.append(cluster)
+        if is_revised:
+            self._take_back(row, spellings, seen)
+        if joined or is_revised:
+            row.clusters, row.spellings = joined, spellings
+            row.links, row.time = seen.entities, seen.time
+            self.articles.put(seen.article, row)
+        return clusters
+
+    def add(self, cluster: Cluster) -> None:
+        self.clusters.put(cluster.id, cluster)
+        if cluster.articles:
+            self._index.file(cluster)
+            self.growth += 1
+
+    def replace(self, identifier: str, cluster: Cluster | None) -> None:
+        """Puts a published cluster in the place of what is known under its id."""
+        known = self.clusters.get(identifier)
+        if known is not None and known.articles:
+            self.growth -= 1
+            known.articles = 0
+            self.clusters.put(identifier, known)
+        if cluster is not None:
+            self.add(cluster)
+
+    def note_counted(
+        self, seen: Observation, names: list[NameEvidence], clusters: Sequence[str]
+    ) -> None:
+        """For an article that its clusters already count, so that a correction can undo it."""
+        if (row := self.articles.get(seen.article)) is not None:
+            row.clusters = dict(zip(map(core_of, names), clusters, strict=True))
+            row.spellings = {core_of(n): _spellings(as_written(n)) for n in reversed(names)}
+            row.links, row.time = seen.entities, seen.time
+            self.articles.put(seen.article, row)
+
+    def cluster_in(self, article: str | None, name: NameEvidence) -> str:
+        """The id that the name has in an earlier article, or "" if it has none."""
+        row = None if article is None else self.articles.get(article)
+        cluster = None if row is None else self.resolve(row.clusters.get(core_of(name)))
+        return "" if cluster is None else cluster.id
+
+    def look_up(self, seen: Observation, name: NameEvidence) -> Cluster:
+        """The cluster that the name would get. Nothing is changed."""
+        core = core_of(name)
+        matches = self._index.matches(core, name.type, seen.terms)
+        return matches[0][1] if matches else found(cluster_id(core, seen.article), name, core, seen)
+
+    def resolve(self, identifier: str | None) -> Cluster | None:
+        """Follows merges. None for an id that is unknown, expired or withdrawn."""
+        while identifier is not None and (cluster := self.clusters.get(identifier)) is not None:
+            if cluster.articles:
+                return cluster
+            identifier = cluster.merged_into
+        return None
+
+    def _found(self, identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
+        """The id is taken only if this article founded it before, and its row has been lost."""
+        cluster = self.resolve(identifier)
+        if cluster is None:
+            self.add(cluster := found(identifier, name, core, seen))
+        return cluster
+
+    def _choose(
+        self, name: NameEvidence, core: str, seen: Observation, wanted: str | None, had: str | None
+    ) -> tuple[Cluster | None, float]:
+        """Returns the known cluster that the name joins, if any, and how similar they are."""
+        cluster, similarity = self.resolve(had), 1.0
+        if cluster is None and (matches := self._index.matches(core, name.type, seen.terms)):
+            similarity, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
+        if wanted is None or (cluster is not None and cluster.id == wanted):
+            return cluster, similarity
+        if (provisional := self.resolve(wanted)) is not None:
+            if cluster is None or (had is None and cluster.id != provisional.id):
+                return provisional, 0.0
+        elif cluster is not None:
+            double = found(wanted, as_written(name), core, seen)
+            double.retire(cluster)
+            self._changed(double, seen)
+            self._changed(cluster, seen)
+        return cluster, similarity
+
+    def _unite(self, matches: list[Match], seen: Observation) -> Match:
+        """Merges the best match with others of the same name that fit well. The earliest wins."""
+        best_similarity, best = matches[0]
+        same = [
+            cluster
+            for similarity, cluster in matches[1:]
+            if cluster.core == best.core and (similarity >= _MERGING or cluster.type != "PER")
+        ]
+        first, *later = sorted([best, *same], key=lambda cluster: (cluster.founded, cluster.id))
+        for cluster in later:
+            first.absorb(cluster)
+            self.growth -= 1
+            self._changed(cluster, seen)
+            self._changed(first, seen)
+        return best_similarity, first
+
+    def _join(
+        self,
+        cluster: Cluster,
+        name: NameEvidence,
+        core: str,
+        seen: Observation,
+        similarity: float,
+        *,
+        counted: bool,
+    ) -> None:
+        filed_as, filed_at = cluster.core, cluster.last_used
+        if not counted:
+            cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
+        if name.aliases or name.name != cluster.name:
+            cluster.learn(name, core)
+        moved_on = cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY
+        if moved_on or cluster.core != filed_as:
+            self._index.file(cluster)
+        self._changed(cluster, seen)
+
+    def _support(
+        self, cluster: Cluster, name: NameEvidence, row: ArticleRow, core: str, seen: Observation
+    ) -> tuple[str, ...]:
+        """Counts the name's spellings, unless the article's last revision had the same."""
+        spellings = _spellings(name)
+        if spellings != row.spellings.get(core):
+            spellings = cluster.add_support(spellings)
+            self._changed(cluster, seen)
+            return spellings
+        return row.spellings[core]
+
+    def _leave_unnamed(
+        self, row: ArticleRow, cores: list[str], seen: Observation
+    ) -> dict[str, str]:
+        """Takes a revised article out of the clusters that it no longer names. Returns the rest."""
+        named = set(cores)
+        clusters = {core: live for core, old in row.clusters.items() if (live := self.resolve(old))}
+        row.clusters = {core: cluster.id for core, cluster in clusters.items()}
+        row.spellings = {core: old for core, old in row.spellings.items() if core in clusters}
+        kept = {core: identifier for core, identifier in row.clusters.items() if core in named}
+        left = {cluster.id: cluster for cluster in clusters.values()}
+        for identifier in kept.values():
+            left.pop(identifier, None)
+        for cluster in left.values():
+            cluster.uncount(seen.article)
+            self._changed(cluster, seen)
+            if not cluster.articles:
+                self.growth -= 1
+                self._clear_merged(cluster, seen)
+                row.clusters = {c: i for c, i in row.clusters.items() if i != cluster.id}
+        return kept
+
+    def _take_back(
+        self, row: ArticleRow, spellings: dict[str, tuple[str, ...]], seen: Observation
+    ) -> None:
+        """Removes from the clusters what only the article's last revision told them."""
+        cleaned = set()
+        for core, identifier in row.clusters.items():
+            if (cluster := self.resolve(identifier)) is None:
+                continue
+            before = copy(cluster)
+            old = row.spellings.get(core, ())
+            if old is not spellings.get(core) and cluster.remove_support(old):
+                self._index.file(cluster)
+                self._clear_merged(cluster, seen)
+            if cluster.id not in cleaned:
+                cleaned.add(cluster.id)
+                self._forget_links_and_time(cluster, row, seen, stays=core in spellings)
+            if cluster != before:
+                self._changed(cluster, seen)
+
+    def _forget_links_and_time(
+        self, cluster: Cluster, row: ArticleRow, seen: Observation, *, stays: bool
+    ) -> None:
+        cluster.forget_links([link for link in row.links if not (stays and link in seen.entities)])
+        if row.time is not None and not (stays and row.time == seen.time):
+            rows = [self.articles.get(each) for each in cluster.examples if each != seen.article]
+            times = [other.time for other in rows if other] + [seen.time] * stays
+            cluster.forget_time(row.time, [time for time in times if time is not None])
+
+    def _clear_merged(self, cluster: Cluster, seen: Observation) -> None:
+        """The records of the clusters that were merged into this one show names too."""
+        for merged in filter(None, map(self.clusters.get, cluster.merged)):
+            if merged.articles:  # its id has been used again
+                continue
+            if cluster.articles:
+                merged.keep_spellings_of(cluster)
+            else:
+                merged.merged_into = None
+            self._changed(merged, seen)
+
+    def _changed(self, cluster: Cluster, seen: Observation) -> None:
+        cluster.revision = seen.position
+        self.clusters.put(cluster.id, cluster)
+
+
+def _spellings(name: NameEvidence) -> tuple[str, ...]:
+    if not name.aliases:
+        return (name.name[:LONGEST_NAME],)
+    return tuple(dict.fromkeys(each[:LONGEST_NAME] for each in (name.name, *name.aliases)))

@@ -1,0 +1,236 @@
+"""The memory of one worker in a group. It knows messages and offsets, but not Kafka."""
+
+import itertools
+import logging
+import uuid
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from streamlink.memory.clusters.article_row import ArticleRow
+from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.memory import Memory, Ticket, note_revision
+from streamlink.memory.replication.change_log import ChangeLog
+from streamlink.memory.replication.messages import (
+    MOST_ITEMS,
+    Checkpoint,
+    Item,
+    Message,
+    Report,
+    RevisionNotice,
+    SeedArticle,
+    SeedCluster,
+    pack,
+    unpack,
+)
+from streamlink.memory.settings import MemorySettings
+from streamlink.memory.stories.window import Similar, trimmed
+from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.failures import isolating_failures
+from streamlink.values.revision import in_arrival_order
+
+_AFTER_ALL = 2**62  # the position of an unconfirmed article
+_decode_item = msgspec.msgpack.Decoder(Item).decode
+_log = logging.getLogger(__name__)
+
+
+class GroupMemory(Memory):
+    """Only messages that came back from the evidence topic change the saved state.
+
+    All workers apply them in the same order, and so agree. Until its own reports come back,
+    a worker sees them in an overlay on top of that state.
+    """
+
+    def __init__(self, settings: MemorySettings, state: Path | None, topic: str) -> None:
+        self._topic = topic
+        super().__init__(settings, state)
+        self._sender = uuid.uuid4().hex
+        self._overlay: ClusterStore | None = None
+        self._unconfirmed: deque[tuple[Ticket, Report]] = deque()  # those not sent yet come last
+        self.sent = 0  # reports handed out by `take_messages`
+        self.confirmed = 0  # those of them that have come back
+        self.skipped = 0  # items of the evidence topic that could not be applied
+        self._changes = ChangeLog(self._state.clusters, self.checkpoint.position)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._state.progress.base, self._state.progress.offset)
+
+    @property
+    def stamp(self) -> int:
+        """The timestamp of the last message applied."""
+        return self._state.progress.stamp
+
+    @property
+    def has_joined(self) -> bool:
+        return self._state.progress.topic is not None
+
+    @property
+    def lacks_revisions(self) -> bool:
+        """Evidence was missed. Call `restore_revisions`, and then `restored_revisions`."""
+        return self._state.progress.lacks_revisions
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        reports = len(self._unconfirmed)
+        try:
+            with super().transaction():
+                self._store = self._overlay = self._overlay or self._with_unconfirmed()
+                yield
+        except BaseException:
+            while len(self._unconfirmed) > reports:
+                self._unconfirmed.pop()
+            self._overlay = None
+            raise
+
+    def seed_messages(self) -> Iterator[bytes]:
+        """What a backfill left in the state, for the whole group. Then call `join`."""
+        state = self._state
+        yield from pack((SeedCluster(row) for _, row in state.clusters.items()), self._sender, 0)
+        articles = (SeedArticle(held, state.articles.get(held.article)) for held in state.window)
+        yield from pack(articles, self._sender, 0)
+
+    def join(self) -> None:
+        """Empties the state and binds it to the group, whose topics then fill it."""
+        self._state.restart(self._topic)
+        self._changes = ChangeLog(self._state.clusters, 0)
+
+    def restore(self, clusters: dict[str, Cluster | None]) -> None:
+        """Takes clusters from their published records. Then call `restored`."""
+        with self._changing_state() as store:
+            for identifier, cluster in clusters.items():
+                store.replace(identifier, cluster)
+        self._save_if_heavy()
+
+    def restored(self, checkpoint: Checkpoint) -> None:
+        """Evidence from before `checkpoint` will fill the window, but not be counted again."""
+        progress = self._state.progress
+        progress.base, progress.counted = checkpoint.base, checkpoint.position
+        progress.lacks_revisions = True
+        self.save()
+        self._changes.forget_before(checkpoint.position)
+
+    def restore_revisions(self, records: list[bytes | None]) -> None:
+        """Takes records of the revisions topic. The evidence that is left must have been applied.
+
+        Otherwise that evidence would be found outdated here, but not by the other workers.
+        """
+        messages = (unpack(data, Message[RevisionNotice]) for data in records)
+        for message in filter(None, messages):
+            with self._changing_state() as store:
+                for notice in message.items:
+                    row = store.articles.get(notice.article)
+                    row = row or ArticleRow(self._state.clock.watermark, ())
+                    if notice.revision not in row.history:
+                        row.revisions = in_arrival_order([*row.history, notice.revision])
+                        store.articles.put(notice.article, row)
+            self._save_if_heavy()
+
+    def restored_revisions(self) -> None:
+        self._state.progress.lacks_revisions = False
+
+    def take_messages(self) -> tuple[list[bytes], list[bytes]]:
+        """For the evidence topic and for the revisions topic: all since the last call."""
+        first = self.sent - self.confirmed
+        reports = [report for _, report in itertools.islice(self._unconfirmed, first, None)]
+        evidence = list(pack(reports, self._sender, self.sent))
+        self.sent += len(reports)
+        notices = (RevisionNotice(r.evidence.article, r.evidence.revision) for r in reports)
+        return evidence, list(pack(notices, self._sender, 0))
+
+    def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
+        """Applies one record of the evidence topic.
+
+        An item that cannot be applied is skipped whole. Every worker skips it, so they still agree.
+        """
+        message = unpack(data, Message[msgspec.Raw])
+        if message is None:
+            self._skip(offset, "it is not evidence")
+        else:
+            first = Checkpoint(self._state.progress.base, offset).position
+            items = list(enumerate(message.items[:MOST_ITEMS], first))
+            for error in filter(None, isolating_failures(self._apply_all, items)):
+                self._skip(offset, f"{type(error).__name__}: {error}")
+            while message.sender == self._sender and self.confirmed < min(
+                message.serial, self.sent
+            ):
+                self._unconfirmed.popleft()
+                self.confirmed += 1
+        progress = self._state.progress
+        progress.offset, progress.stamp = offset + 1, stamp
+        self._save_if_heavy()
+
+    def save(self) -> None:
+        changed = list(self._state.clusters.changed.values())
+        self._changes.note(changed, self._state.save())
+
+    def changes_since(self, offset: int) -> Iterator[tuple[str, Cluster | None]]:
+        """The clusters that evidence from `offset` on has changed. None stands for a deletion."""
+        self.save()
+        return self._changes.since(self.checkpoint._replace(offset=offset).position)
+
+    @contextmanager
+    def _changing_state(self) -> Iterator[ClusterStore]:
+        self._overlay = None  # it holds copies of rows
+        with self._state.transaction() as store:
+            yield store
+
+    def _apply_all(self, items: Sequence[tuple[int, msgspec.Raw]]) -> list[None]:
+        with self._changing_state() as store:
+            for position, item in items:
+                self._apply(_decode_item(item), store, position)
+        return [None] * len(items)
+
+    def _skip(self, offset: int, reason: str) -> None:
+        self.skipped += 1
+        _log.warning("Evidence was skipped", extra={"fields": {"offset": offset, "reason": reason}})
+
+    def _apply(self, item: Item, store: ClusterStore, position: int) -> None:
+        state = self._state
+        counts = position >= state.progress.counted
+        if isinstance(item, SeedCluster):
+            cluster = item.cluster
+            if counts and store.clusters.get(cluster.id) is None:
+                cluster.founded, cluster.revision = -1, position
+                store.add(cluster)
+            return
+        article = item.evidence.article
+        if isinstance(item, SeedArticle) and item.row and not store.articles.get(article):
+            store.articles.put(article, item.row)
+        ticket, _ = self._admit(item.evidence, store, confirmed=True)
+        state.expire_clusters(ticket.cutoff)
+        if isinstance(item, Report) and ticket.changes_clusters:
+            if counts:
+                ticket.clusters_in(store, position, item.nils, item.links, item.clusters)
+            elif ticket.duplicate_of is None:
+                seen = ticket.observation(position, item.links)
+                store.note_counted(seen, item.nils, item.clusters)
+
+    def _with_unconfirmed(self) -> ClusterStore:
+        store = self._state.overlay()
+        for ticket, report in self._unconfirmed:
+            evidence = ticket.evidence
+            if note_revision(store, evidence.article, evidence.revision, ticket.watermark):
+                ticket.clusters_in(store, _AFTER_ALL, report.nils, report.links, report.clusters)
+        return store
+
+    def _check_owner(self, topic: str | None) -> None:
+        if topic != self._topic:
+            super()._check_owner(topic)
+
+    def _arrive(self, evidence: Evidence) -> tuple[Ticket, Similar]:
+        return self._admit(evidence, self._store, confirmed=False)
+
+    def _assign(
+        self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
+    ) -> list[Cluster]:
+        clusters = ticket.clusters_in(self._store, _AFTER_ALL, nils, links)
+        if not ticket.outdated:
+            identifiers = [cluster.id for cluster in clusters]
+            report = Report(trimmed(ticket.evidence), nils, identifiers, links)
+            self._unconfirmed.append((ticket, report))
+        return clusters

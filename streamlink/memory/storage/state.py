@@ -1,0 +1,135 @@
+"""Everything that a memory knows, and its saving."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from pathlib import Path
+
+import msgspec
+
+from streamlink.memory.clock import Clock
+from streamlink.memory.clusters.article_row import ArticleRow
+from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.clusters.index import Listing
+from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.settings import DAY, MemorySettings
+from streamlink.memory.storage.database import Store, new_batch, write_note
+from streamlink.memory.storage.table import Table
+from streamlink.memory.stories.window import Window
+
+_MOST_UNSAVED_ROWS = 40_000
+
+
+class Progress(msgspec.Struct):
+    """How far the state has come. It is saved in the same write as the rows."""
+
+    position: int = -1  # of the last article that was clustered
+    topic: str | None = None  # the output topic of the group that the state belongs to
+    base: int = 0  # the position of that group's first evidence
+    counted: int = 0  # clusters were restored from records that count all before this position
+    offset: int = 0  # the next record of that group's evidence topic
+    stamp: int = 0  # the timestamp of the record before it, which tells a recreated topic apart
+    lacks_revisions: bool = False  # evidence was missed, and the revisions topic is not read yet
+
+
+class State:
+    def __init__(self, settings: MemorySettings, folder: Path | None) -> None:
+        self._settings = settings
+        self.store = Store(folder)
+        self._load()
+
+    def _load(self) -> None:
+        store = self.store
+        self.progress = store.read_note("progress", Progress) or Progress()
+        self.clock = store.read_note("clock", Clock) or Clock()
+        self.window = Window(self._settings, store)
+        self.articles = Table(store, b"a", ArticleRow)
+        self.clusters = Table(store, b"c", Cluster)
+        self.listings = Table(store, b"n", Listing)
+        self.cluster_count = store.read_note("clusters", int) or 0
+        self._set_cutoffs()
+
+    def _set_cutoffs(self) -> None:
+        self.articles.cutoff = self._article_cutoff()
+        self.expire_clusters(self.cluster_cutoff)
+
+    @property
+    def cluster_cutoff(self) -> float:
+        return self.clock.cutoff(self._settings.expiry)
+
+    def _article_cutoff(self) -> float:
+        """A short --cluster-expiry must not make the memory forget that a story was withdrawn."""
+        return self.clock.cutoff(max(self._settings.expiry, MemorySettings.expiry))
+
+    def date(self, time: float | None, partition: int | None) -> float | None:
+        """Returns the time at which an article counts. With a partition, it moves the clock."""
+        if time is None:
+            return self.clock.latest(self._settings.window)
+        if partition is not None:
+            self.clock.observe(time, partition, self._settings.expiry)
+            self.articles.cutoff = self._article_cutoff()
+        return time
+
+    def expire_clusters(self, cutoff: float) -> None:
+        self.clusters.cutoff = cutoff
+        self.listings.cutoff = cutoff - DAY  # a cluster is filed again only once a day
+
+    def overlay(self) -> ClusterStore:
+        return ClusterStore(self.articles, self.clusters, self.listings)
+
+    @contextmanager
+    def transaction(self) -> Iterator[ClusterStore]:
+        """If the block raises, the state is as it was before it."""
+        clock, progress, clusters = copy(self.clock), copy(self.progress), self.overlay()
+        try:
+            yield clusters
+        except BaseException:
+            self.clock, self.progress = clock, progress
+            self.window.roll_back()
+            self._set_cutoffs()
+            raise
+        clusters.commit()
+        self.window.commit()
+        self.cluster_count += clusters.growth
+
+    @property
+    def is_heavy(self) -> bool:
+        rows = len(self.articles.changed) + len(self.clusters.changed) + len(self.listings.changed)
+        return rows > _MOST_UNSAVED_ROWS
+
+    def save(self) -> list[Cluster]:
+        """Writes all changes at once. Returns the expired clusters that it deleted."""
+        batch, expired = new_batch(), []
+        if self.clusters.cutoff > self.clock.started:
+            watermark = self.clock.watermark
+            self.articles.sweep(batch, watermark)
+            self.listings.sweep(batch, watermark)
+            expired = self.clusters.sweep(batch, watermark)
+            self.cluster_count -= sum(cluster.articles > 0 for cluster in expired)
+        self.articles.save(batch)
+        self.clusters.save(batch)
+        self.listings.save(batch)
+        if self.store.folder is not None:
+            self.window.save(batch)
+            write_note(batch, "clock", self.clock)
+            write_note(batch, "clusters", self.cluster_count)
+            write_note(batch, "progress", self.progress)
+        self.store.write(batch)
+        return expired
+
+    def restart(self, topic: str) -> None:
+        """Forgets everything, to follow that group's evidence from its start."""
+        batch = new_batch()
+        batch.delete_range(b"a", b"\xff")
+        write_note(batch, "clock", Clock())
+        write_note(batch, "clusters", 0)
+        write_note(batch, "progress", Progress(topic=topic))
+        self.store.write(batch)
+        self._load()
+
+    def close(self) -> None:
+        try:
+            if self.store.folder is not None and self.store.db is not None:
+                self.save()
+        finally:
+            self.store.close()

@@ -1,0 +1,201 @@
+"""The evidence of recent articles."""
+
+import math
+from collections.abc import Iterator
+from copy import copy
+
+import msgspec
+from rocksdict import WriteBatch
+
+from streamlink.memory.settings import MemorySettings
+from streamlink.memory.storage.database import Store, write_note
+from streamlink.memory.stories.short_form_index import Offer, ShortFormIndex
+from streamlink.memory.stories.term_index import TermIndex
+from streamlink.text.name_variants import LONGEST_NAME
+from streamlink.text.terms import TERM
+from streamlink.values.evidence import Evidence
+
+MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
+_PREFIX = b"w"
+_LEAST_SIMILARITY = 0.2
+_COPY_SHINGLES = 11 / 16
+_PROSE_COPY_SHINGLES, _PROSE_COPY_SIMILARITY, _PROSE_BYTES = 9 / 16, 0.8, 16 * TERM.itemsize
+_NEW_NAMES = 0.2  # the share of a copy's names that its original may lack
+
+
+class Held(msgspec.Struct, array_like=True, gc=False):
+    """An article in the window."""
+
+    number: int
+    evidence: Evidence
+    live: bool = True  # a replaced article keeps its place, so a reloaded index is the same
+    confirmed: bool = True  # False while a worker waits for the group to accept it
+
+
+Similar = list[tuple[Evidence, float]]
+
+
+class Window:
+    """The last `size` distinct articles.
+
+    Nothing leaves by date. A search sees the articles within `window` of its own time, so
+    late articles and slow partitions find their stories, and a wrong date harms only itself.
+    """
+
+    def __init__(self, settings: MemorySettings, store: Store) -> None:
+        self._size = settings.size
+        self._span = settings.window
+        self._changed: set[int] = set()  # slots to save
+        self._undo: dict[int, Held | None] = {}  # what changed slots held at the last `commit`
+        self._resized = store.read_note("window size", int) not in (None, self._size)
+        decode = msgspec.msgpack.Decoder(Held).decode
+        self._fill([decode(data) for _, data in store.scan(_PREFIX)])
+        if self._resized:
+            self._changed.update(range(self._size))
+
+    def __len__(self) -> int:
+        return len(self._by_article)
+
+    def __iter__(self) -> Iterator[Evidence]:
+        """Oldest first."""
+        return (held.evidence for held in self._by_article.values())
+
+    def full_names(self, short: str, evidence: Evidence) -> list[Offer]:
+        """The latest names for which `short` may stand, in other articles near this one in time."""
+        offers = self._short_forms.offers(short)
+        if not offers:
+            return offers
+        time = _time_of(evidence)
+        return [
+            offer
+            for offer in offers
+            if offer[0].article != evidence.article
+            and not abs(_time_of(offer[0]) - time) > self._span
+        ]
+
+    def search(
+        self, evidence: Evidence, *, confirmed_only: bool = False
+    ) -> tuple[Similar, str | None]:
+        """Returns the articles most like this one, and the one of which it is a copy, if any.
+
+        Neither the article itself nor its original is among the similar ones.
+        """
+        similar, original = [], None
+        for slot, similarity, shingles in self._index.search(
+            _time_of(evidence), evidence.terms, evidence.fingerprint, _LEAST_SIMILARITY
+        ):
+            held = self._ring[int(slot)]
+            assert held is not None
+            other = held.evidence
+            if other.article == evidence.article or (confirmed_only and not held.confirmed):
+                continue
+            if _reads_alike(evidence, similarity, shingles) and _has_names_of(evidence, other):
+                original = original or other.article
+            else:
+                similar.append((other, similarity))
+        return similar, original
+
+    def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
+        """Replaces what was held of the same article."""
+        evidence = trimmed(evidence)
+        held = self._by_article.get(evidence.article)
+        if held is not None and held.evidence == evidence:
+            self._before_change(held.number)
+            held.confirmed |= confirmed
+        else:
+            self.remove(evidence.article)
+            self._before_change(self._next_number)
+            self._place(Held(self._next_number, evidence, True, confirmed))
+
+    def remove(self, article: str) -> None:
+        held = self._by_article.pop(article, None)
+        if held is not None:
+            self._before_change(held.number)
+            self._index.remove(held.number)
+            self._short_forms.remove(held.evidence)
+            held.evidence = msgspec.structs.replace(held.evidence, names=[])
+            held.live, held.confirmed = False, True
+
+    def commit(self) -> None:
+        self._undo.clear()
+
+    def roll_back(self) -> None:
+        """Undoes all since the last `commit`. It is slow, since the indexes are built anew."""
+        if self._undo:
+            ring = dict(enumerate(self._ring)) | self._undo
+            self._undo = {}
+            self._fill([held for held in ring.values() if held is not None])
+
+    def save(self, batch: WriteBatch) -> None:
+        if self._resized:
+            batch.delete_range(_PREFIX, _PREFIX + b"\xff")
+            self._resized = False
+        write_note(batch, "window size", self._size)
+        encode = msgspec.msgpack.Encoder().encode
+        for slot in sorted(self._changed):
+            held = self._ring[slot]
+            if held is not None and held.confirmed:
+                batch.put(_PREFIX + slot.to_bytes(4, "big"), encode(held))
+        self._changed.clear()
+
+    def _before_change(self, number: int) -> None:
+        slot = number % self._size
+        held = self._ring[slot]
+        self._undo.setdefault(slot, held and copy(held))
+        self._changed.add(slot)
+
+    def _fill(self, articles: list[Held]) -> None:
+        self._index = TermIndex(self._size, self._span)
+        self._short_forms = ShortFormIndex()
+        self._ring: list[Held | None] = [None] * self._size
+        self._by_article: dict[str, Held] = {}
+        self._next_number = 0
+        for held in sorted(articles, key=lambda held: held.number):
+            self._place(held)
+
+    def _place(self, held: Held) -> None:
+        slot, evidence = held.number % self._size, held.evidence
+        evicted = self._ring[slot]
+        if evicted is not None and self._by_article.get(evicted.evidence.article) is evicted:
+            del self._by_article[evicted.evidence.article]
+            self._short_forms.remove(evicted.evidence)
+        self._ring[slot] = held
+        self._next_number = held.number + 1
+        self._index.add(held.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
+        if held.live:
+            self._by_article[evidence.article] = held
+            self._short_forms.add(evidence)
+        else:
+            self._index.remove(held.number)
+
+
+def trimmed(evidence: Evidence) -> Evidence:
+    """The part of an article's evidence that the window keeps."""
+    names = [name for name in evidence.names[:MOST_NAMES] if len(name.name) <= LONGEST_NAME]
+    if len(names) == len(evidence.names):
+        return evidence
+    return msgspec.structs.replace(evidence, names=names)
+
+
+def _time_of(evidence: Evidence) -> float:
+    return math.nan if evidence.time is None else float(evidence.time)
+
+
+def _reads_alike(evidence: Evidence, similarity: float, shingles: float) -> bool:
+    """The fingerprint is a rough sample, so in prose the terms back it up."""
+    return shingles >= _COPY_SHINGLES or (
+        shingles >= _PROSE_COPY_SHINGLES
+        and similarity >= _PROSE_COPY_SIMILARITY
+        and len(evidence.terms) >= _PROSE_BYTES
+    )
+
+
+def _has_names_of(copy: Evidence, original: Evidence) -> bool:
+    """Notices from one template share their words, but not their subjects. A byline may differ."""
+    known = {name.key for name in original.names}
+    names = copy.names[:MOST_NAMES]
+    new = [name for name in names if name.key not in known]
+    if any(name.count > 1 for name in new):
+        return False
+    only_adds = len(names) - len(new) == len(known)
+    return len(new) <= _NEW_NAMES * len(names) + only_adds

@@ -1,0 +1,1 @@
+"""Lag, logs and metrics."""

@@ -1,0 +1,153 @@
+"""Other keys under which the KB may hold a name."""
+
+import re
+from collections.abc import Iterator
+
+from streamlink.text.short_forms import COMPANY_SUFFIXES, PERSON_SUFFIXES, without_suffixes
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return dict(pair.strip().split("=") for pair in text.split(","))
+
+
+_ABBREVIATIONS = _pairs(
+    """us=united states, uk=united kingdom, un=united nations, eu=european union, st=saint,
+    saint=st, mt=mount, ft=fort, intl=international, natl=national, dept=department, utd=united,
+    univ=university, assn=association, bros=brothers, corp=corporation, co=company, rep=republic,
+    defence=defense, defense=defence, labour=labor, labor=labour, centre=center, center=centre,
+    organisation=organization, organization=organisation, programme=program, n=north, s=south"""
+)
+
+# As wire services abbreviate them.
+US_STATES = _pairs(
+    """ala=alabama, ariz=arizona, ark=arkansas, calif=california, colo=colorado, conn=connecticut,
+    del=delaware, fla=florida, ga=georgia, ill=illinois, ind=indiana, kan=kansas,
+    kans=kansas, ky=kentucky, la=louisiana, md=maryland, mass=massachusetts, mich=michigan,
+    minn=minnesota, miss=mississippi, mo=missouri, mont=montana, neb=nebraska, nev=nevada,
+    nh=new hampshire, nj=new jersey, nm=new mexico, ny=new york, nc=north carolina,
+    nd=north dakota, okla=oklahoma, ore=oregon, pa=pennsylvania, ri=rhode island,
+    sc=south carolina, sd=south dakota, tenn=tennessee, tex=texas, vt=vermont, va=virginia,
+    wash=washington, wva=west virginia, wis=wisconsin, wisc=wisconsin, wyo=wyoming"""
+)
+
+_IRREGULAR_DEMONYMS = _pairs(
+    """american=united states, british=united kingdom, briton=united kingdom, english=england,
+    french=france, dutch=netherlands, swiss=switzerland, spanish=spain, spaniard=spain,
+    greek=greece, danish=denmark, dane=denmark, swedish=sweden, swede=sweden, finnish=finland,
+    finn=finland, polish=poland, pole=poland, irish=ireland, scottish=scotland, scot=scotland,
+    welsh=wales, norwegian=norway, portuguese=portugal, thai=thailand, czech=czech republic,
+    filipino=philippines, peruvian=peru, saudi=saudi arabia, emirati=united arab emirates,
+    soviet=soviet union, cypriot=cyprus, afghan=afghanistan, kazakh=kazakhstan, uzbek=uzbekistan,
+    tajik=tajikistan, kyrgyz=kyrgyzstan, turkmen=turkmenistan, azeri=azerbaijan, burmese=myanmar,
+    ivorian=ivory coast, malagasy=madagascar, burkinabe=burkina faso, panamanian=panama,
+    congolese=democratic republic of the congo, dominican=dominican republic, chechen=chechnya,
+    bosnian=bosnia and herzegovina, salvadoran=el salvador, montenegrin=montenegro, laotian=laos,
+    kosovar=kosovo, mozambican=mozambique, togolese=togo, nigerien=niger, monegasque=monaco,
+    flemish=flanders, catalan=catalonia, northern irish=northern ireland, slovene=slovenia"""
+)
+
+# Seats that news lets speak for a country's government.
+GOVERNMENTS = _pairs(
+    """washington=united states, moscow=russia, beijing=china, peking=china, tehran=iran,
+    baghdad=iraq, damascus=syria, ankara=turkey, kyiv=ukraine, kiev=ukraine, pyongyang=north korea,
+    seoul=south korea, tokyo=japan, taipei=taiwan, islamabad=pakistan, new delhi=india,
+    riyadh=saudi arabia, cairo=egypt, berlin=germany, bonn=germany, paris=france, ottawa=canada,
+    london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
+    caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
+)
+# Kinds of body that most countries have, often under the same short name.
+_BODIES = (
+    "senate|congress|parliament|assembly|court|government|ministry|party|army|navy|force|guard"
+)
+INSTITUTION = re.compile(rf"(?:\w+ )?(?:{_BODIES})|(?:ministry|chamber|house) of .*")
+_UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
+_HONORIFICS = frozenset(
+    {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}
+)
+
+# An ending of a demonym, and what the place may have instead.
+_DEMONYM_ENDINGS = {
+    "ian": ("ia", "", "y", "a", "e", "ium", "os", "es"),
+    "an": ("a", "o", "e", "", "any", "as", "us"),
+    "ese": ("", "a", "on"),
+    "ish": ("ey",),
+    "ine": ("ina", "ines"),
+    "ic": ("",),
+    "er": ("",),
+    "i": ("", "ia"),
+    "ak": ("akia",),
+    "at": ("atia",),
+    "av": ("avia",),
+    "b": ("bia",),
+}
+
+
+def equivalents(key: str) -> Iterator[str]:
+    """Keys that name the same thing: without a suffix, or with abbreviations spelled out."""
+    bare = without_suffixes(without_suffixes(key, COMPANY_SUFFIXES), PERSON_SUFFIXES)
+    if bare != key:
+        yield bare
+    if len(key) > 4 and key[1] == " " == key[3]:
+        yield key[0] + key[2:]  # "p w botha", "u s navy"
+    if key in US_STATES:
+        yield US_STATES[key]
+    words = bare.split()
+    if not _ABBREVIATIONS.keys().isdisjoint(words):
+        yield " ".join(_ABBREVIATIONS.get(word, word) for word in words)
+    if len(words) > 1 and words[-1] in ("ministry", "department", "university"):
+        owner = [_ABBREVIATIONS[words.pop(0)]] if words[0] in ("us", "uk") and words[2:] else []
+        yield " ".join([*owner, words[-1], "of", *words[:-1]])
+    if (plain := _UMLAUT.sub("", key)) != key:
+        yield plain
+
+
+def places_of_demonym(key: str) -> Iterator[str]:
+    """Places that `key` could be the adjective or the people of. Most will not exist."""
+    for adjective in dict.fromkeys((key, key.removesuffix("s"), *_without_man(key))):
+        if adjective in _IRREGULAR_DEMONYMS:
+            yield _IRREGULAR_DEMONYMS[adjective]
+            return
+        for ending, replacements in _DEMONYM_ENDINGS.items():
+            if adjective.endswith(ending) and len(stem := adjective.removesuffix(ending)) > 2:
+                yield from (stem + replacement for replacement in replacements)
+                break
+
+
+def _without_man(key: str) -> list[str]:
+    return [key.removesuffix(end) for end in ("man", "men", "woman") if key.endswith(end)]
+
+
+def surname_after_initials(key: str) -> str | None:
+    """The "smith" of "j smith", "jr smith" or "mr smith"."""
+    first, _, rest = key.partition(" ")
+    return rest if rest and (len(first) <= 2 or first in _HONORIFICS) else None
+
+
+def in_region(key: str, region: str) -> Iterator[str]:
+    yield f"{key} {US_STATES.get(region, region)}"
+
+
+def at_home(key: str, homes: tuple[str, ...]) -> Iterator[str]:
+    """The forms that the titles of an institution take in each of the places."""
+    for body in (key, *equivalents(key)):
+        for home in homes:
+            yield f"{home} {body}"
+            for place in (_ABBREVIATIONS.get(home, home), *places_of_demonym(home)):
+                yield from (f"{body} {place}", f"{body} of {place}", f"{place} {body}")
+
+
+def parts(key: str, is_person: bool) -> Iterator[str]:
+    """Keys that name the thing in part: the singular, or without a word at either end."""
+    words = without_suffixes(key, COMPANY_SUFFIXES).split()
+    if is_person and len(words) < 3:
+        return  # "Ivanka Trump" is not "Trump"
+    if key.endswith("s") and len(key) > 3:
+        yield key[:-1]
+    if len(words) > 2:
+        yield f"{words[0]} {words[-1]}"
+    if len(words) > 1:
+        yield " ".join(words[1:])
+        yield " ".join(words[:-1])
+    if len(words) > 3:
+        yield " ".join(words[-2:] if is_person else words[2:])
+        yield " ".join(words[:-2])

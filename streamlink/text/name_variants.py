@@ -1,0 +1,146 @@
+"""Which names may stand for the same entity."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from rapidfuzz.distance import Levenshtein
+
+from streamlink.text.short_forms import (
+    COMPANY_SUFFIXES,
+    CONNECTORS,
+    PERSON_SUFFIXES,
+    acronyms,
+    without_suffixes,
+)
+from streamlink.values.evidence import NameEvidence
+from streamlink.values.records import NameType
+
+LONGEST_NAME = 200
+_TITLES = frozenset(
+    "capt col dame dr gen gov judge lady lord lt miss mr mrs ms president prof professor rep "  # noqa: SIM905
+    "rev sen senator sgt sheikh sir".split()
+)
+_UNSOUNDED = re.compile(r"(?<=.)[aeiouyhw]|(.)(?=\1)")
+
+
+class Kinship(Enum):
+    """How two cores are related."""
+
+    SAME = "same"
+    VARIANT = "variant"  # another spelling, or a middle name more or less
+    SHORT = "short"  # a surname, an acronym, or the first or last words
+
+
+def core_of(name: NameEvidence) -> str:
+    """The name's key without possessive, title or company suffix."""
+    key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
+    key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
+    if key[-1:] == "s" and name.name.endswith(("'s", "’s", "'S")):
+        key = key[:-1] or key
+    if " " not in key:
+        return key
+    first, _, rest = key.partition(" ")
+    if name.type == "PER" and first in _TITLES:
+        return rest
+    return without_suffixes(key, COMPANY_SUFFIXES)
+
+
+def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
+    """Keys that a core shares with most of its variants and short forms."""
+    if " " not in core:
+        return (_sound(core),)
+    if kind == "PER":
+        return (_sound(without_suffixes(core, PERSON_SUFFIXES).rpartition(" ")[2]),)
+    words = core.split()
+    if len(words) < 3 or kind != "ORG":
+        return (_sound(words[0]),)
+    initials = "".join([word[0] for word in words if word not in CONNECTORS]) or words[0]
+    return _sound(words[0]), _sound(initials)
+
+
+def akin_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
+    """Those of `others` whose value is a variant or a short form of the core, or it of them."""
+    spaces, length = core.count(" "), len(core)
+    return {
+        key: other
+        for key, other in others.items()
+        if (  # a quick test that most names under one loose key fail
+            not spaces
+            or " " not in other
+            or core in other
+            or other in core
+            or (
+                other[0] == core[0] or other.count(" ") != spaces
+                if is_person
+                else abs(len(other) - length) < 2
+            )
+        )
+        and kinship(core, other, is_person) in (Kinship.VARIANT, Kinship.SHORT)
+    }
+
+
+def kinship(core: str, other: str, is_person: bool) -> Kinship | None:
+    if core == other:
+        return Kinship.SAME
+    short, long = core.split(), other.split()
+    if len(short) > len(long):
+        short, long = long, short
+    if not short:
+        return None
+    if is_person:
+        return _person_kinship(short, long)
+    if len(short) == len(long):
+        return Kinship.VARIANT if all(map(_spelled_alike, short, long)) else None
+    return Kinship.SHORT if _shortens(short, long) else None
+
+
+def _person_kinship(short: list[str], long: list[str]) -> Kinship | None:
+    if short[-1] in PERSON_SUFFIXES and long[-1] in PERSON_SUFFIXES and short[-1] != long[-1]:
+        return None
+    short, long = (
+        words[:-1] if len(words) > 1 and words[-1] in PERSON_SUFFIXES else words
+        for words in (short, long)
+    )
+    if len(short) < len(long) and short == long[-len(short) :]:
+        return Kinship.SHORT if len(short) == 1 else Kinship.VARIANT
+    if len(short) == 1 and len(long) > 1:
+        return None
+    if not _spelled_alike(short[-1], long[-1]):
+        return None
+    if all(map(_same_given_name, short[:-1], long[:-1])) or set(short[:-1]) < set(long[:-1]):
+        return Kinship.VARIANT
+    return None
+
+
+def _same_given_name(one: str, other: str) -> bool:
+    """Allows an initial or a clipped form, as in "Fred" for "Frederick"."""
+    if len(one) > len(other):
+        one, other = other, one
+    if other.startswith(one):
+        return len(other) - len(one) != 1  # but Daniel is not Daniela
+    return one[-1] == other[-1] and _spelled_alike(one, other)  # nor Mario, Maria
+
+
+def _shortens(short: list[str], long: list[str]) -> bool:
+    count = len(short)
+    if short == long[:count]:
+        return not long[count].isdigit()
+    if short == long[-count:]:
+        return long[-count - 1] not in CONNECTORS  # China is not the Bank of China
+    return count == 1 and short[0] in acronyms(" ".join(long))
+
+
+def _spelled_alike(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    length = max(len(one), len(other))
+    if length < 4 or _sound(one) != _sound(other):
+        return False
+    return Levenshtein.distance(one, other) <= (1 if length < 8 else 2)
+
+
+@lru_cache(maxsize=8192)
+def _sound(word: str) -> str:
+    """The first letter and the consonants, which transliterations mostly agree on."""
+    return _UNSOUNDED.sub("", word) or word[:1]

@@ -1,0 +1,54 @@
+"""Fits the default ranker's two networks."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from streamlink.compiled.dense import Floats
+from streamlink.linking.candidates.search import TaughtNames
+from streamlink.linking.ranking.default_ranker import add_relations
+from streamlink.linking.ranking.default_weights import DefaultWeights
+from streamlink.linking.ranking.network import Scorer
+from streamlink.linking.ranking.ranker import Model
+from streamlink.training.ranker.descent import Choices, Schedule, fit_network
+from streamlink.training.ranker.examples import Labelled
+from streamlink.values.errors import StreamlinkError
+
+
+def fit_ranker(
+    labelled: Sequence[Labelled],
+    start: Model | None,
+    schedule: Schedule,
+    taught: TaughtNames,
+    temperature: float = 1.0,
+) -> Model:
+    """A `temperature` above 1 lowers every confidence."""
+    if not any(targets.any() for _, targets in labelled):
+        raise StreamlinkError("No mention has an answer to learn from: a title, a QID or `nil`.")
+    local, final = (None, None) if start is None else DefaultWeights.of(start)[:2]
+    with threadpool_limits(1):  # the matrices are too small to share
+        rows = ((one, one.batch.features, np.ones(len(one.targets), bool)) for one in labelled)
+        local = fit_network(_choices(rows), local, schedule)
+        scorer = Scorer(local)
+        choices = _choices((one, *add_relations(one.batch, scorer)) for one in labelled)
+        final = fit_network(choices, final, schedule)
+    final = final._replace(output=final.output / np.float32(temperature))
+    return DefaultWeights(local, final, choices.features.mean(axis=0), taught).as_model()
+
+
+def _choices(parts: Iterable[tuple[Labelled, Floats, NDArray[np.bool_]]]) -> Choices:
+    """Keeps the live rows of labelled names. A right answer that is not live counts as unfound."""
+    kept_features, kept_targets, counts = [], [], []
+    for (batch, targets), features, live in parts:
+        firsts, lengths = batch.queries.row_bounds[:-1], np.diff(batch.queries.row_bounds)
+        has_answer = np.add.reduceat(targets, firsts) > 0
+        moved = targets * live
+        moved[firsts + 1] += np.add.reduceat(targets * ~live, firsts)
+        kept = live & has_answer.repeat(lengths)
+        kept_features.append(features[kept])
+        kept_targets.append(moved[kept])
+        counts.append(np.add.reduceat(kept.astype(np.int64), firsts)[has_answer])
+    bounds = np.r_[0, np.concatenate(counts).cumsum()]
+    return Choices(np.concatenate(kept_features), np.concatenate(kept_targets), bounds)

@@ -1,0 +1,68 @@
+"""Cuts a linked article down to what the feed shows."""
+
+from streamlink.values.article import Article
+from streamlink.values.records import LinkedArticle, Mention
+from streamlink.web.dashboard.overview import Example, Excerpt
+
+_TITLE_LENGTH = 200
+_TEXT_LENGTH = 420
+_HEADLINE_LENGTH = 120
+_FURTHER_NAMES = 12
+
+
+def excerpt(record: LinkedArticle, source: Article | None = None) -> Excerpt:
+    """The text is the record's own, else that of `source` if the mentions fit it."""
+    fields = {"title": record.get("title", ""), "text": record.get("text", "")}
+    if source and "text" not in record:
+        fields = {"title": source.title, "text": source.text}
+    mentions = record["mentions"]
+    if any(fields[m["field"]][m["start"] : m["end"]] != m["text"] for m in mentions):
+        fields = {"title": "", "text": ""}
+    title, title_end = _shortened(fields["title"], _TITLE_LENGTH)
+    text, text_end = _shortened(fields["text"], _TEXT_LENGTH)
+    shown = [m for m in mentions if m["end"] <= (text_end if m["field"] == "text" else title_end)]
+    return Excerpt(
+        id=record["id"],
+        published=record["published"],
+        url=record.get("url"),
+        title=title,
+        text=text,
+        mentions=shown,
+        further=_not_among(shown, mentions),
+        remarks=_remarks(record),
+    )
+
+
+def example(article: str, known: Excerpt | None) -> Example:
+    if known is None:
+        return Example(article)
+    return Example(article, known.title or _shortened(known.text, _HEADLINE_LENGTH)[0], known.url)
+
+
+def _shortened(text: str, length: int) -> tuple[str, int]:
+    """The text cut at a space, and how much of it is left."""
+    if len(text) <= length:
+        return text, len(text)
+    end = max(text.rfind(" ", 0, length), length // 2)
+    return text[:end] + " …", end
+
+
+def _not_among(shown: list[Mention], mentions: list[Mention]) -> list[Mention]:
+    first = {_identity(mention): mention for mention in reversed(mentions)}
+    for mention in shown:
+        first.pop(_identity(mention), None)
+    return sorted(first.values(), key=lambda mention: mention["start"])[:_FURTHER_NAMES]
+
+
+def _identity(mention: Mention) -> str | None:
+    entity, nil = mention["entity"], mention["nil"]
+    return entity["id"] if entity else nil["cluster"] if nil else None
+
+
+def _remarks(record: LinkedArticle) -> list[str]:
+    remarks = list(record.get("warnings", ()))
+    if "skipped" in record:
+        remarks.append(f"Skipped: {record['skipped']}")
+    if "duplicate_of" in record:
+        remarks.append(f"A copy of {record['duplicate_of']}")
+    return remarks
