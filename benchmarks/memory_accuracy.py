@@ -9,7 +9,7 @@ from streamlink.evaluation.evaluate import gold_article
 from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.gold_entities import locate
 from streamlink.evaluation.measures import spans_given_measures
-from streamlink.text.english.acronyms import is_acronym, spelled_out_form
+from streamlink.text.english.acronyms import is_acronym, spelled_out_forms
 from streamlink.text.name_key import name_key
 
 CONTEXT_SETS = ("aida-a-takes", "aida-a", "reuters-128", "current-events-2026q1")
@@ -64,9 +64,10 @@ def measure(documents, kb, *, context=True, hit_rules=False):
 
 def label_as_hit(text, record):
     """HIT's rules over our links: an acronym's full form, else the top candidate, else the name."""
+    spelled_out = spelled_out_forms(text)
     for mention in record["mentions"]:
         if nil := mention["nil"]:
-            full_form = is_acronym(mention["text"]) and spelled_out_form(mention["text"], text)
+            full_form = is_acronym(mention["text"]) and spelled_out.get(name_key(mention["text"]))
             candidates = mention["explanation"]["candidates"]
             label = full_form or (candidates[0]["title"] if candidates else nil["name"])
             nil["cluster"] = name_key(label)

@@ -3,23 +3,20 @@
 from collections.abc import Iterator
 
 from streamlink.kb.records import NameSource
-from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import (
+from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
+    PARTICLES,
     PERSON_SUFFIXES,
-    acronyms,
-    without_suffixes,
 )
+from streamlink.text.english.wikipedia import TOPIC_STARTS
+from streamlink.text.name_key import name_key
+from streamlink.text.short_forms import acronyms, without_suffixes
 from streamlink.values.records import NameType
 
 MAX_KEY_LENGTH = 200
 _MAX_WORDS = 8
-_PARTICLES = frozenset(
-    "al bin ibn ben da das de del della den der di do dos du el la le ten ter van von y zu".split()  # noqa: SIM905
-)
-_LOWERCASE_WORDS = _PARTICLES | CONNECTORS | {"&"}
-_TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
+_LOWERCASE_WORDS = PARTICLES | CONNECTORS | {"&"}
 # Plain ints, since combining enum flags would cost more than all else here.
 _BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
     NameSource.BASE_TITLE.value,
@@ -54,7 +51,7 @@ def names_of_alias(alias: str, source: int, title: str) -> dict[str, int]:
 def _names(title: str, source: int, kind: NameType | None, unwanted: int) -> dict[str, int]:
     key = name_key(title)
     names: dict[str, int] = {}
-    if " " in title and not title.startswith(_TOPIC_STARTS):
+    if " " in title and not title.startswith(TOPIC_STARTS):
         for derived, flag in _derive(title, key, kind):
             if len(derived) > 1 and not flag & unwanted and derived not in CONNECTORS:
                 names[derived] = names.get(derived, 0) | flag
@@ -116,18 +113,18 @@ def _person_forms(word_keys: list[str], kind: NameType | None) -> Derived:
     if word_keys[-1] in PERSON_SUFFIXES:
         word_keys = word_keys[:-1]
         yield " ".join(word_keys), _SHORT
-    is_phrase = any(word in CONNECTORS and word not in _PARTICLES for word in word_keys)
+    is_phrase = any(word in CONNECTORS and word not in PARTICLES for word in word_keys)
     if is_phrase or not 2 <= len(word_keys) <= 5 or not word_keys[-1][0].isalpha():
         return
     first, *middle, last = word_keys
     yield last, _LAST
     particle, _, rest = last.partition(" ")
-    if particle in _PARTICLES:  # al-Assad
+    if particle in PARTICLES:  # al-Assad
         yield rest, _LAST
     if not middle:
         return
     yield f"{middle[-1]} {last}", _LAST
-    if len(middle) > 1 and middle[-2] in _PARTICLES:  # von der Leyen
+    if len(middle) > 1 and middle[-2] in PARTICLES:  # von der Leyen
         yield f"{middle[-2]} {middle[-1]} {last}", _LAST
     if kind in (None, "PER"):
         yield f"{first} {last}", _SHORT

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from streamlink.text.english.name_words import ARTICLE
+
 _JOINERS = ".'’‘ʻʼ`\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _UNACCENTED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _FOLD = str.maketrans({"&": " and ", **_UNACCENTED, **dict.fromkeys(_JOINERS)})
@@ -19,6 +21,6 @@ def name_key(name: str) -> str:
     else:
         name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
     words = _WORD.findall(_SPACED_POSSESSIVE.sub("", name.casefold()).translate(_FOLD))
-    if len(words) > 1 and words[0] == "the":
+    if len(words) > 1 and words[0] == ARTICLE:
         del words[0]
     return " ".join(words)

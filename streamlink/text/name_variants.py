@@ -6,21 +6,18 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from streamlink.text.short_forms import (
+from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
+    HONORIFICS,
     PERSON_SUFFIXES,
-    acronyms,
-    without_suffixes,
+    POSSESSIVES,
 )
+from streamlink.text.short_forms import acronyms, without_suffixes
 from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import NameType
 
 LONGEST_NAME = 200
-_TITLES = frozenset(
-    "capt col dame dr gen gov judge lady lord lt miss mr mrs ms president prof professor rep "  # noqa: SIM905
-    "rev sen senator sgt sheikh sir".split()
-)
 _UNSOUNDED = re.compile(r"(?<=.)[aeiouyhw]|(.)(?=\1)")
 
 
@@ -36,12 +33,12 @@ def core_of(name: NameEvidence) -> str:
     """The name's key without possessive, title or company suffix."""
     key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
     key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
-    if key[-1:] == "s" and name.name.endswith(("'s", "’s", "'S")):
+    if key[-1:] == "s" and name.name.endswith((*POSSESSIVES, "'S")):
         key = key[:-1] or key
     if " " not in key:
         return key
     first, _, rest = key.partition(" ")
-    if name.type == "PER" and first in _TITLES:
+    if name.type == "PER" and first in HONORIFICS:
         return rest
     return without_suffixes(key, COMPANY_SUFFIXES)
 

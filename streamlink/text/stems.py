@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
+from streamlink.text.english.stemmer import stem_length
 
 _STEM_LETTERS = 8
 _WORD_LETTERS = 12  # more than the stem and any ending
 _SEPARATOR, _IGNORED = 0, 1
 # How a word is joined to the one before it.
 SPACE, PUNCTUATION, LINE_BREAK = range(3)
-_D, _E, _G, _I, _N, _S, _U, _Y = map(ord, "deginsuy")
 
 
 def _folded(char: str) -> int:
@@ -42,24 +42,6 @@ def split_stems(texts: Sequence[str]) -> Stems:
     codes = np.frombuffer(" ".join([*texts, ""]).encode("utf-32-le", "replace"), dtype=np.uint32)
     lengths = np.array([len(text) + 1 for text in texts], dtype=np.int64)
     return Stems(*_scan(codes, lengths, _FOLDED))
-
-
-@kernel
-def _stem_length(word: NDArray[np.uint16], length: int) -> int:
-    """Strips plural, -ing, -ed and a final e or y: "rally" and "rallies" both give "rall"."""
-    if length > 3 and word[length - 1] == _S:
-        before = word[length - 2]
-        if before != _S and before != _U and before != _I:
-            length -= 1
-    if length > 5 and word[length - 1] == _G and word[length - 2] == _N and word[length - 3] == _I:
-        length -= 3
-    elif length > 4 and word[length - 1] == _D and word[length - 2] == _E:
-        length -= 2
-    if length > 4 and word[length - 1] == _E:
-        length -= 1
-    if length > 4 and (word[length - 1] == _Y or word[length - 1] == _I):
-        length -= 1
-    return min(length, _STEM_LETTERS)
 
 
 @kernel
@@ -92,7 +74,7 @@ def _scan(
             elif letter == _SEPARATOR and length:
                 digits = word[0] <= ord("9")
                 value = np.int64(2166136261)  # FNV-1a
-                for i in range(length if digits else _stem_length(word, length)):
+                for i in range(length if digits else min(stem_length(word, length), _STEM_LETTERS)):
                     value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
                 hashes[count] = value if value else 1
                 offsets[count] = start

@@ -10,9 +10,9 @@ import pytest
 from streamlink import Linker
 from streamlink.articles.options import DEFAULT_OPTIONS
 from streamlink.stream.connection import Connection
+from streamlink.stream.inputs import read_record
 from streamlink.stream.kafka.headers import ORIGIN_HEADER
 from streamlink.stream.kafka.peek import peeking
-from streamlink.stream.results import read_record
 from streamlink.web.dashboard import group_watch
 from streamlink.web.dashboard.group_news import GroupNews
 from streamlink.web.dashboard.group_watch import GroupWatch, WatchedGroup
@@ -58,7 +58,7 @@ def test_a_dead_letter_shows_its_key_size_and_origin_but_no_content(broker, topi
         b"Secret results",
     ]
     produce(broker, topics.input, [{"key": b"k", "value": v, "partition": 0} for v in values])
-    letters = [read_record(r, DEFAULT_OPTIONS).letter for r in read_topic(broker, topics.input)]
+    letters = [read_record(r, DEFAULT_OPTIONS).letter() for r in read_topic(broker, topics.input)]
     assert "Secret" in letters[-1]["reason"]
     records = [{"key": b"k", "value": orjson.dumps(letter), "partition": 0} for letter in letters]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from streamlink.text.chunks import BadLine
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import COMPANY_SUFFIXES, PERSON_SUFFIXES
 from streamlink.text.tables import Columns, field_key, read_records
 
 Fields = dict[str, Any]

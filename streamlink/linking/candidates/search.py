@@ -9,8 +9,8 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.coreference.mention_groups import Name
 from streamlink.text.english import respellings
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, POSSESSIVES
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import COMPANY_SUFFIXES
 
 # The columns of a candidate row.
 SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, TAUGHT = range(6)
@@ -104,7 +104,7 @@ class CandidateSearch:
             self._add(found, respellings.at_home(key, name.homes), IN_REGION, _SPELLED)
         if key in respellings.GOVERNMENTS and not name.text.isupper():  # as a dateline is
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
-        if not direct and name.text.endswith(("'s", "’s")):
+        if not direct and name.text.endswith(POSSESSIVES):
             direct = self._add(found, [key[:-1]], EXACT)
         if not direct:
             if surname := respellings.surname_after_initials(key):

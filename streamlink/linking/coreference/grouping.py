@@ -9,13 +9,13 @@ from streamlink.linking.coreference.mention_groups import SURE_TYPE, ArticleName
 from streamlink.linking.coreference.short_names import tie_short_names
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english.acronyms import bracketed_full_form
+from streamlink.text.english.cues import LIST_CONTINUATIONS
 from streamlink.text.english.respellings import INSTITUTION
 from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES, NameType
 
 _HOMES = 3
 _COMMAS = (", ", " , ")
-_LIST_GOES_ON = (" and ", " or ", ", and ")
 _SECONDS_A_YEAR = 31_556_952
 
 
@@ -84,6 +84,6 @@ def _region_after(
         return ""
     # No comma is longer than three characters, and given spans may lie far apart.
     between = field[ends[mention] : min(starts[after], ends[mention] + 4)]
-    if between not in _COMMAS or field.startswith(_LIST_GOES_ON, ends[after]):
+    if between not in _COMMAS or field.startswith(LIST_CONTINUATIONS, ends[after]):
         return ""
     return spelling(field[starts[after] : ends[after]])[1]

@@ -5,14 +5,12 @@ A surname, an acronym or a company without its suffix is merged at once. Other p
 """
 
 from streamlink.linking.coreference.mention_groups import SURE_TYPE, ArticleNames, Name
-from streamlink.text.english.acronyms import short_forms
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, SUBUNITS
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import COMPANY_SUFFIXES, without_suffixes
+from streamlink.text.short_forms import short_forms, without_suffixes
 
 # A short name that comes before the full one is less likely to be short for it.
 _SURE_LINK_BEFORE, _SURE_LINK_AFTER = 0.5, 0.85
-# "Senate" is not short for "Senate Finance Committee".
-_SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
 
 
 def tie_short_names(
@@ -82,7 +80,7 @@ def _surely_stands_for(short: Name, sureness: float, full: Name) -> bool:
 
 
 def _may_stand_for(short: Name, sureness: float, full: Name) -> bool:
-    if full.key.startswith(short.key) and full.key.endswith(_SUBUNITS):
+    if full.key.startswith(short.key) and full.key.endswith(SUBUNITS):
         return False
     return short.type in (full.type, "PER", "ORG") or sureness < SURE_TYPE
 

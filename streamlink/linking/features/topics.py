@@ -7,20 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import fastmath_kernel, kernel
+from streamlink.text.english.cues import ARTICLES, PLACE_PREPOSITIONS, THEMES
+from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
-from streamlink.text.short_forms import COMPANY_SUFFIXES
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms
 
-THEMES = {
-    "sport": "football cricket rugby league team match coach championship tennis baseball club",
-    "business": "company bank shares market investor corporation profit industry firm",
-    "politics": "government minister party election parliament president military war",
-    "region": "country state province river county island region",
-    "city": "city capital town",
-    "works": "film album song band novel television series game",
-    "culture": "language people ethnic religion culture history",
-}
 THEME_COUNT = len(THEMES)
 
 
@@ -37,8 +29,8 @@ def load_cues() -> Cues:
     sums = np.add.reduceat(vectors[terms.word_rows].astype(np.float32), terms.words.bounds[:-1])
     return Cues(
         sums / np.linalg.norm(sums, axis=1, keepdims=True),
-        split_stems(["in at from near"]).hashes,
-        split_stems(["the a an"]).hashes,
+        split_stems([PLACE_PREPOSITIONS]).hashes,
+        split_stems([ARTICLES]).hashes,
         split_stems(sorted(COMPANY_SUFFIXES)).hashes,
     )
 

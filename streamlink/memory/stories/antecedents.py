@@ -3,8 +3,8 @@
 from streamlink.memory.similarity import likeness
 from streamlink.memory.stories.term_index import TERMS
 from streamlink.memory.stories.window import Similar, Window
+from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.name_variants import core_of
-from streamlink.text.short_forms import COMPANY_SUFFIXES
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence
 

@@ -2,13 +2,8 @@
 
 from functools import lru_cache
 
-from streamlink.text.short_forms import (
-    COMPANY_SUFFIXES,
-    CONNECTORS,
-    PERSON_SUFFIXES,
-    acronyms,
-    without_suffixes,
-)
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, CONNECTORS, PERSON_SUFFIXES
+from streamlink.text.short_forms import acronyms, without_suffixes
 from streamlink.values.evidence import Evidence, NameEvidence
 
 _NEWEST = 8

@@ -1,1 +1,11 @@
-"""All that is English: its word lists, and the rules for its names."""
+"""All that is English. A second language would be a package beside this one, with these modules.
+
+- `name_words`: the small words of names, such as "Corp", "van" and "Mr".
+- `word_roles`: the words that decide where the tagger lets a name start and end.
+- `acronyms`: how a text spells out an acronym.
+- `respellings`: abbreviations, demonyms and other keys under which a KB may hold a name.
+- `cues`: the words around a name that the ranker's features look for.
+- `stemmer`: the endings that are stripped from a term.
+- `credits`: bylines and agency credits.
+- `wikipedia`: the English Wikipedia's templates, categories and lead sentences.
+"""

@@ -1,27 +1,18 @@
-"""Expands acronyms and short names to the longer names of the same article."""
+"""Finds the full form of an acronym in the same text."""
 
 import re
 from collections.abc import Iterable
 
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, CONNECTORS
 from streamlink.text.name_key import name_key
-from streamlink.text.short_cache import cache_if_short
-from streamlink.text.short_forms import (
-    COMPANY_SUFFIXES,
-    CONNECTORS,
-    PERSON_SUFFIXES,
-    acronyms,
-    without_suffixes,
-)
-from streamlink.values.records import NameType
+from streamlink.text.short_forms import acronyms, without_suffixes
 
 _REACH = 120
-_MOST_WORDS = 24  # a longer name has no short forms, whose total length grows as its square
 _WORD = r"[A-Z][\w'’&.-]{0,60}"  # without a limit, a search of one long word is quadratic
 _PHRASE = rf"{_WORD}(?:,? (?:(?:{'|'.join(sorted(CONNECTORS))}|'s) ){{0,2}}{_WORD})+"
 _PHRASES = re.compile(_PHRASE)
 _BRACKETED_PHRASE = re.compile(rf" ?\( ?(?:the )?({_PHRASE}) ?\)")
 _OPENING = ("(", "( ", "<")
-_PLACE_WORDS = frozenset({"city", "county", "province", "state", "region", "district"})
 
 
 def is_acronym(name: str) -> bool:
@@ -61,28 +52,3 @@ def _best_fit(letters: str, phrases: Iterable[str]) -> str | None:
         if len(letters) > 2 and key[0] == letters[0] and all(c in remaining for c in letters):
             loose = phrase
     return loose
-
-
-@cache_if_short(1 << 15, longest=32)
-def short_forms(key: str, name_type: NameType) -> tuple[str, ...]:
-    """The keys by which an article may refer again to a name of several words.
-
-    Acronyms come in capitals, since only a name in capitals may stand for one.
-    """
-    if key.count(" ") >= _MOST_WORDS:
-        return ()
-    if name_type == "PER":
-        words = without_suffixes(key, PERSON_SUFFIXES).split()
-        forms = [" ".join(words[i:]) for i in range(len(words))] + words[:1]
-        if len(words) > 2:
-            forms += [f"{words[0]} {words[-1]}", words[-2]]
-    elif name_type == "LOC":
-        forms = [without_suffixes(key, _PLACE_WORDS)] if key.count(" ") > 2 else []
-    else:
-        bare = without_suffixes(key, COMPANY_SUFFIXES)
-        words = bare.split()
-        forms = [bare, *sorted(a.upper() for a in acronyms(key) | acronyms(bare))]
-        if name_type == "ORG":
-            forms += [" ".join(words[:i]) for i in range(1, len(words))]
-            forms += [" ".join(words[i:]) for i in range(1, len(words))]
-    return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 1)

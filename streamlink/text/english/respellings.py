@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from streamlink.text.short_forms import COMPANY_SUFFIXES, PERSON_SUFFIXES, without_suffixes
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
+from streamlink.text.short_forms import without_suffixes
 
 
 def _pairs(text: str) -> dict[str, str]:

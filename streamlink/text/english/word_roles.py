@@ -1,5 +1,7 @@
 """The few closed classes of words that decide where a name may start and end."""
 
+from streamlink.text.english import name_words
+
 CONNECTOR, OPENER, ARTICLE, ABBREVIATION, BRAND, POSSESSIVE, HYPHEN, DOT = (
     1 << i for i in range(8)
 )
@@ -13,8 +15,8 @@ BRANDS = (
 
 WORDS_BY_ROLE = {
     # May stand in lower case inside a name.
-    CONNECTOR: """of the and for on in upon de del della der den des di da das do dos du la le el al
-        van von ter ten bin bint ibn ben abu y e et am an zu & 's ' - .""",
+    CONNECTOR: " ".join(sorted(name_words.PARTICLES))
+    + " of the and for on in upon des bint abu e et am an & 's ' - .",
     # Capitalised only because they open a sentence, if a plain word follows.
     OPENER: """the a an he she it they we i you his her its their our my this that these those there
         in on at for from with by as to of but and or if when while after before since although

@@ -12,10 +12,11 @@ from collections.abc import Iterator, Set
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity, Example, NameSource
 from streamlink.kb.store import KnowledgeBase
+from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.english.respellings import GOVERNMENTS, US_STATES, places_of_demonym
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import COMPANY_SUFFIXES, without_suffixes
+from streamlink.text.short_forms import without_suffixes
 from streamlink.text.terms import TextTerms
 from streamlink.training.ranker.examples import Lesson
 from streamlink.values.records import NameType

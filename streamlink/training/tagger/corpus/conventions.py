@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
+from streamlink.text.english.name_words import HYPHENATED_PARTICLES
 from streamlink.training.tagger.corpus.documents import LOC, MISC, PER, Name
 
-_PARTICLES = "al|el|ul|ad|an|ar|as|ash|at|az|bin|de|e|i"
+_PARTICLES = "|".join(sorted(HYPHENATED_PARTICLES))
 _PREFIX = re.compile(rf"(?:(?!(?:{_PARTICLES})-)[a-z]+-|(?:Pro|Anti|Ex|Non)-)+(?=[A-Z])")
 _SUFFIX = re.compile(r"(?:-[a-z]+)+$")
 _GIVEN_NAME_SUFFIX = re.compile(r"-(?!era$|like$|style$|type$|born$|\w*ed$)[a-z]{1,6}")

@@ -1,6 +1,7 @@
 import pytest
 
-from streamlink.text.english.acronyms import bracketed_full_form, short_forms, spelled_out_forms
+from streamlink.text.english.acronyms import bracketed_full_form, spelled_out_forms
+from streamlink.text.short_forms import short_forms
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,17 @@
+"""The words around a name that tell what kind of thing it is."""
+
+PLACE_PREPOSITIONS = "in at from near"
+ARTICLES = "the a an"
+# After "Paris, Texas", these show that the two are items of a list.
+LIST_CONTINUATIONS = (" and ", " or ", ", and ")
+
+# The mean vector of each theme's words is a direction in the lexicon's space.
+THEMES = {
+    "sport": "football cricket rugby league team match coach championship tennis baseball club",
+    "business": "company bank shares market investor corporation profit industry firm",
+    "politics": "government minister party election parliament president military war",
+    "region": "country state province river county island region",
+    "city": "city capital town",
+    "works": "film album song band novel television series game",
+    "culture": "language people ethnic religion culture history",
+}

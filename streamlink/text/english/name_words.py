@@ -1,0 +1,33 @@
+"""The small words of names in English-language news, as they stand in a name's key."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLE = "the"
+POSSESSIVES = ("'s", "’s")
+
+COMPANY_SUFFIXES = _words(
+    """ab ag and as asa bhd bv co companies company corp corporation cos gmbh group holding holdings
+    inc incorporated kk limited llc llp lp ltd nl nv oy oyj plc pte pty sa spa"""
+)
+PERSON_SUFFIXES = _words("jr sr ii iii iv")
+PLACE_SUFFIXES = _words("city county province state region district")
+
+# They join the words of a longer name, and have no letter in its acronym.
+CONNECTORS = _words("of and for the on in to de du des la del di da")
+# They belong to the surname that follows.
+PARTICLES = _words(
+    "al bin ibn ben da das de del della den der di do dos du el la le ten ter van von y zu"
+)
+# They stand before a hyphen inside a name, as in "al-Assad". Any other such word is a prefix.
+HYPHENATED_PARTICLES = _words("al el ul ad an ar as ash at az bin de e i")
+
+HONORIFICS = _words(
+    """capt col dame dr gen gov judge lady lord lt miss mr mrs ms president prof professor rep rev
+    sen senator sgt sheikh sir"""
+)
+
+# "Senate" is not short for "Senate Finance Committee".
+SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
