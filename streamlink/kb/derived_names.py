@@ -11,7 +11,7 @@ from streamlink.text.english.name_words import (
 )
 from streamlink.text.english.wikipedia import TOPIC_STARTS
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import acronyms, without_suffixes
+from streamlink.text.short_forms import acronyms, surnames, without_middle_names, without_suffixes
 from streamlink.values.records import NameType
 
 MAX_KEY_LENGTH = 200
@@ -91,7 +91,7 @@ def _derive(title: str, key: str, kind: NameType | None) -> Derived:
         return
     if kind != "PER":
         shortest = 2 if kind else 3  # every unknown first and last name would add two letters
-        yield from ((a, _ACRONYM) for a in acronyms(key) | acronyms(bare) if len(a) >= shortest)
+        yield from ((a, _ACRONYM) for a in acronyms(key) if len(a) >= shortest)
     if bare == key:
         yield from _person_forms(word_keys, kind)
 
@@ -116,15 +116,9 @@ def _person_forms(word_keys: list[str], kind: NameType | None) -> Derived:
     is_phrase = any(word in CONNECTORS and word not in PARTICLES for word in word_keys)
     if is_phrase or not 2 <= len(word_keys) <= 5 or not word_keys[-1][0].isalpha():
         return
-    first, *middle, last = word_keys
-    yield last, _LAST
-    particle, _, rest = last.partition(" ")
+    yield from ((surname, _LAST) for surname in surnames(word_keys))
+    particle, _, rest = word_keys[-1].partition(" ")
     if particle in PARTICLES:  # al-Assad
         yield rest, _LAST
-    if not middle:
-        return
-    yield f"{middle[-1]} {last}", _LAST
-    if len(middle) > 1 and middle[-2] in PARTICLES:  # von der Leyen
-        yield f"{middle[-2]} {middle[-1]} {last}", _LAST
     if kind in (None, "PER"):
-        yield f"{first} {last}", _SHORT
+        yield from ((short, _SHORT) for short in without_middle_names(word_keys))

@@ -13,7 +13,7 @@ from streamlink.text.english.name_words import (
     PERSON_SUFFIXES,
     POSSESSIVES,
 )
-from streamlink.text.short_forms import acronyms, without_suffixes
+from streamlink.text.short_forms import is_short_for, without_suffixes
 from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import NameType
 
@@ -89,7 +89,7 @@ def kinship(core: str, other: str, is_person: bool) -> Kinship | None:
         return _person_kinship(short, long)
     if len(short) == len(long):
         return Kinship.VARIANT if all(map(_spelled_alike, short, long)) else None
-    return Kinship.SHORT if _shortens(short, long) else None
+    return Kinship.SHORT if is_short_for(short, long) else None
 
 
 def _person_kinship(short: list[str], long: list[str]) -> Kinship | None:
@@ -117,15 +117,6 @@ def _same_given_name(one: str, other: str) -> bool:
     if other.startswith(one):
         return len(other) - len(one) != 1  # but Daniel is not Daniela
     return one[-1] == other[-1] and _spelled_alike(one, other)  # nor Mario, Maria
-
-
-def _shortens(short: list[str], long: list[str]) -> bool:
-    count = len(short)
-    if short == long[:count]:
-        return not long[count].isdigit()
-    if short == long[-count:]:
-        return long[-count - 1] not in CONNECTORS  # China is not the Bank of China
-    return count == 1 and short[0] in acronyms(" ".join(long))
 
 
 def _spelled_alike(one: str, other: str) -> bool:

@@ -1,15 +1,23 @@
-"""Shorter forms of a name key."""
+"""The ways in which a name is shortened, and which of them each stage trusts.
+
+Everything here works on name keys. An acronym comes in capitals where only a name in capitals may
+stand for it.
+"""
+
+from collections.abc import Iterable
 
 from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
+    PARTICLES,
     PERSON_SUFFIXES,
     PLACE_SUFFIXES,
 )
 from streamlink.text.short_cache import cache_if_short
 from streamlink.values.records import NameType
 
-_MOST_WORDS = 24
+_MOST_WORDS = 24  # a longer name has no short forms, whose total length grows as its square
+_SUFFIXES = {"PER": PERSON_SUFFIXES, "LOC": PLACE_SUFFIXES}
 
 
 def without_suffixes(key: str, suffixes: frozenset[str]) -> str:
@@ -22,33 +30,100 @@ def without_suffixes(key: str, suffixes: frozenset[str]) -> str:
 
 
 def acronyms(key: str) -> set[str]:
-    """The initials of a name of several words, with and without its connectors."""
-    words = key.split()
-    every = "".join(word[0] for word in words)
-    main = "".join(word[0] for word in words if word not in CONNECTORS)
-    return {initials for initials in (every, main) if len(initials) > 1}
+    """The initials of a name of several words, with and without its connectors or its suffix."""
+    forms = set()
+    for words in {key, without_suffixes(key, COMPANY_SUFFIXES)}:
+        forms.add("".join(word[0] for word in words.split()))
+        forms.add("".join(word[0] for word in words.split() if word not in CONNECTORS))
+    return {initials for initials in forms if len(initials) > 1}
+
+
+def beginnings(words: list[str], counts: Iterable[int]) -> list[str]:
+    """The first so many words, unless a number follows: "Formula" is not "Formula 1"."""
+    return [" ".join(words[:n]) for n in counts if 0 < n < len(words) and not words[n].isdigit()]
+
+
+def endings(words: list[str], counts: Iterable[int], *, after_connector: bool = False) -> list[str]:
+    """The last so many words. By default they follow no connector: China is not Bank of China."""
+    starts = (len(words) - n for n in counts if 0 < n < len(words))
+    allowed = (i for i in starts if after_connector or words[i - 1] not in CONNECTORS)
+    return [" ".join(words[i:]) for i in allowed]
+
+
+def surnames(words: list[str]) -> list[str]:
+    """The last word, the last two, and "von der Leyen"."""
+    counts = (1, 2, 3) if len(words) > 3 and words[-3] in PARTICLES else (1, 2)
+    return [" ".join(words[-n:]) for n in counts if n < len(words)]
+
+
+def without_middle_names(words: list[str]) -> list[str]:
+    return [f"{words[0]} {words[-1]}"] if len(words) > 2 else []
 
 
 @cache_if_short(1 << 15, longest=32)
-def short_forms(key: str, name_type: NameType) -> tuple[str, ...]:
-    """The keys by which an article may refer again to a name of several words.
+def in_article(key: str, name_type: NameType) -> tuple[str, ...]:
+    """The keys by which an article may refer again to a name that it has given in full."""
+    bare, words = _bare(key, name_type)
+    every_count = range(1, len(words))
+    forms = [bare]
+    if name_type == "PER":
+        forms += [*surnames(words), *words[:1], *without_middle_names(words)]
+        forms += words[-2:-1] if len(words) > 2 else []  # the first of two Spanish surnames
+    elif name_type == "LOC":
+        forms = forms if key.count(" ") > 2 else []  # "New York" is not "New York City"
+    elif words:
+        forms += [initials.upper() for initials in sorted(acronyms(key))]
+        if name_type == "ORG":
+            # "Commons" may be the House of Commons. The ranker gets to doubt such a form.
+            forms += beginnings(words, every_count)
+            forms += endings(words, every_count, after_connector=True)
+    return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 1)
 
-    Acronyms come in capitals, since only a name in capitals may stand for one.
-    """
-    if key.count(" ") >= _MOST_WORDS:
+
+@cache_if_short(1 << 15, longest=32)
+def in_story(key: str, name_type: NameType) -> tuple[str, ...]:
+    """The fewer keys by which another article of the same story may refer to it."""
+    bare, words = _bare(key, name_type)
+    if not words or name_type == "LOC":
         return ()
     if name_type == "PER":
-        words = without_suffixes(key, PERSON_SUFFIXES).split()
-        forms = [" ".join(words[i:]) for i in range(len(words))] + words[:1]
-        if len(words) > 2:
-            forms += [f"{words[0]} {words[-1]}", words[-2]]
-    elif name_type == "LOC":
-        forms = [without_suffixes(key, PLACE_SUFFIXES)] if key.count(" ") > 2 else []
+        forms = [bare, *surnames(words), words[0], f"{key[0]} {words[-1]}"]
     else:
-        bare = without_suffixes(key, COMPANY_SUFFIXES)
-        words = bare.split()
-        forms = [bare, *sorted(a.upper() for a in acronyms(key) | acronyms(bare))]
+        forms = [initials.upper() for initials in sorted(acronyms(bare))]
         if name_type == "ORG":
-            forms += [" ".join(words[:i]) for i in range(1, len(words))]
-            forms += [" ".join(words[i:]) for i in range(1, len(words))]
-    return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 1)
+            forms += [bare, *beginnings(words, (1, 2))]
+        if name_type == "ORG" or len(words) > 2:  # "Rwandan Hutu" is not "Hutu"
+            forms += endings(words, (1,))
+    return tuple(
+        form for form in dict.fromkeys(forms) if form != key and (len(form) > 2 or form.isupper())
+    )
+
+
+def in_kb(key: str, is_person: bool) -> list[str]:
+    """The keys under which a KB may hold the entity, if it lacks the name itself."""
+    words = without_suffixes(key, COMPANY_SUFFIXES).split()
+    count = len(words)
+    if is_person and count < 3:
+        return []  # "Ivanka Trump" is not "Trump"
+    forms = [key[:-1]] if key.endswith("s") and len(key) > 3 else []
+    forms += [*without_middle_names(words), *endings(words, [count - 1])]
+    forms += beginnings(words, [count - 1])
+    if count > 3:
+        forms += [*endings(words, [2 if is_person else count - 2]), *beginnings(words, [count - 2])]
+    return forms
+
+
+def is_short_for(short: list[str], long: list[str]) -> bool:
+    """Whether some words are the first or the last of more words, or their acronym."""
+    key, count = " ".join(short), [len(short)]
+    if key in beginnings(long, count) or key in endings(long, count):
+        return True
+    return len(short) == 1 and key in acronyms(" ".join(long))
+
+
+def _bare(key: str, name_type: NameType) -> tuple[str, list[str]]:
+    """The key without its suffixes, and the words of that."""
+    if key.count(" ") >= _MOST_WORDS or not key[:1].isalnum():  # a span of spaces is its own key
+        return key, []
+    bare = without_suffixes(key, _SUFFIXES.get(name_type, COMPANY_SUFFIXES))
+    return bare, bare.split()

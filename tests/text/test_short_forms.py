@@ -1,7 +1,7 @@
 import pytest
 
 from streamlink.text.english.acronyms import bracketed_full_form, spelled_out_forms
-from streamlink.text.short_forms import short_forms
+from streamlink.text.short_forms import in_article, in_kb, in_story, is_short_for
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,18 @@ def test_an_acronym_spelled_out_anywhere():
 
 
 def test_short_forms_follow_the_type():
-    assert {"king", "martin king"} <= set(short_forms("martin luther king jr", "PER"))
-    assert {"bank of japan", "BOJ"} <= set(short_forms("bank of japan ltd", "ORG"))
-    assert short_forms("new york", "LOC") == ()
+    assert {"king", "martin king"} <= set(in_article("martin luther king jr", "PER"))
+    assert {"bank of japan", "BOJ"} <= set(in_article("bank of japan ltd", "ORG"))
+    assert in_article("new york", "LOC") == ()
+
+
+def test_outside_its_article_china_is_not_the_bank_of_china():
+    key = "bank of china"
+    assert "china" not in {*in_story(key, "ORG"), *in_kb(key, False)}
+    assert not is_short_for(["china"], key.split())
+    assert is_short_for(["saints"], ["new", "orleans", "saints"])
+
+
+def test_a_surname_keeps_its_particles_in_an_article_and_across_a_story():
+    for forms in (in_article, in_story):
+        assert {"leyen", "von der leyen"} <= set(forms("ursula von der leyen", "PER"))

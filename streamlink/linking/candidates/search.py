@@ -8,6 +8,7 @@ from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.coreference.mention_groups import Name
+from streamlink.text import short_forms
 from streamlink.text.english import respellings
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, POSSESSIVES
 from streamlink.text.name_key import name_key
@@ -113,7 +114,7 @@ class CandidateSearch:
             if len(key) in _FUZZY_LENGTHS and key.rpartition(" ")[2] not in COMPANY_SUFFIXES:
                 for similar, similarity in self._kb.similar_names(key, 2):
                     self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
-            self._add(found, respellings.parts(key, is_person), PART, DIRECT)
+            self._add(found, short_forms.in_kb(key, is_person), PART, DIRECT)
         return found
 
     def _add(

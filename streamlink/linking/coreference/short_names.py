@@ -7,7 +7,7 @@ A surname, an acronym or a company without its suffix is merged at once. Other p
 from streamlink.linking.coreference.mention_groups import SURE_TYPE, ArticleNames, Name
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, SUBUNITS
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import short_forms, without_suffixes
+from streamlink.text.short_forms import in_article, without_suffixes
 
 # A short name that comes before the full one is less likely to be short for it.
 _SURE_LINK_BEFORE, _SURE_LINK_AFTER = 0.5, 0.85
@@ -22,7 +22,7 @@ def tie_short_names(
     offers: dict[str, list[int]] = {}
     for index, name in enumerate(names):
         if " " in name.key:
-            for form in short_forms(name.key, name.type):
+            for form in in_article(name.key, name.type):
                 offers.setdefault(form, []).append(index)
     for index, name in enumerate(names):
         offered = offers.get(name.key)

@@ -1,9 +1,6 @@
 """Finds the full names in the window for which a short name may stand."""
 
-from functools import lru_cache
-
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, CONNECTORS, PERSON_SUFFIXES
-from streamlink.text.short_forms import acronyms, without_suffixes
+from streamlink.text.short_forms import in_story
 from streamlink.values.evidence import Evidence, NameEvidence
 
 _NEWEST = 8
@@ -43,28 +40,7 @@ def _offered(evidence: Evidence) -> list[tuple[str, NameEvidence]]:
     return [
         (form, name)
         for name in evidence.names
-        if " " in name.key and name.type != "LOC"
-        for form in _short_forms(name.key, name.type)
+        if " " in name.key
+        for form in in_story(name.key, name.type)
         if name.type == "PER" or form not in others
     ]
-
-
-@lru_cache(maxsize=1 << 15)
-def _short_forms(key: str, kind: str) -> tuple[str, ...]:
-    """Acronyms are in capitals. Adjectives are left out: "Rwandan" is not "Rwandan Hutu"."""
-    if not key[0].isalnum():  # a given span of spaces or punctuation is its own key
-        return ()
-    if kind == "PER":
-        words = without_suffixes(key, PERSON_SUFFIXES).split()
-        forms = [words[-1], words[0], " ".join(words[-2:]), f"{key[0]} {words[-1]}"]
-    else:
-        bare = without_suffixes(key, COMPANY_SUFFIXES)
-        words = bare.split()
-        forms = [initials.upper() for initials in sorted(acronyms(bare))]
-        if kind == "ORG":
-            forms += [bare, words[0], " ".join(words[:2])]
-        if len(words) > (1 if kind == "ORG" else 2) and words[-2] not in CONNECTORS:
-            forms.append(words[-1])
-    return tuple(
-        form for form in dict.fromkeys(forms) if form != key and (len(form) > 2 or form.isupper())
-    )

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, CONNECTORS
+from streamlink.text.english.name_words import CONNECTORS
 from streamlink.text.name_key import name_key
-from streamlink.text.short_forms import acronyms, without_suffixes
+from streamlink.text.short_forms import acronyms
 
 _REACH = 120
 _WORD = r"[A-Z][\w'’&.-]{0,60}"  # without a limit, a search of one long word is quadratic
@@ -45,7 +45,7 @@ def _best_fit(letters: str, phrases: Iterable[str]) -> str | None:
     loose = None
     for phrase in phrases:
         key = name_key(phrase)
-        initials = acronyms(key) | acronyms(without_suffixes(key, COMPANY_SUFFIXES))
+        initials = acronyms(key)
         if any(sorted(letters) == sorted(candidate) for candidate in initials):
             return phrase
         remaining = iter(key)

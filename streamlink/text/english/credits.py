@@ -2,10 +2,12 @@
 
 import re
 
+from streamlink.text.english.name_words import CONNECTORS, PARTICLES
+
 _HEAD, _TAIL = 240, 400  # characters at either end of the text in which credits are looked for
 _AGENCY_BRACKET = re.compile(r"\((?:[A-Z][\w.&/-]* ?){1,4}\)(?=\s*(?:[-–—―:]|$))", re.M)
 _OPENING_CREDIT = re.compile(r"\s*\((?:[A-Z][\w.&/-]* ?){1,3}\)")
-_WORD = r"(?:[A-Z][\w.'’-]*|and|for|the|of|de|van)"
+_WORD = rf"(?:[A-Z][\w.'’-]*|(?:{'|'.join(sorted(CONNECTORS | PARTICLES))})\b)"
 _BYLINE = re.compile(rf"^[ \t]*(?:By|BY)(?:[ ,|/]+{_WORD})+(?=[ \t]*(?:[\r\n(|–—-]|$))", re.M)
 _CLOSING_CREDIT = re.compile(
     r"(?:\(|^|; )(?:Additional r|R)eporting by .*|(?:Editing|Writing|Edited) by .*"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, HONORIFICS, PERSON_SUFFIXES
 from streamlink.text.short_forms import without_suffixes
 
 
@@ -62,9 +62,6 @@ _BODIES = (
 )
 INSTITUTION = re.compile(rf"(?:\w+ )?(?:{_BODIES})|(?:ministry|chamber|house) of .*")
 _UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
-_HONORIFICS = frozenset(
-    {"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "president", "senator", "sen", "gov"}
-)
 
 # An ending of a demonym, and what the place may have instead.
 _DEMONYM_ENDINGS = {
@@ -121,7 +118,7 @@ def _without_man(key: str) -> list[str]:
 def surname_after_initials(key: str) -> str | None:
     """The "smith" of "j smith", "jr smith" or "mr smith"."""
     first, _, rest = key.partition(" ")
-    return rest if rest and (len(first) <= 2 or first in _HONORIFICS) else None
+    return rest if rest and (len(first) <= 2 or first in HONORIFICS) else None
 
 
 def in_region(key: str, region: str) -> Iterator[str]:
@@ -135,20 +132,3 @@ def at_home(key: str, homes: tuple[str, ...]) -> Iterator[str]:
             yield f"{home} {body}"
             for place in (_ABBREVIATIONS.get(home, home), *places_of_demonym(home)):
                 yield from (f"{body} {place}", f"{body} of {place}", f"{place} {body}")
-
-
-def parts(key: str, is_person: bool) -> Iterator[str]:
-    """Keys that name the thing in part: the singular, or without a word at either end."""
-    words = without_suffixes(key, COMPANY_SUFFIXES).split()
-    if is_person and len(words) < 3:
-        return  # "Ivanka Trump" is not "Trump"
-    if key.endswith("s") and len(key) > 3:
-        yield key[:-1]
-    if len(words) > 2:
-        yield f"{words[0]} {words[-1]}"
-    if len(words) > 1:
-        yield " ".join(words[1:])
-        yield " ".join(words[:-1])
-    if len(words) > 3:
-        yield " ".join(words[-2:] if is_person else words[2:])
-        yield " ".join(words[:-2])
