@@ -87,7 +87,7 @@ class Engine:
         affected: list[tuple[Name, Story]] = []
         inherited: set[int] = set()
         for found, story in told:
-            for index, full_name in story.full_names.items():
+            for index, full_name in story.antecedents.items():
                 if self._lend(found.names[index], full_name):
                     inherited.add(id(found.names[index]))
                 affected.append((found.names[index], story))
@@ -102,7 +102,7 @@ class Engine:
                 name.explanation["earlier_articles"] = story.articles
         return [
             _name_evidence(draft.found, inherited)
-            if story and (story.full_names or draft.found.story)
+            if story and (story.antecedents or draft.found.story)
             else draft.evidence.names
             for draft, story in zip(drafts, stories, strict=True)
         ]

@@ -33,7 +33,7 @@ class Ticket(msgspec.Struct, gc=False):
     outdated: bool
     duplicate_of: str | None = None
     story: Story | None = None
-    antecedents: dict[str, str] | None = None  # key of an inherited name -> its article
+    antecedent_articles: dict[str, str] | None = None  # by the key of the inherited name
 
     @property
     def changes_clusters(self) -> bool:
@@ -57,8 +57,10 @@ class Ticket(msgspec.Struct, gc=False):
         seen = self.observation(position, links)
         if not self.changes_clusters:
             return [store.look_up(seen, name) for name in nils]
-        if self.antecedents and not provisional:
-            provisional = [store.cluster_in(self.antecedents.get(name.key), name) for name in nils]
+        if self.antecedent_articles and not provisional:
+            provisional = [
+                store.cluster_in(self.antecedent_articles.get(name.key), name) for name in nils
+            ]
         return store.assign(seen, nils, provisional, counts=self.duplicate_of is None)
 
 
@@ -94,7 +96,7 @@ class Memory:
         for evidence in batch:
             ticket, similar = self._arrive(evidence)
             if self.settings.context:
-                ticket.story, ticket.antecedents = lend(
+                ticket.story, ticket.antecedent_articles = lend(
                     ticket.evidence, similar, self._state.window
                 )
             tickets.append(ticket)

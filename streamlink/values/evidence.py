@@ -1,4 +1,4 @@
-"""What the engine tells the memory, and what the memory lends back."""
+"""What the engine tells the memory, and what the memory answers."""
 
 import msgspec
 
@@ -44,9 +44,9 @@ class Evidence(msgspec.Struct, array_like=True):
 
 
 class Story(msgspec.Struct):
-    """What earlier articles of the same story lend to one article."""
+    """What earlier articles of the same story know that bears on one article."""
 
-    articles: list[str]  # their ids, most alike first
-    full_names: dict[int, NameEvidence]  # index of a name of this article -> who is meant
+    articles: list[str]  # their ids, most similar first
+    antecedents: dict[int, NameEvidence]  # index of a name of this article -> an earlier full name
     entities: dict[str, float]  # confident links of the story -> weight, 0 to 1
     terms: bytes  # the story's packed terms

@@ -33,7 +33,7 @@ def test_a_surname_gets_the_full_name_from_its_own_story():
 def test_of_two_namesakes_the_one_of_the_story_lends_although_the_other_is_surer():
     docker = article("a", STRIKE[0], name("Chidi Okafor", entity="Q1", sure=0.7))
     singer = article("b", f"{OPERA[0]} Wages.", name("Chidi Okafor", entity="Q2", sure=0.99))
-    assert link(Memory(), [docker, singer, brief()])[-1].story.full_names[0].entity == "Q1"
+    assert link(Memory(), [docker, singer, brief()])[-1].story.antecedents[0].entity == "Q1"
 
 
 @pytest.mark.parametrize(

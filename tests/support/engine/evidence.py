@@ -59,7 +59,7 @@ class Result(NamedTuple):
 
     @property
     def lent(self) -> list[str]:
-        return [full.name for full in self.story.full_names.values()] if self.story else []
+        return [full.name for full in self.story.antecedents.values()] if self.story else []
 
 
 def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
@@ -69,8 +69,8 @@ def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
         for ticket in memory.recall(batch):
             story = ticket.story
             final = [
-                msgspec.structs.replace(story.full_names[i], aliases=(own.name,), inherited=True)
-                if story and i in story.full_names
+                msgspec.structs.replace(story.antecedents[i], aliases=(own.name,), inherited=True)
+                if story and i in story.antecedents
                 else own
                 for i, own in enumerate(ticket.evidence.names)
             ]
