@@ -128,8 +128,9 @@ def test_prometheus_scrapes_the_group_and_every_panel_has_data(stack):
     }
     for expression, value in expected.items():
         wait_until(lambda e=expression, v=value: query(stack, e) == [v], f"{expression} = {value}")
-    queries = [target["expr"] for panel in PANELS for target in panel["targets"]]
-    assert [expression for expression in queries if not query(stack, expression)] == []
+    # A rate has no value until its series has been scraped twice.
+    for expression in [target["expr"] for panel in PANELS for target in panel["targets"]]:
+        wait_until(lambda e=expression: query(stack, e), expression, seconds=20)
 
 
 def test_every_metric_that_an_alert_names_is_scraped(stack):
