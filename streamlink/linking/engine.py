@@ -24,8 +24,8 @@ from streamlink.linking.stopwatch import Stopwatch
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
 from streamlink.values.article import Article
+from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence, Story
-from streamlink.values.failures import isolating_failures
 
 _EVIDENCE_TERMS = 32
 _LENT_CERTAINTY = 0.95

@@ -16,9 +16,8 @@ from streamlink.linking.lone_clusters import apply_nil_labels, lone_clusters
 from streamlink.linking.output import linked_article
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
-from streamlink.values.article import Article
-from streamlink.values.failures import isolating_failures
-from streamlink.values.outcome import Outcome
+from streamlink.values.article import Article, Outcome
+from streamlink.values.errors import isolating_failures
 from streamlink.values.records import LinkedArticle
 
 ArticleLike = str | Mapping[str, Any] | Article

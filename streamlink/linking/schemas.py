@@ -6,9 +6,7 @@ import msgspec
 
 from streamlink.articles.record import InputRecord
 from streamlink.kb.entries import Entry
-from streamlink.values.clusters import NilCluster
-from streamlink.values.dead_letters import DeadLetter
-from streamlink.values.records import LinkedArticle
+from streamlink.values.records import DeadLetter, LinkedArticle, NilCluster
 
 RECORDS: dict[str, Any] = {
     "article": InputRecord,

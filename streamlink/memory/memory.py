@@ -15,9 +15,8 @@ from streamlink.memory.storage.database import StateError
 from streamlink.memory.storage.state import State
 from streamlink.memory.stories.story import lend
 from streamlink.memory.stories.window import Similar
-from streamlink.values.clusters import NilCluster
 from streamlink.values.evidence import Evidence, NameEvidence, Story
-from streamlink.values.records import NilRef
+from streamlink.values.records import NilCluster, NilRef
 from streamlink.values.revision import Revision, admit
 
 _MAIN_LINKS = 6

@@ -13,8 +13,8 @@ from streamlink.articles.parse import read_message
 from streamlink.stream.dead_letters.letters import dead_letter
 from streamlink.stream.kafka.headers import done_items, first_place
 from streamlink.values.article import Article
-from streamlink.values.dead_letters import DeadLetter, DeadLetterKind
-from streamlink.values.failures import isolating_failures
+from streamlink.values.errors import isolating_failures
+from streamlink.values.records import DeadLetter, DeadLetterKind
 from streamlink.values.revision import Place
 
 _REASONS_SHOWN = 10

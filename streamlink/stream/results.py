@@ -16,9 +16,8 @@ from streamlink.stream.inputs import Input
 from streamlink.stream.kafka.delivery import Outgoing, deliver
 from streamlink.stream.kafka.headers import output_headers
 from streamlink.stream.kafka.topics import Topics
-from streamlink.values.article import Article
-from streamlink.values.dead_letters import DeadLetter
-from streamlink.values.outcome import Outcome
+from streamlink.values.article import Article, Outcome
+from streamlink.values.records import DeadLetter
 
 _log = logging.getLogger(__name__)
 

@@ -1,7 +1,10 @@
-from typing import Any
+"""An article as it enters the linker, and the linker's answer for it."""
+
+from typing import Any, NamedTuple
 
 import msgspec
 
+from streamlink.values.records import LinkedArticle
 from streamlink.values.revision import Revision
 
 
@@ -28,3 +31,12 @@ class Article(msgspec.Struct, kw_only=True):
     @property
     def withdrawn(self) -> bool:
         return self.revision.retracts
+
+
+class Outcome(NamedTuple):
+    """The linker's answer for one article: a record, or the error that the article caused."""
+
+    revision: Revision  # as the memory admitted it
+    record: LinkedArticle | None = None
+    error: Exception | None = None
+    outdated: bool = False  # a newer revision is known, so the record must not be published

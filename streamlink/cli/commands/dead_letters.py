@@ -9,7 +9,7 @@ import click
 from streamlink.cli.display.terminal import safe
 from streamlink.cli.options.common import option
 from streamlink.cli.options.kafka import kafka_options, output_topic_option
-from streamlink.values.dead_letters import DeadLetterKind
+from streamlink.values.records import DeadLetterKind
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection

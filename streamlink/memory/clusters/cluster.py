@@ -11,9 +11,8 @@ from streamlink.memory.stories.term_index import TERMS
 from streamlink.text.name_key import name_key
 from streamlink.text.name_variants import LONGEST_NAME, core_of
 from streamlink.text.terms import TERM
-from streamlink.values.clusters import NilCluster
 from streamlink.values.evidence import NameEvidence
-from streamlink.values.records import SCHEMA, NameType
+from streamlink.values.records import SCHEMA, NameType, NilCluster
 
 _MOST_ALIASES = 8
 _MOST_SPELLINGS = 32

@@ -29,8 +29,8 @@ from streamlink.memory.replication.messages import (
 )
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.stories.window import Similar, trimmed
+from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence
-from streamlink.values.failures import isolating_failures
 from streamlink.values.revision import in_arrival_order
 
 _AFTER_ALL = 2**62  # the position of an unconfirmed article

@@ -7,10 +7,9 @@ import msgspec
 import orjson
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.values.dead_letters import Bytes, DeadLetter, DeadLetterKind
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import check_format
-from streamlink.values.records import SCHEMA
+from streamlink.values.records import SCHEMA, Bytes, DeadLetter, DeadLetterKind
 
 _LONGEST_REASON = 1000
 _LONGEST_SHORT_KEY = 500

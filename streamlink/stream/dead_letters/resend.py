@@ -18,8 +18,8 @@ from streamlink.stream.kafka.headers import first_place, resent_headers
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.kafka.topics import Topics, create_missing, topic_settings
 from streamlink.stream.results import too_large_reason
-from streamlink.values.dead_letters import DeadLetter
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import DeadLetter
 from streamlink.values.revision import Place
 
 _PAGE = 200

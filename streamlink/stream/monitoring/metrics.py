@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, get_args
 from aiokafka.structs import ConsumerRecord, TopicPartition
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, ProcessCollector
 
-from streamlink.values.dead_letters import DeadLetterKind
-from streamlink.values.records import LinkedArticle
+from streamlink.values.records import DeadLetterKind, LinkedArticle
 
 if TYPE_CHECKING:
     from streamlink.linking.linker import Linker

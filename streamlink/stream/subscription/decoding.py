@@ -12,9 +12,8 @@ from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.kafka.headers import revision_of_output
 from streamlink.stream.subscription.events import Linked, Withdrawn
-from streamlink.values.clusters import NilCluster
 from streamlink.values.formats import check_format
-from streamlink.values.records import SCHEMA
+from streamlink.values.records import SCHEMA, NilCluster
 from streamlink.values.revision import Result
 
 log = logging.getLogger(__name__)

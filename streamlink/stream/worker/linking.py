@@ -12,8 +12,8 @@ from streamlink.stream.inputs import Input, read_record
 from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import PendingInputs, Results
 from streamlink.stream.worker.settings import WorkerSettings
+from streamlink.values.article import Outcome
 from streamlink.values.errors import StreamlinkError
-from streamlink.values.outcome import Outcome
 
 _REFRESH_RETRY_SECONDS = 10
 _BYTES_AT_A_TIME = 2 * 2**20

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.values.clusters import NilCluster
+from streamlink.values.records import NilCluster
 from streamlink.web.dashboard.excerpts import example
 from streamlink.web.dashboard.overview import Emerging, Excerpt
 

@@ -20,9 +20,8 @@ from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 from streamlink.stream.subscription.events import Linked
 from streamlink.values.article import Article
-from streamlink.values.clusters import NilCluster
 from streamlink.values.errors import StreamlinkError
-from streamlink.values.records import LinkedArticle
+from streamlink.values.records import LinkedArticle, NilCluster
 from streamlink.web.dashboard.emerging import describe, example_ids, most_emerging
 from streamlink.web.dashboard.excerpts import excerpt
 from streamlink.web.dashboard.overview import FEED_LENGTH, Excerpt, News, Rejection

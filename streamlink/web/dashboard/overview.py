@@ -5,8 +5,7 @@ from typing import Protocol
 import msgspec
 
 from streamlink.stream.monitoring.lag import GroupLag
-from streamlink.values.dead_letters import DeadLetterKind, Origin
-from streamlink.values.records import Mention, NameType
+from streamlink.values.records import DeadLetterKind, Mention, NameType, Origin
 
 FEED_LENGTH = 30
 

@@ -5,7 +5,7 @@ withdrawn since. The letter's own reason may quote the record, so that is left o
 """
 
 from streamlink.stream.dead_letters.letters import unwrap
-from streamlink.values.dead_letters import DeadLetter
+from streamlink.values.records import DeadLetter
 from streamlink.web.dashboard.overview import Rejection
 
 _KEY_LENGTH = 200
