@@ -21,7 +21,7 @@ LONGEST_NAME = 200
 _UNSOUNDED = re.compile(r"(?<=.)[aeiouyhw]|(.)(?=\1)")
 
 
-class Kinship(Enum):
+class NameMatch(Enum):
     """How two cores are related."""
 
     SAME = "same"
@@ -56,7 +56,7 @@ def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
     return _sound(words[0]), _sound(initials)
 
 
-def akin_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
+def variants_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
     """Those of `others` whose value is a variant or a short form of the core, or it of them."""
     spaces, length = core.count(" "), len(core)
     return {
@@ -73,26 +73,26 @@ def akin_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, 
                 else abs(len(other) - length) < 2
             )
         )
-        and kinship(core, other, is_person) in (Kinship.VARIANT, Kinship.SHORT)
+        and name_match(core, other, is_person) in (NameMatch.VARIANT, NameMatch.SHORT)
     }
 
 
-def kinship(core: str, other: str, is_person: bool) -> Kinship | None:
+def name_match(core: str, other: str, is_person: bool) -> NameMatch | None:
     if core == other:
-        return Kinship.SAME
+        return NameMatch.SAME
     short, long = core.split(), other.split()
     if len(short) > len(long):
         short, long = long, short
     if not short:
         return None
     if is_person:
-        return _person_kinship(short, long)
+        return _person_match(short, long)
     if len(short) == len(long):
-        return Kinship.VARIANT if all(map(_spelled_alike, short, long)) else None
-    return Kinship.SHORT if is_short_for(short, long) else None
+        return NameMatch.VARIANT if all(map(_spelled_alike, short, long)) else None
+    return NameMatch.SHORT if is_short_for(short, long) else None
 
 
-def _person_kinship(short: list[str], long: list[str]) -> Kinship | None:
+def _person_match(short: list[str], long: list[str]) -> NameMatch | None:
     if short[-1] in PERSON_SUFFIXES and long[-1] in PERSON_SUFFIXES and short[-1] != long[-1]:
         return None
     short, long = (
@@ -100,13 +100,13 @@ def _person_kinship(short: list[str], long: list[str]) -> Kinship | None:
         for words in (short, long)
     )
     if len(short) < len(long) and short == long[-len(short) :]:
-        return Kinship.SHORT if len(short) == 1 else Kinship.VARIANT
+        return NameMatch.SHORT if len(short) == 1 else NameMatch.VARIANT
     if len(short) == 1 and len(long) > 1:
         return None
     if not _spelled_alike(short[-1], long[-1]):
         return None
     if all(map(_same_given_name, short[:-1], long[:-1])) or set(short[:-1]) < set(long[:-1]):
-        return Kinship.VARIANT
+        return NameMatch.VARIANT
     return None
 
 

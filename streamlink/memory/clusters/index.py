@@ -3,7 +3,7 @@
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.similarity import likeness
 from streamlink.memory.storage.table import Overlay, Row
-from streamlink.text.name_variants import akin_among, kinship, loose_keys
+from streamlink.text.name_variants import loose_keys, name_match, variants_among
 from streamlink.values.records import NameType
 
 _MOST_LISTED = 12
@@ -31,15 +31,15 @@ class ClusterIndex:
         listing = self._listings.get(core)
         if listing is not None and (same := self._accepted(listing.cores, core, is_person, terms)):
             return same
-        akin: dict[str, str] = {}
+        variants: dict[str, str] = {}
         for key in loose_keys(core, kind):
             if (listing := self._listings.get("~" + key)) is not None:
-                akin |= akin_among(core, is_person, listing.cores)
+                variants |= variants_among(core, is_person, listing.cores)
         if not is_person and " " in core:  # "New Orleans Saints" after "Saints"
             listing = self._listings.get(core.rpartition(" ")[2])
             if listing is not None:
-                akin |= akin_among(core, is_person, listing.cores)
-        return self._accepted(akin, core, is_person, terms) if akin else []
+                variants |= variants_among(core, is_person, listing.cores)
+        return self._accepted(variants, core, is_person, terms) if variants else []
 
     def _accepted(
         self, listed: dict[str, str], core: str, is_person: bool, terms: bytes
@@ -56,7 +56,7 @@ class ClusterIndex:
                     return [(0.0, cluster)]
                 matches.append((likeness(terms, cluster.context, core), cluster))
             # Comparing with the fullest name keeps a surname from joining a whole family.
-            elif kinship(core, cluster.core, about_person):
+            elif name_match(core, cluster.core, about_person):
                 alike = likeness(terms, cluster.context, core)
                 if alike >= _SAME_STORY:
                     matches.append((alike, cluster))
