@@ -13,8 +13,8 @@ from streamlink.memory.clusters.store import ClusterStore
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import StateError
 from streamlink.memory.storage.state import State
-from streamlink.memory.stories.story import lend
-from streamlink.memory.stories.window import Similar
+from streamlink.memory.stories.story import story_of
+from streamlink.memory.stories.window import SimilarArticles
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NilCluster, NilRef
 from streamlink.values.revision import Revision, admit
@@ -79,7 +79,7 @@ class Memory:
         try:
             self._check_owner(self._state.progress.topic)
         except StateError:
-            self._state.store.close()
+            self._state.database.close()
             raise
 
     @contextmanager
@@ -95,7 +95,7 @@ class Memory:
         for evidence in batch:
             ticket, similar = self._arrive(evidence)
             if self.settings.context:
-                ticket.story, ticket.antecedent_articles = lend(
+                ticket.story, ticket.antecedent_articles = story_of(
                     ticket.evidence, similar, self._state.window
                 )
             tickets.append(ticket)
@@ -133,16 +133,16 @@ class Memory:
     def _check_owner(self, topic: str | None) -> None:
         if topic is not None:
             raise StateError(
-                f"The state in {self._state.store.folder} belongs to the workers that write the "
+                f"The state in {self._state.database.folder} belongs to the workers that write the "
                 f"topic {topic}. Use another --state folder."
             )
 
-    def _arrive(self, evidence: Evidence) -> tuple[Ticket, Similar]:
+    def _arrive(self, evidence: Evidence) -> tuple[Ticket, SimilarArticles]:
         return self._admit(evidence, self._store, confirmed=True)
 
     def _admit(
         self, evidence: Evidence, store: ClusterStore, *, confirmed: bool
-    ) -> tuple[Ticket, Similar]:
+    ) -> tuple[Ticket, SimilarArticles]:
         """Notes the article's revision, and holds it in the window unless it is old or a copy."""
         state, window = self._state, self._state.window
         time = state.date(evidence.time, evidence.partition if confirmed else None)

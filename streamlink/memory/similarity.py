@@ -1,4 +1,4 @@
-"""How alike two contexts are, leaving out the name in question."""
+"""How similar two contexts are, leaving out the name in question."""
 
 from functools import lru_cache
 
@@ -8,11 +8,11 @@ from streamlink.compiled.kernel import kernel
 from streamlink.text.stems import split_stems
 
 
-def likeness(terms: bytes, others: bytes, name: str) -> float:
+def context_similarity(terms: bytes, others: bytes, name: str) -> float:
     """The cosine of packed terms. `others` may join several texts: a term counts at its best.
 
-    The name's own terms are left out, since namesakes share them too. The rest is scaled up to
-    make good their weight, which in a brief can be most of it.
+    The name's own terms are left out, since namesakes share them too. The result is scaled up by
+    the weight that was left out, which in a brief can be most of it.
     """
     return _shared_weight(terms, others, _terms_of(name))
 
@@ -24,6 +24,7 @@ def _terms_of(name: str) -> bytes:
 
 @kernel
 def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
+    """`terms` and `others` are (hash, weight) pairs of four bytes each. `left_out` is hashes."""
     ours, our_weights = np.frombuffer(terms, np.uint32), np.frombuffer(terms, np.float32)
     theirs, their_weights = np.frombuffer(others, np.uint32), np.frombuffer(others, np.float32)
     unwanted = np.frombuffer(left_out, np.uint32)

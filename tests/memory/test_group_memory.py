@@ -90,7 +90,7 @@ def test_one_worker_gives_what_one_process_gives(seed, delay):
 def test_unconfirmed_evidence_is_used_but_never_saved(tmp_path):
     memory = worker(tmp_path)
     link_one(memory, article("a", STRIKE[0], "Chidi Okafor", revision="2"))
-    assert link_one(memory, article("b", STRIKE[1], "Okafor")).lent == ["Chidi Okafor"]
+    assert link_one(memory, article("b", STRIKE[1], "Okafor")).antecedents == ["Chidi Okafor"]
     assert link_one(memory, article("a", STRIKE[0], revision="1")).outdated
     memory.close()
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.memory.similarity import likeness
+from streamlink.memory.similarity import context_similarity
 from streamlink.memory.stories.term_index import TermIndex
 from streamlink.text.terms import pack_terms, unpack_terms
 
@@ -38,7 +38,7 @@ def test_articles_are_still_found_after_four_billion_others():
 
 
 @given(texts, st.lists(texts, max_size=3))
-def test_likeness_takes_each_term_at_its_best_and_leaves_out_the_name(text, others):
+def test_similarity_takes_each_term_at_its_best_and_leaves_out_the_name(text, others):
     expected = sum(
         weight * max((weights(other).get(term, 0) for other in others), default=0)
         for term, weight in weights(text).items()
@@ -47,4 +47,6 @@ def test_likeness_takes_each_term_at_its_best_and_leaves_out_the_name(text, othe
     name_weight = sum(weights(text).get(term, 0) ** 2 for term in weights("Okafor"))
     expected /= max(0.5, 1 - name_weight)
     context = b"".join(pack_terms(other, 32) for other in others)
-    assert likeness(pack_terms(text, 32), context, "okafor") == pytest.approx(expected, abs=1e-5)
+    assert context_similarity(pack_terms(text, 32), context, "okafor") == pytest.approx(
+        expected, abs=1e-5
+    )

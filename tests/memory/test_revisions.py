@@ -29,7 +29,7 @@ def cluster_names(memory: Memory) -> list[str]:
 )
 def test_the_newest_revision_wins_in_any_order(order):
     memory = Memory()
-    assert link(memory, [*order, BRIEF])[-1].lent == ["Emeka Okafor"]
+    assert link(memory, [*order, BRIEF])[-1].antecedents == ["Emeka Okafor"]
     assert cluster_names(memory) == ["Emeka Okafor"]
     assert [result.outdated for result in link(memory, [WRONG, CORRECTED])] == [True, False]
 
@@ -42,11 +42,11 @@ def test_a_correction_keeps_the_ids_of_the_names_that_stay():
     assert [record["articles"] for record in memory.clusters()] == [1]
 
 
-def test_a_withdrawn_article_lends_nothing_and_its_names_are_gone():
+def test_a_withdrawn_article_is_no_antecedent_and_its_names_are_gone():
     memory = Memory()
     link(memory, [WRONG, withdrawal("a", "2"), WRONG])
     assert (cluster_names(memory), memory.window_articles, memory.cluster_count) == ([], 0, 0)
-    assert link_one(memory, BRIEF).lent == []
+    assert link_one(memory, BRIEF).antecedents == []
     assert cluster_names(memory) == ["Okafor"]
 
 

@@ -14,7 +14,7 @@ from streamlink.memory.memory import Memory
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
 from streamlink.memory.storage import database as store
 from streamlink.memory.storage import state
-from streamlink.memory.storage.database import StateError, Store
+from streamlink.memory.storage.database import Database, StateError
 from streamlink.memory.storage.scratch import Scratch
 from streamlink.values.formats import NewerFormat
 from tests.support.engine.evidence import STRIKE, article, busy_feed, link, link_one, records
@@ -59,7 +59,7 @@ def test_expiry_depends_neither_on_batches_nor_on_when_rows_go_to_disk(tmp_path,
     monkeypatch.setattr(state, "_MOST_UNSAVED_ROWS", 100)
     assert outcome(feed, range(0, 4000, 37)) == whole
     assert outcome(feed, [1111, 2600, 3333], tmp_path) == whole
-    with closing(Store(tmp_path)) as saved:
+    with closing(Database(tmp_path)) as saved:
         assert len(list(saved.scan(b"c"))) < 0.9 * len(founded)
 
 
@@ -112,7 +112,7 @@ def test_a_folder_can_be_reopened_with_another_window_size(tmp_path, size):
     Memory(MemorySettings(size=size), tmp_path).close()
     with closing(Memory(MemorySettings(size=size), tmp_path)) as memory:
         assert memory.window_articles == min(size, 10)
-        assert link_one(memory, article("b", STRIKE[1], "Okafor")).lent == ["Chidi Okafor"]
+        assert link_one(memory, article("b", STRIKE[1], "Okafor")).antecedents == ["Chidi Okafor"]
 
 
 def test_a_folder_in_use_is_refused(tmp_path):

@@ -17,7 +17,7 @@ from streamlink.values.records import SCHEMA, NameType, NilCluster
 _MOST_ALIASES = 8
 _MOST_SPELLINGS = 32
 _MOST_MERGED = 64
-_SETTLED = 3  # articles
+_RENAMED_UP_TO = 3  # articles; after that, only a surname gives way to a longer name
 _MOST_EXAMPLES = 5
 _MOST_RELATED = 24
 _RELATED_SHOWN = 8
@@ -43,7 +43,7 @@ class Cluster(Row):
 
     id: str
     name: str
-    core: str
+    core: str  # the name's key without honorific or suffix, as `core_of` gives it
     type: NameType
     founded: int  # position of its first article
     revision: int  # position of the last article that changed it
@@ -66,7 +66,7 @@ class Cluster(Row):
     def count(self, seen: Observation, *, new_context: bool) -> None:
         self.articles += 1
         self.last_used = seen.last_used
-        self._cover(seen.time)
+        self._extend_dates(seen.time)
         self.examples = (*self.examples[1 - _MOST_EXAMPLES :], seen.article)
         self.related = (seen.entities + self.related)[:_MOST_RELATED]
         if new_context:
@@ -130,8 +130,8 @@ class Cluster(Row):
         self.articles += other.articles
         self.last_used = max(self.last_used, other.last_used)
         self.support = dict(Counter(self.support) + Counter(other.support))
-        self._cover(other.first_seen)
-        self._cover(other.last_seen)
+        self._extend_dates(other.first_seen)
+        self._extend_dates(other.last_seen)
         self.examples = tuple(dict.fromkeys(self.examples + other.examples))[-_MOST_EXAMPLES:]
         self.related = (other.related + self.related)[:_MOST_RELATED]
         self.context = (other.context[: 2 * _ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
@@ -139,19 +139,23 @@ class Cluster(Row):
         other.retire(self)
 
     def retire(self, successor: "Cluster") -> None:
+        """Leaves only a pointer to the cluster that it was merged into."""
         self.merged_into, self.last_used = successor.id, successor.last_used
         successor.merged = (*successor.merged, *self.merged, self.id)[-_MOST_MERGED:]
         self.articles, self.examples, self.related, self.context = 0, (), (), b""
         self.support, self.merged = {}, ()
 
     def _gives_way_to(self, fuller: str, kind: NameType) -> bool:
-        """A surname always does. Otherwise the longer name may be a slip of the recogniser."""
+        """Whether a longer name replaces its own. A person's full name always replaces a surname.
+
+        Any other longer name may be a mistake of the recogniser, so it is taken only early on.
+        """
         if " " not in self.core and kind == "PER" and fuller.endswith(self.core):
             return True
         only_prefixes = " " in self.core and fuller.endswith(self.core)  # "Attorney Ada Lee"
-        return self.articles <= _SETTLED and not only_prefixes
+        return self.articles <= _RENAMED_UP_TO and not only_prefixes
 
-    def _cover(self, time: float | None) -> None:
+    def _extend_dates(self, time: float | None) -> None:
         if time is not None:
             if self.first_seen is None or time < self.first_seen:
                 self.first_seen = time
@@ -196,7 +200,7 @@ def lone_cluster_id(name: NameEvidence, article: str) -> str:
 
 
 def found(identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
-    """A cluster of one article, whose spellings are not counted yet."""
+    """A new cluster of one article. The caller counts its spellings."""
     cluster = Cluster(
         seen.last_used,
         identifier,
@@ -212,7 +216,7 @@ def found(identifier: str, name: NameEvidence, core: str, seen: Observation) -> 
         related=seen.entities,
         context=seen.terms[:_ARTICLE_BYTES],
     )
-    cluster.articles = 1
+    cluster.articles = 1  # only now, or it would be taken for a cluster of format 1
     if name.aliases:
         cluster.learn(name, core)
     return cluster

@@ -5,7 +5,7 @@ from copy import copy
 
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster, Observation, as_written, cluster_id, found
-from streamlink.memory.clusters.index import ClusterIndex, Listing, Match
+from streamlink.memory.clusters.index import ClusterIndex, ClusterMatch, IndexEntry
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Overlay, Table
 from streamlink.text.name_variants import LONGEST_NAME, core_of
@@ -22,18 +22,18 @@ class ClusterStore:
     """
 
     def __init__(
-        self, articles: Table[ArticleRow], clusters: Table[Cluster], listings: Table[Listing]
+        self, articles: Table[ArticleRow], clusters: Table[Cluster], entries: Table[IndexEntry]
     ) -> None:
         self.articles = Overlay(articles)
         self.clusters = Overlay(clusters)
-        self._listings = Overlay(listings)
-        self._index = ClusterIndex(self._listings, self.clusters)
+        self._entries = Overlay(entries)
+        self._index = ClusterIndex(self._entries, self.clusters)
         self.growth = 0  # in the number of clusters that have articles
 
     def commit(self) -> None:
         self.articles.commit()
         self.clusters.commit()
-        self._listings.commit()
+        self._entries.commit()
 
     def assign(
         self,
@@ -130,7 +130,7 @@ class ClusterStore:
         return None
 
     def _found(self, identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
-        """The id is taken only if this article founded it before, and its row has been lost."""
+        """Founds a cluster. The id may be in use if the article came before and was forgotten."""
         cluster = self.resolve(identifier)
         if cluster is None:
             self.add(cluster := found(identifier, name, core, seen))
@@ -155,7 +155,7 @@ class ClusterStore:
             self._changed(cluster, seen)
         return cluster, similarity
 
-    def _unite(self, matches: list[Match], seen: Observation) -> Match:
+    def _unite(self, matches: list[ClusterMatch], seen: Observation) -> ClusterMatch:
         """Merges the best match with others of the same name that fit well. The earliest wins."""
         best_similarity, best = matches[0]
         same = [

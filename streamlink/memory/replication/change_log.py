@@ -11,7 +11,10 @@ _MOST_IDS = 50_000
 
 
 class ChangeLog:
-    """Every worker keeps one, so that any can take over the publishing without a full scan."""
+    """The ids of the clusters that changed lately.
+
+    Every worker keeps one, so that any can take over the publishing without a full scan.
+    """
 
     def __init__(self, clusters: Table[Cluster], complete_from: int) -> None:
         self._clusters = clusters
@@ -35,7 +38,7 @@ class ChangeLog:
     def since(self, position: int) -> Iterator[tuple[str, Cluster | None]]:
         """The saved clusters that changed at or after `position`; None for an expired one.
 
-        Once begun, it is not affected by later changes.
+        The result is a snapshot: later changes do not show in it.
         """
         get = self._clusters.get
         gone = [(identifier, None) for identifier in self._expired if get(identifier) is None]

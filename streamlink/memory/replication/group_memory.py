@@ -17,10 +17,10 @@ from streamlink.memory.memory import Memory, Ticket, note_revision
 from streamlink.memory.replication.change_log import ChangeLog
 from streamlink.memory.replication.messages import (
     MOST_ITEMS,
+    ArticleReport,
     Checkpoint,
-    Item,
+    EvidenceItem,
     Message,
-    Report,
     RevisionNotice,
     SeedArticle,
     SeedCluster,
@@ -28,13 +28,13 @@ from streamlink.memory.replication.messages import (
     unpack,
 )
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.stories.window import Similar, trimmed
+from streamlink.memory.stories.window import SimilarArticles, trimmed
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence
 from streamlink.values.revision import in_arrival_order
 
 _AFTER_ALL = 2**62  # the position of an unconfirmed article
-_decode_item = msgspec.msgpack.Decoder(Item).decode
+_decode_item = msgspec.msgpack.Decoder(EvidenceItem).decode
 _log = logging.getLogger(__name__)
 
 
@@ -50,7 +50,7 @@ class GroupMemory(Memory):
         super().__init__(settings, state)
         self._sender = uuid.uuid4().hex
         self._overlay: ClusterStore | None = None
-        self._unconfirmed: deque[tuple[Ticket, Report]] = deque()  # those not sent yet come last
+        self._unconfirmed: deque[tuple[Ticket, ArticleReport]] = deque()  # oldest first
         self.sent = 0  # reports handed out by `take_messages`
         self.confirmed = 0  # those of them that have come back
         self.skipped = 0  # items of the evidence topic that could not be applied
@@ -189,7 +189,7 @@ class GroupMemory(Memory):
         self.skipped += 1
         _log.warning("Evidence was skipped", extra={"fields": {"offset": offset, "reason": reason}})
 
-    def _apply(self, item: Item, store: ClusterStore, position: int) -> None:
+    def _apply(self, item: EvidenceItem, store: ClusterStore, position: int) -> None:
         state = self._state
         counts = position >= state.progress.counted
         if isinstance(item, SeedCluster):
@@ -203,7 +203,7 @@ class GroupMemory(Memory):
             store.articles.put(article, item.row)
         ticket, _ = self._admit(item.evidence, store, confirmed=True)
         state.expire_clusters(ticket.cutoff)
-        if isinstance(item, Report) and ticket.changes_clusters:
+        if isinstance(item, ArticleReport) and ticket.changes_clusters:
             if counts:
                 ticket.clusters_in(store, position, item.nils, item.links, item.clusters)
             elif ticket.duplicate_of is None:
@@ -222,7 +222,7 @@ class GroupMemory(Memory):
         if topic != self._topic:
             super()._check_owner(topic)
 
-    def _arrive(self, evidence: Evidence) -> tuple[Ticket, Similar]:
+    def _arrive(self, evidence: Evidence) -> tuple[Ticket, SimilarArticles]:
         return self._admit(evidence, self._store, confirmed=False)
 
     def _assign(
@@ -231,6 +231,6 @@ class GroupMemory(Memory):
         clusters = ticket.clusters_in(self._store, _AFTER_ALL, nils, links)
         if not ticket.outdated:
             identifiers = [cluster.id for cluster in clusters]
-            report = Report(trimmed(ticket.evidence), nils, identifiers, links)
+            report = ArticleReport(trimmed(ticket.evidence), nils, identifiers, links)
             self._unconfirmed.append((ticket, report))
         return clusters

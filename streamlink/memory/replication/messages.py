@@ -20,7 +20,7 @@ _MOST_NILS = 400  # of a report that would otherwise be too large
 T = TypeVar("T")
 
 
-class Report(msgspec.Struct, array_like=True, tag=0):
+class ArticleReport(msgspec.Struct, array_like=True, tag=0):
     """One linked article: its evidence, and the ids that were published for its NIL names."""
 
     evidence: Evidence
@@ -42,7 +42,7 @@ class SeedArticle(msgspec.Struct, array_like=True, tag=2):
     row: ArticleRow | None
 
 
-Item = Report | SeedCluster | SeedArticle
+EvidenceItem = ArticleReport | SeedCluster | SeedArticle
 
 
 class RevisionNotice(msgspec.Struct, array_like=True):
@@ -77,21 +77,23 @@ class ClusterState(msgspec.Struct):
     """Travels beside a public cluster record, so that a worker can be rebuilt from it."""
 
     format: int
-    checkpoint: Checkpoint  # the records up to this one count everything before it
+    checkpoint: Checkpoint  # the published clusters reflect all evidence before this
     cluster: Cluster | None
 
 
-def pack(items: Iterable[Item | RevisionNotice], sender: str, serial: int) -> Iterator[bytes]:
+def pack(
+    items: Iterable[EvidenceItem | RevisionNotice], sender: str, serial: int
+) -> Iterator[bytes]:
     """Encodes the items as messages of bounded size. `serial` reports came before them."""
     group: list[msgspec.Raw] = []
     size = 0
     for item in items:
         data = msgspec.msgpack.encode(item)
-        if len(data) > _MOST_BYTES and isinstance(item, Report | SeedArticle):
+        if len(data) > _MOST_BYTES and isinstance(item, ArticleReport | SeedArticle):
             data = msgspec.msgpack.encode(_shrunk(item))
         group.append(msgspec.Raw(data))
         size += len(data)
-        serial += isinstance(item, Report)
+        serial += isinstance(item, ArticleReport)
         if len(group) == MOST_ITEMS or size > _MOST_BYTES:
             yield msgspec.msgpack.encode(Message(FORMAT, sender, serial, group))
             group, size = [], 0
@@ -108,7 +110,7 @@ def unpack(data: bytes | None, kind: type[T]) -> T | None:
         return None
 
 
-def _shrunk(item: Report | SeedArticle) -> Item:
+def _shrunk(item: ArticleReport | SeedArticle) -> EvidenceItem:
     if isinstance(item, SeedArticle):
         return SeedArticle(item.evidence, None)
     nils = [
@@ -120,4 +122,4 @@ def _shrunk(item: Report | SeedArticle) -> Item:
         )
         for name in item.nils[:_MOST_NILS]
     ]
-    return Report(item.evidence, nils, item.clusters[:_MOST_NILS], item.links)
+    return ArticleReport(item.evidence, nils, item.clusters[:_MOST_NILS], item.links)

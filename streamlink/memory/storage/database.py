@@ -22,7 +22,7 @@ class StateError(StreamlinkError):
     """A state folder cannot be used."""
 
 
-class Store:
+class Database:
     """Keys start with one byte that names their table.
 
     Without a folder, what outgrows RAM goes to a temporary one, which `close` removes.
@@ -73,12 +73,15 @@ class Store:
             raise StateError(f"Cannot write the memory to {self.db.path()}: {error}") from error
 
     def close(self) -> None:
-        if self.db is not None:
-            self.db.close()
-            self.db = None
-        if self._scratch is not None:
-            self._scratch.close()
-            self._scratch = None
+        db, scratch, self.db, self._scratch = self.db, self._scratch, None, None
+        try:
+            if db is not None:
+                db.close()
+        except Exception as error:  # rocksdict raises nothing narrower
+            raise StateError(f"Cannot write the memory to {self.folder}: {error}") from error
+        finally:
+            if scratch is not None:
+                scratch.close()
 
 
 def new_batch() -> WriteBatch:

@@ -10,18 +10,18 @@ import msgspec
 from streamlink.memory.clock import Clock
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster
-from streamlink.memory.clusters.index import Listing
+from streamlink.memory.clusters.index import IndexEntry
 from streamlink.memory.clusters.store import ClusterStore
 from streamlink.memory.settings import DAY, MemorySettings
-from streamlink.memory.storage.database import Store, new_batch, write_note
+from streamlink.memory.storage.database import Database, new_batch, write_note
 from streamlink.memory.storage.table import Table
 from streamlink.memory.stories.window import Window
 
 _MOST_UNSAVED_ROWS = 40_000
 
 
-class Progress(msgspec.Struct):
-    """How far the state has come. It is saved in the same write as the rows."""
+class StatePosition(msgspec.Struct):
+    """How far the state has come in its stream. It is saved in the same write as the rows."""
 
     position: int = -1  # of the last article that was clustered
     topic: str | None = None  # the output topic of the group that the state belongs to
@@ -35,18 +35,18 @@ class Progress(msgspec.Struct):
 class State:
     def __init__(self, settings: MemorySettings, folder: Path | None) -> None:
         self._settings = settings
-        self.store = Store(folder)
+        self.database = Database(folder)
         self._load()
 
     def _load(self) -> None:
-        store = self.store
-        self.progress = store.read_note("progress", Progress) or Progress()
-        self.clock = store.read_note("clock", Clock) or Clock()
-        self.window = Window(self._settings, store)
-        self.articles = Table(store, b"a", ArticleRow)
-        self.clusters = Table(store, b"c", Cluster)
-        self.listings = Table(store, b"n", Listing)
-        self.cluster_count = store.read_note("clusters", int) or 0
+        database = self.database
+        self.progress = database.read_note("progress", StatePosition) or StatePosition()
+        self.clock = database.read_note("clock", Clock) or Clock()
+        self.window = Window(self._settings, database)
+        self.articles = Table(database, b"a", ArticleRow)
+        self.clusters = Table(database, b"c", Cluster)
+        self.index_entries = Table(database, b"n", IndexEntry)
+        self.cluster_count = database.read_note("clusters", int) or 0
         self._set_cutoffs()
 
     def _set_cutoffs(self) -> None:
@@ -72,10 +72,10 @@ class State:
 
     def expire_clusters(self, cutoff: float) -> None:
         self.clusters.cutoff = cutoff
-        self.listings.cutoff = cutoff - DAY  # a cluster is filed again only once a day
+        self.index_entries.cutoff = cutoff - DAY  # a cluster is filed again only once a day
 
     def overlay(self) -> ClusterStore:
-        return ClusterStore(self.articles, self.clusters, self.listings)
+        return ClusterStore(self.articles, self.clusters, self.index_entries)
 
     @contextmanager
     def transaction(self) -> Iterator[ClusterStore]:
@@ -94,7 +94,11 @@ class State:
 
     @property
     def is_heavy(self) -> bool:
-        rows = len(self.articles.changed) + len(self.clusters.changed) + len(self.listings.changed)
+        rows = (
+            len(self.articles.changed)
+            + len(self.clusters.changed)
+            + len(self.index_entries.changed)
+        )
         return rows > _MOST_UNSAVED_ROWS
 
     def save(self) -> list[Cluster]:
@@ -103,18 +107,18 @@ class State:
         if self.clusters.cutoff > self.clock.started:
             watermark = self.clock.watermark
             self.articles.sweep(batch, watermark)
-            self.listings.sweep(batch, watermark)
+            self.index_entries.sweep(batch, watermark)
             expired = self.clusters.sweep(batch, watermark)
             self.cluster_count -= sum(cluster.articles > 0 for cluster in expired)
         self.articles.save(batch)
         self.clusters.save(batch)
-        self.listings.save(batch)
-        if self.store.folder is not None:
+        self.index_entries.save(batch)
+        if self.database.folder is not None:
             self.window.save(batch)
             write_note(batch, "clock", self.clock)
             write_note(batch, "clusters", self.cluster_count)
             write_note(batch, "progress", self.progress)
-        self.store.write(batch)
+        self.database.write(batch)
         return expired
 
     def restart(self, topic: str) -> None:
@@ -123,13 +127,13 @@ class State:
         batch.delete_range(b"a", b"\xff")
         write_note(batch, "clock", Clock())
         write_note(batch, "clusters", 0)
-        write_note(batch, "progress", Progress(topic=topic))
-        self.store.write(batch)
+        write_note(batch, "progress", StatePosition(topic=topic))
+        self.database.write(batch)
         self._load()
 
     def close(self) -> None:
         try:
-            if self.store.folder is not None and self.store.db is not None:
+            if self.database.folder is not None and self.database.db is not None:
                 self.save()
         finally:
-            self.store.close()
+            self.database.close()

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import msgspec
 from rocksdict import WriteBatch
 
-from streamlink.memory.storage.database import Store
+from streamlink.memory.storage.database import Database
 
 
 class Row(msgspec.Struct, array_like=True, gc=False):
@@ -29,10 +29,10 @@ class Table(Generic[R]):
     `sweep` comes to delete it.
     """
 
-    def __init__(self, store: Store, prefix: bytes, kind: type[R]) -> None:
+    def __init__(self, database: Database, prefix: bytes, kind: type[R]) -> None:
         self.cutoff = -math.inf
         self.changed: dict[str, R] = {}
-        self._store = store
+        self._database = database
         self._prefix = prefix
         self._decode = msgspec.msgpack.Decoder(kind).decode
         self._sweep_from = b""
@@ -40,7 +40,7 @@ class Table(Generic[R]):
     def get(self, key: str) -> R | None:
         row = self.changed.get(key)
         if row is None:
-            db = self._store.db
+            db = self._database.db
             if db is None:
                 return None
             data = db.get(self._prefix + key.encode())
@@ -54,7 +54,7 @@ class Table(Generic[R]):
         changed, cutoff = dict(self.changed), self.cutoff
         saved = (
             (key.decode(), self._decode(data))
-            for key, data in self._store.scan(self._prefix)
+            for key, data in self._database.scan(self._prefix)
             if key.decode() not in changed
         )
         rows = heapq.merge(saved, sorted(changed.items()))
@@ -72,7 +72,7 @@ class Table(Generic[R]):
         It looks at more rows than are about to be saved, so it keeps up with any feed.
         """
         quota = 2 * len(self.changed) + 1000
-        rows = list(itertools.islice(self._store.scan(self._prefix, self._sweep_from), quota))
+        rows = list(itertools.islice(self._database.scan(self._prefix, self._sweep_from), quota))
         self._sweep_from = rows[-1][0] if len(rows) == quota else b""
         decode = msgspec.msgpack.Decoder(Row).decode
         expired = []

@@ -5,37 +5,41 @@ from streamlink.values.evidence import Evidence, NameEvidence
 
 _NEWEST = 8
 
-Offer = tuple[Evidence, NameEvidence]
+FullName = tuple[Evidence, NameEvidence]  # an article, and one of its names
 
 
 class ShortFormIndex:
     def __init__(self) -> None:
-        self._offers: dict[str, list[Offer]] = {}
+        self._full_names: dict[str, list[FullName]] = {}
 
-    def offers(self, short: str) -> list[Offer]:
+    def full_names(self, short: str) -> list[FullName]:
         """Only the newest few, oldest first."""
-        offers = self._offers.get(short)
-        return offers[-_NEWEST:] if offers else []
+        found = self._full_names.get(short)
+        return found[-_NEWEST:] if found else []
 
     def add(self, evidence: Evidence) -> None:
-        for form, name in _offered(evidence):
-            self._offers.setdefault(form, []).append((evidence, name))
+        for form, name in _short_forms_in(evidence):
+            self._full_names.setdefault(form, []).append((evidence, name))
 
     def remove(self, evidence: Evidence) -> None:
         """Quick for the oldest article, which is the usual one."""
-        for form, _ in _offered(evidence):
-            offers = self._offers[form]
-            if len(offers) == 1:
-                del self._offers[form]
+        for form, _ in _short_forms_in(evidence):
+            found = self._full_names[form]
+            if len(found) == 1:
+                del self._full_names[form]
             else:
                 place = 0
-                while offers[place][0] is not evidence:
+                while found[place][0] is not evidence:
                     place += 1
-                del offers[place]
+                del found[place]
 
 
-def _offered(evidence: Evidence) -> list[tuple[str, NameEvidence]]:
-    """An article that names the Senate too does not mean the Senate Finance Committee by it."""
+def _short_forms_in(evidence: Evidence) -> list[tuple[str, NameEvidence]]:
+    """Each short form with its full name.
+
+    A form that is a linked name of the same article is left out, unless it is a person's. An
+    article that also names the Senate does not mean the Senate Finance Committee by it.
+    """
     others = {name.key for name in evidence.names if name.entity}
     return [
         (form, name)

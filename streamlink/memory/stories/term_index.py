@@ -10,6 +10,8 @@ TERMS = 32  # an article is indexed under this many of its weightiest terms
 _POSTINGS = 16  # a bucket keeps its newest postings
 _FOUND = 8
 _EMPTY = -1
+_TERM, _NUMBER, _WEIGHT = range(3)  # the rows of a bucket
+_SLOT, _COSINE, _SHINGLES = range(3)  # the columns of a search's result
 
 
 class TermIndex:
@@ -17,7 +19,7 @@ class TermIndex:
 
     def __init__(self, size: int, window: float) -> None:
         buckets = 1 << max(8, (size * TERMS * 3 // _POSTINGS).bit_length())
-        self._postings = np.zeros((buckets, 3, _POSTINGS), np.uint32)  # term, number, weight
+        self._postings = np.zeros((buckets, 3, _POSTINGS), np.uint32)
         self._numbers = np.full(size, _EMPTY, np.int64)
         self._times = np.zeros(size)
         self._fingerprints = np.zeros((size, FINGERPRINT_SIZE), np.uint32)
@@ -28,7 +30,7 @@ class TermIndex:
     def add(self, number: int, time: float, terms: bytes, fingerprint: bytes) -> None:
         """Numbers must rise. A time of NaN is within the window of every other."""
         slot = number % len(self._numbers)
-        number %= 2**32 - 2**32 % len(self._numbers)  # fits a posting, and keeps its slot
+        number %= 2**32 - 2**32 % len(self._numbers)  # so that it fits 32 bits, in the same slot
         self._numbers[slot] = number
         self._times[slot] = time
         _post(self._postings, self._fingerprints, number, terms, fingerprint)
@@ -67,13 +69,15 @@ def _post(
     terms: bytes,
     fingerprint: bytes,
 ) -> None:
+    """Puts the article first in each term's bucket of `postings` (buckets, 3, _POSTINGS)."""
     pairs = np.frombuffer(terms, np.uint32)
     for i in range(min(len(pairs) // 2, TERMS)):
         bucket = postings[_bucket_of(pairs[2 * i], len(postings))]
         for field in range(3):
             for place in range(_POSTINGS - 1, 0, -1):
                 bucket[field, place] = bucket[field, place - 1]
-        bucket[0, 0], bucket[1, 0], bucket[2, 0] = pairs[2 * i], number, pairs[2 * i + 1]
+        bucket[_TERM, 0], bucket[_WEIGHT, 0] = pairs[2 * i], pairs[2 * i + 1]
+        bucket[_NUMBER, 0] = number
     values = np.frombuffer(fingerprint, np.uint32)
     for i in range(min(len(values), FINGERPRINT_SIZE)):
         fingerprints[number % len(fingerprints), i] = values[i]
@@ -93,7 +97,10 @@ def _search(
     fingerprint: bytes,
     least: float,
 ) -> int:
-    """Fills `found` (best, 3) and returns how many rows. `scores` (size,) is zero at both ends."""
+    """Fills `found` (_FOUND, 3), and returns the number of its rows that are in use.
+
+    `scores` (size,) is working space. It is all zeros before and after the call.
+    """
     pairs, weights = np.frombuffer(terms, np.uint32), np.frombuffer(terms, np.float32)
     posted_weights = postings.view(np.float32)
     slots = np.empty(TERMS * _POSTINGS, np.int64)
@@ -101,23 +108,23 @@ def _search(
     for i in range(min(len(pairs) // 2, TERMS)):
         bucket = _bucket_of(pairs[2 * i], len(postings))
         for place in range(_POSTINGS):
-            if postings[bucket, 0, place] != pairs[2 * i]:
+            if postings[bucket, _TERM, place] != pairs[2 * i]:
                 continue
-            number = postings[bucket, 1, place]
+            number = postings[bucket, _NUMBER, place]
             slot = number % np.uint32(len(numbers))
             if numbers[slot] != number or abs(times[slot] - time) > window:
                 continue
             if scores[slot] == 0:
                 slots[reached] = slot
                 reached += 1
-            scores[slot] += weights[2 * i + 1] * posted_weights[bucket, 2, place]
+            scores[slot] += weights[2 * i + 1] * posted_weights[bucket, _WEIGHT, place]
     count = _take_best(slots[:reached], scores, least, found)
     values = np.frombuffer(fingerprint, np.uint32)
     for row in range(count):
         equal = 0
         for i in range(min(len(values), FINGERPRINT_SIZE)):
-            equal += values[i] == fingerprints[int(found[row, 0]), i]
-        found[row, 2] = equal / FINGERPRINT_SIZE
+            equal += values[i] == fingerprints[int(found[row, _SLOT]), i]
+        found[row, _SHINGLES] = equal / FINGERPRINT_SIZE
     return count
 
 
@@ -125,15 +132,17 @@ def _search(
 def _take_best(
     slots: NDArray[np.int64], scores: NDArray[np.float64], least: float, found: NDArray[np.float64]
 ) -> int:
+    """Sorts the best of `slots` into `found`, and sets their scores back to zero."""
     count = 0
     for slot in slots:
         score, scores[slot] = scores[slot], 0.0
-        if score < least or (count == _FOUND and score <= found[-1, 1]):
+        if score < least or (count == _FOUND and score <= found[-1, _COSINE]):
             continue
         count = min(count + 1, _FOUND)
         place = count - 1
-        while place and found[place - 1, 1] < score:
-            found[place, 0], found[place, 1] = found[place - 1, 0], found[place - 1, 1]
+        while place and found[place - 1, _COSINE] < score:
+            found[place, _SLOT] = found[place - 1, _SLOT]
+            found[place, _COSINE] = found[place - 1, _COSINE]
             place -= 1
-        found[place, 0], found[place, 1] = slot, score
+        found[place, _SLOT], found[place, _COSINE] = slot, score
     return count

@@ -8,8 +8,8 @@ import msgspec
 from rocksdict import WriteBatch
 
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.storage.database import Store, write_note
-from streamlink.memory.stories.short_form_index import Offer, ShortFormIndex
+from streamlink.memory.storage.database import Database, write_note
+from streamlink.memory.stories.short_form_index import FullName, ShortFormIndex
 from streamlink.memory.stories.term_index import TermIndex
 from streamlink.text.name_variants import LONGEST_NAME
 from streamlink.text.terms import TERM
@@ -18,12 +18,12 @@ from streamlink.values.evidence import Evidence
 MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
 _PREFIX = b"w"
 _LEAST_SIMILARITY = 0.2
-_COPY_SHINGLES = 11 / 16
+_COPY_SHINGLES = 11 / 16  # the share of a copy's fingerprint that equals its original's
 _PROSE_COPY_SHINGLES, _PROSE_COPY_SIMILARITY, _PROSE_BYTES = 9 / 16, 0.8, 16 * TERM.itemsize
 _NEW_NAMES = 0.2  # the share of a copy's names that its original may lack
 
 
-class Held(msgspec.Struct, array_like=True, gc=False):
+class WindowEntry(msgspec.Struct, array_like=True, gc=False):
     """An article in the window."""
 
     number: int
@@ -32,7 +32,7 @@ class Held(msgspec.Struct, array_like=True, gc=False):
     confirmed: bool = True  # False while a worker waits for the group to accept it
 
 
-Similar = list[tuple[Evidence, float]]
+SimilarArticles = list[tuple[Evidence, float]]
 
 
 class Window:
@@ -42,14 +42,14 @@ class Window:
     late articles and slow partitions find their stories, and a wrong date harms only itself.
     """
 
-    def __init__(self, settings: MemorySettings, store: Store) -> None:
+    def __init__(self, settings: MemorySettings, database: Database) -> None:
         self._size = settings.size
         self._span = settings.window
         self._changed: set[int] = set()  # slots to save
-        self._undo: dict[int, Held | None] = {}  # what changed slots held at the last `commit`
-        self._resized = store.read_note("window size", int) not in (None, self._size)
-        decode = msgspec.msgpack.Decoder(Held).decode
-        self._fill([decode(data) for _, data in store.scan(_PREFIX)])
+        self._undo: dict[int, WindowEntry | None] = {}  # slots as they were at the last `commit`
+        self._resized = database.read_note("window size", int) not in (None, self._size)
+        decode = msgspec.msgpack.Decoder(WindowEntry).decode
+        self._fill([decode(data) for _, data in database.scan(_PREFIX)])
         if self._resized:
             self._changed.update(range(self._size))
 
@@ -58,24 +58,24 @@ class Window:
 
     def __iter__(self) -> Iterator[Evidence]:
         """Oldest first."""
-        return (held.evidence for held in self._by_article.values())
+        return (entry.evidence for entry in self._by_article.values())
 
-    def full_names(self, short: str, evidence: Evidence) -> list[Offer]:
+    def full_names(self, short: str, evidence: Evidence) -> list[FullName]:
         """The latest names for which `short` may stand, in other articles near this one in time."""
-        offers = self._short_forms.offers(short)
-        if not offers:
-            return offers
+        found = self._short_forms.full_names(short)
+        if not found:
+            return found
         time = _time_of(evidence)
         return [
-            offer
-            for offer in offers
-            if offer[0].article != evidence.article
-            and not abs(_time_of(offer[0]) - time) > self._span
+            each
+            for each in found
+            if each[0].article != evidence.article
+            and not abs(_time_of(each[0]) - time) > self._span
         ]
 
     def search(
         self, evidence: Evidence, *, confirmed_only: bool = False
-    ) -> tuple[Similar, str | None]:
+    ) -> tuple[SimilarArticles, str | None]:
         """Returns the articles most like this one, and the one of which it is a copy, if any.
 
         Neither the article itself nor its original is among the similar ones.
@@ -84,12 +84,12 @@ class Window:
         for slot, similarity, shingles in self._index.search(
             _time_of(evidence), evidence.terms, evidence.fingerprint, _LEAST_SIMILARITY
         ):
-            held = self._ring[int(slot)]
-            assert held is not None
-            other = held.evidence
-            if other.article == evidence.article or (confirmed_only and not held.confirmed):
+            entry = self._ring[int(slot)]
+            assert entry is not None
+            other = entry.evidence
+            if other.article == evidence.article or (confirmed_only and not entry.confirmed):
                 continue
-            if _reads_alike(evidence, similarity, shingles) and _has_names_of(evidence, other):
+            if _has_same_wording(evidence, similarity, shingles) and _has_names_of(evidence, other):
                 original = original or other.article
             else:
                 similar.append((other, similarity))
@@ -98,23 +98,23 @@ class Window:
     def add(self, evidence: Evidence, *, confirmed: bool = True) -> None:
         """Replaces what was held of the same article."""
         evidence = trimmed(evidence)
-        held = self._by_article.get(evidence.article)
-        if held is not None and held.evidence == evidence:
-            self._before_change(held.number)
-            held.confirmed |= confirmed
+        entry = self._by_article.get(evidence.article)
+        if entry is not None and entry.evidence == evidence:
+            self._before_change(entry.number)
+            entry.confirmed |= confirmed
         else:
             self.remove(evidence.article)
             self._before_change(self._next_number)
-            self._place(Held(self._next_number, evidence, True, confirmed))
+            self._place(WindowEntry(self._next_number, evidence, True, confirmed))
 
     def remove(self, article: str) -> None:
-        held = self._by_article.pop(article, None)
-        if held is not None:
-            self._before_change(held.number)
-            self._index.remove(held.number)
-            self._short_forms.remove(held.evidence)
-            held.evidence = msgspec.structs.replace(held.evidence, names=[])
-            held.live, held.confirmed = False, True
+        entry = self._by_article.pop(article, None)
+        if entry is not None:
+            self._before_change(entry.number)
+            self._index.remove(entry.number)
+            self._short_forms.remove(entry.evidence)
+            entry.evidence = msgspec.structs.replace(entry.evidence, names=[])
+            entry.live, entry.confirmed = False, True
 
     def commit(self) -> None:
         self._undo.clear()
@@ -124,7 +124,7 @@ class Window:
         if self._undo:
             ring = dict(enumerate(self._ring)) | self._undo
             self._undo = {}
-            self._fill([held for held in ring.values() if held is not None])
+            self._fill([entry for entry in ring.values() if entry is not None])
 
     def save(self, batch: WriteBatch) -> None:
         if self._resized:
@@ -133,40 +133,40 @@ class Window:
         write_note(batch, "window size", self._size)
         encode = msgspec.msgpack.Encoder().encode
         for slot in sorted(self._changed):
-            held = self._ring[slot]
-            if held is not None and held.confirmed:
-                batch.put(_PREFIX + slot.to_bytes(4, "big"), encode(held))
+            entry = self._ring[slot]
+            if entry is not None and entry.confirmed:
+                batch.put(_PREFIX + slot.to_bytes(4, "big"), encode(entry))
         self._changed.clear()
 
     def _before_change(self, number: int) -> None:
         slot = number % self._size
-        held = self._ring[slot]
-        self._undo.setdefault(slot, held and copy(held))
+        entry = self._ring[slot]
+        self._undo.setdefault(slot, entry and copy(entry))
         self._changed.add(slot)
 
-    def _fill(self, articles: list[Held]) -> None:
+    def _fill(self, articles: list[WindowEntry]) -> None:
         self._index = TermIndex(self._size, self._span)
         self._short_forms = ShortFormIndex()
-        self._ring: list[Held | None] = [None] * self._size
-        self._by_article: dict[str, Held] = {}
+        self._ring: list[WindowEntry | None] = [None] * self._size
+        self._by_article: dict[str, WindowEntry] = {}
         self._next_number = 0
-        for held in sorted(articles, key=lambda held: held.number):
-            self._place(held)
+        for entry in sorted(articles, key=lambda entry: entry.number):
+            self._place(entry)
 
-    def _place(self, held: Held) -> None:
-        slot, evidence = held.number % self._size, held.evidence
+    def _place(self, entry: WindowEntry) -> None:
+        slot, evidence = entry.number % self._size, entry.evidence
         evicted = self._ring[slot]
         if evicted is not None and self._by_article.get(evicted.evidence.article) is evicted:
             del self._by_article[evicted.evidence.article]
             self._short_forms.remove(evicted.evidence)
-        self._ring[slot] = held
-        self._next_number = held.number + 1
-        self._index.add(held.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
-        if held.live:
-            self._by_article[evidence.article] = held
+        self._ring[slot] = entry
+        self._next_number = entry.number + 1
+        self._index.add(entry.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
+        if entry.live:
+            self._by_article[evidence.article] = entry
             self._short_forms.add(evidence)
         else:
-            self._index.remove(held.number)
+            self._index.remove(entry.number)
 
 
 def trimmed(evidence: Evidence) -> Evidence:
@@ -181,8 +181,8 @@ def _time_of(evidence: Evidence) -> float:
     return math.nan if evidence.time is None else float(evidence.time)
 
 
-def _reads_alike(evidence: Evidence, similarity: float, shingles: float) -> bool:
-    """The fingerprint is a rough sample, so in prose the terms back it up."""
+def _has_same_wording(evidence: Evidence, similarity: float, shingles: float) -> bool:
+    """A fingerprint only samples the text, so a fair match is enough if the terms agree too."""
     return shingles >= _COPY_SHINGLES or (
         shingles >= _PROSE_COPY_SHINGLES
         and similarity >= _PROSE_COPY_SIMILARITY
@@ -191,7 +191,10 @@ def _reads_alike(evidence: Evidence, similarity: float, shingles: float) -> bool
 
 
 def _has_names_of(copy: Evidence, original: Evidence) -> bool:
-    """Notices from one template share their words, but not their subjects. A byline may differ."""
+    """Two notices from one template share their words, but name different subjects.
+
+    A true copy may still add one name, such as a byline.
+    """
     known = {name.key for name in original.names}
     names = copy.names[:MOST_NAMES]
     new = [name for name in names if name.key not in known]

@@ -104,7 +104,7 @@ async def test_a_name_met_by_one_worker_resolves_a_short_mention_at_another(peer
     await other.holds(1)
     second = await other.link(article("b", STRIKE[1], "Okafor"))
 
-    assert second.lent == ["Chidi Okafor"]
+    assert second.antecedents == ["Chidi Okafor"]
     assert second.clusters == first.clusters
     latest = await peers.published(lambda found: any(r["articles"] == 2 for r in found.values()))
     assert latest == await one.call(records)
@@ -137,7 +137,7 @@ async def test_an_empty_disk_is_rebuilt_although_old_evidence_is_gone(peers, tmp
 
     assert await rebuilt.call(records) == before
     assert (await rebuilt.link(article("c", STRIKE[1], "Chidi Okafor"))).clusters == old.clusters
-    assert (await rebuilt.link(article("d", OPERA[1], "Varga"))).lent == ["Ilse Varga"]
+    assert (await rebuilt.link(article("d", OPERA[1], "Varga"))).antecedents == ["Ilse Varga"]
 
 
 @on_a_loop
@@ -150,7 +150,7 @@ async def test_a_restarted_worker_goes_on_from_its_folder_and_counts_nothing_twi
     worker = await peers.start(tmp_path)
 
     assert (await worker.link(story)).clusters == first.clusters
-    assert (await worker.link(article("b", STRIKE[1], "Okafor"))).lent == ["Chidi Okafor"]
+    assert (await worker.link(article("b", STRIKE[1], "Okafor"))).antecedents == ["Chidi Okafor"]
     await peers.running.aclose()
     assert [r["articles"] for r in latest_by_key(await peers.history()).values()] == [2]
 
@@ -166,7 +166,7 @@ async def test_a_new_group_starts_from_a_backfill_and_keeps_its_ids(peers, tmp_p
 
     assert list(await peers.published(len)) == old.clusters
     later = await empty_handed.link(article("b", STRIKE[1], "Okafor"))
-    assert (later.lent, later.clusters) == (["Chidi Okafor"], old.clusters)
+    assert (later.antecedents, later.clusters) == (["Chidi Okafor"], old.clusters)
 
 
 @on_a_loop

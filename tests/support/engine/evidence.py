@@ -58,7 +58,7 @@ class Result(NamedTuple):
     outdated: bool
 
     @property
-    def lent(self) -> list[str]:
+    def antecedents(self) -> list[str]:
         return [full.name for full in self.story.antecedents.values()] if self.story else []
 
 
