@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 from math import ceil, floor
 
-from streamlink.evaluation.tally import Estimate
+from streamlink.evaluation.bootstrap import Estimate
 
 WIDTH, LEFT, RIGHT, ROW, TICK = 760, 330, 690, 24, 5
 

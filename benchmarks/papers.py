@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 
 from benchmarks.interval_chart import interval_chart
 from streamlink import Linker
+from streamlink.evaluation.bootstrap import Measure
 from streamlink.evaluation.evaluate import evaluate
 from streamlink.evaluation.gold import GoldDocument, read_gold
 from streamlink.evaluation.measures import Measures
-from streamlink.evaluation.tally import Tally
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.papers.candidate_table import Verdicts
 from streamlink.linking.papers.ploch.features import FEATURES
@@ -59,7 +59,7 @@ def main() -> None:
 
     print("| system | all queries | KB | NIL | candidate recall | gain over the first row |")
     print("|---|---|---|---|---|---|")
-    accuracies: dict[str, Tally] = {}
+    accuracies: dict[str, Measure] = {}
     for system in arguments.systems:
         for label, measures in SYSTEMS[system](documents, arguments.kb, folds):
             accuracies[label] = measures["accuracy"]
@@ -69,7 +69,7 @@ def main() -> None:
         arguments.figure.write_text(interval_chart(estimates, "accuracy on all queries, %"))
 
 
-def table_row(label: str, measures: Measures, baseline: Tally) -> str:
+def table_row(label: str, measures: Measures, baseline: Measure) -> str:
     scores = " | ".join(f"{100 * measures[name].value:.1f}" for name in MEASURES)
     gain, low, high = (100 * part for part in measures["accuracy"].gain_over(baseline))
     paired = "" if measures["accuracy"] is baseline else f"{gain:+.1f} ({low:+.1f} to {high:+.1f})"
@@ -114,7 +114,7 @@ def ours(documents: list[GoldDocument], kb: str, folds: Folds) -> Iterator[tuple
             parts.append(linker_measures(test, kb, model))
     order = np.argsort(np.argsort(folds, kind="stable"))
     counts = {name: np.vstack([part[name].counts for part in parts]) for name in MEASURES}
-    yield "streamlink, trained", {name: Tally("share", counts[name][order]) for name in MEASURES}
+    yield "streamlink, trained", {name: Measure("share", counts[name][order]) for name in MEASURES}
 
 
 def linker_measures(documents: Sequence[GoldDocument], kb: str, model: str | None) -> Measures:
@@ -135,10 +135,10 @@ def cross_validate(
         test = labelled.where(in_test)
         right[in_test] = test.outcomes(judge(labelled.where(~in_test), test))
 
-    def share(successes: NDArray[np.bool_], among: NDArray[np.bool_]) -> Tally:
+    def share(successes: NDArray[np.bool_], among: NDArray[np.bool_]) -> Measure:
         weights = (labelled.mentions * chosen for chosen in (successes & among, among))
         counts = [np.bincount(labelled.documents, weight, len(folds)) for weight in weights]
-        return Tally("share", np.column_stack(counts))
+        return Measure("share", np.column_stack(counts))
 
     return {
         "accuracy": share(right, np.ones_like(right)),

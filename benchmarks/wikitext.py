@@ -13,9 +13,8 @@ import mwparserfromhell
 from kb_builder.dump.files import find_dump
 from kb_builder.dump.pages import page_blocks, parse_pages
 from kb_builder.dump.site import Site, read_site
-from kb_builder.progress import no_progress
 from kb_builder.read import read_dump
-from kb_builder.resources import GB, Pool, Resources
+from kb_builder.resources import GB, Pool, Resources, no_progress
 from kb_builder.wikitext.facts import is_list_of_meanings
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader

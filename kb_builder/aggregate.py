@@ -8,9 +8,8 @@ from string import Template
 import duckdb
 
 from kb_builder import parts
-from kb_builder.progress import Progress
 from kb_builder.read import PROPS_COLUMNS, PROPS_TABLE
-from kb_builder.resources import Resources
+from kb_builder.resources import ProgressCallback, Resources
 from kb_builder.tables import connect
 from streamlink.kb.records import NameSource
 from streamlink.kb.storage import spellings
@@ -26,7 +25,9 @@ _CONSTANTS = {
 }
 
 
-def aggregate(parts_folder: Path, database: Path, resources: Resources, progress: Progress) -> None:
+def aggregate(
+    parts_folder: Path, database: Path, resources: Resources, progress: ProgressCallback
+) -> None:
     """Each step commits with its number, so a killed run goes on from the step it was in."""
     script = package.files(__package__).joinpath("aggregate.sql").read_text()
     steps = _STEP.findall(Template(script).substitute(_CONSTANTS))

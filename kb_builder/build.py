@@ -13,9 +13,8 @@ from kb_builder.aggregate import aggregate
 from kb_builder.download.wiki import Wiki
 from kb_builder.dump.compression import BadDump
 from kb_builder.dump.files import Dump, find_dump, fingerprint
-from kb_builder.progress import Progress, no_progress
 from kb_builder.read import has_finished_shard, paragraph_step, read_dump
-from kb_builder.resources import GB, Pool, Resources, usable_cores
+from kb_builder.resources import GB, Pool, ProgressCallback, Resources, no_progress, usable_cores
 from kb_builder.write import NoArticles, write_generation
 from streamlink.kb.records import KbInfo
 from streamlink.kb.storage.folder import KbFolder, read_info
@@ -34,7 +33,7 @@ def build_kb(
     memory: int = 8 * GB,
     jobs: int | None = None,
     finish: Finisher | None = None,
-    progress: Progress = no_progress,
+    progress: ProgressCallback = no_progress,
 ) -> KbInfo:
     """Builds from dump files and folders, or a wiki. After any failure the old KB still stands."""
     folder = KbFolder(out.absolute())
@@ -50,7 +49,7 @@ def build_kb(
 
 
 def _run_stages(
-    dump: Dump, work: Path, generation: Path, resources: Resources, progress: Progress
+    dump: Dump, work: Path, generation: Path, resources: Resources, progress: ProgressCallback
 ) -> None:
     # Parts outlive a change to another shard, such as a new copy of a corrupt one.
     names = [shard.name for shard in dump.shards]

@@ -13,8 +13,7 @@ from kb_builder.dump.compression import BadDump
 from kb_builder.dump.files import Dump, fingerprint
 from kb_builder.dump.pages import BadPage, page_blocks
 from kb_builder.extract import Extraction, extract_part
-from kb_builder.progress import Progress
-from kb_builder.resources import Pool
+from kb_builder.resources import Pool, ProgressCallback
 
 PROPS_TABLE = "props"
 PROPS_COLUMNS = "id BIGINT, is_qid BOOLEAN, value VARCHAR"
@@ -22,7 +21,7 @@ _PROPS_PER_PART = 500_000
 _BYTES_PER_PARAGRAPH_STEP = 200 << 20
 
 
-def read_dump(dump: Dump, folder: Path, pool: Pool, progress: Progress) -> None:
+def read_dump(dump: Dump, folder: Path, pool: Pool, progress: ProgressCallback) -> None:
     folder.mkdir(exist_ok=True)
     marked = folder / "disambiguation.npy"
     if not (folder / "props.done").exists():

@@ -85,3 +85,11 @@ def _follow_parent() -> None:
     gc.set_threshold(1_000_000)  # tasks make millions of tuples, and hardly a cycle
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+
+
+# Called with the name of the running step, how much of it is done, and its total or 0.
+ProgressCallback = Callable[[str, int, int], None]
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    pass

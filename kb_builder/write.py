@@ -7,11 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from kb_builder.dump.files import Dump
-from kb_builder.progress import Progress
 from kb_builder.records.entities import entity_records
 from kb_builder.records.examples import example_records
 from kb_builder.records.names import name_records, number_records, spelling_records
-from kb_builder.resources import Pool
+from kb_builder.resources import Pool, ProgressCallback
 from kb_builder.tables import Tables
 from streamlink.kb.records import KbInfo
 from streamlink.kb.storage import keys, spellings
@@ -30,7 +29,12 @@ class NoArticles(StreamlinkError):
 
 
 def write_generation(
-    dump: Dump, parts_folder: Path, database: Path, generation: Path, pool: Pool, progress: Progress
+    dump: Dump,
+    parts_folder: Path,
+    database: Path,
+    generation: Path,
+    pool: Pool,
+    progress: ProgressCallback,
 ) -> None:
     makers = _makers(parts_folder, dump.site.wiki)
     with closing(Tables(database)) as tables:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kb_builder.download.mirror import CONNECTIONS, DownloadError, Mirror, RemoteFile, partial_file
 from kb_builder.download.runs import newest_dump
-from kb_builder.progress import Progress
+from kb_builder.resources import ProgressCallback
 
 _BUILD_SPACE = 2  # the tables and the KB together, in sizes of the compressed dump
 
@@ -21,7 +21,7 @@ class Wiki:
     contact: str | None = None
     keep_in: Path | None = None
 
-    def fetch(self, work: Path, progress: Progress) -> list[Path]:
+    def fetch(self, work: Path, progress: ProgressCallback) -> list[Path]:
         folder = self.keep_in or work / "download"
         with closing(Mirror(self.mirror, self.contact)) as mirror:
             progress(f"Looking for the newest dump of {self.name}", 0, 0)
@@ -65,7 +65,9 @@ def _check_space(files: list[RemoteFile], folder: Path, work: Path) -> None:
             )
 
 
-def _download(mirror: Mirror, files: list[RemoteFile], folder: Path, progress: Progress) -> None:
+def _download(
+    mirror: Mirror, files: list[RemoteFile], folder: Path, progress: ProgressCallback
+) -> None:
     total = sum(file.size for file in files)
     missing = [file for file in files if not (folder / file.name).exists()]
     with ThreadPoolExecutor(CONNECTIONS) as threads:

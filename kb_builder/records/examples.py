@@ -6,7 +6,7 @@ import msgspec
 import orjson
 
 from kb_builder.tables import Tables
-from streamlink.kb.records import Example
+from streamlink.kb.records import WikiPassage
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.database import Record
 
@@ -24,5 +24,5 @@ def example_records(tables: Tables, rows: range) -> Iterator[Record]:
             for start, end, title in links
             if title in numbers or title not in indexes
         ]
-        example = Example(keys.scramble(index), date, text, resolved)
-        yield keys.EXAMPLE + keys.UINT32.pack(place), msgspec.msgpack.encode(example)
+        example = WikiPassage(keys.scramble(index), date, text, resolved)
+        yield keys.PASSAGE + keys.UINT32.pack(place), msgspec.msgpack.encode(example)

@@ -9,7 +9,7 @@ from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import locate
 from streamlink.evaluation.measures import Measures, end_to_end_measures, spans_given_measures
 from streamlink.evaluation.mistakes import Mistake, link_mistakes, span_mistakes
-from streamlink.evaluation.target_kb import TargetKb
+from streamlink.evaluation.tac.target_kb import TargetKb
 from streamlink.evaluation.text_files import BadGold
 from streamlink.linking.linker import Linker
 from streamlink.values.article import Article
@@ -20,7 +20,7 @@ BATCH_SIZE = 64
 
 
 @dataclass(frozen=True)
-class Report:
+class Evaluation:
     """The scores of one gold file. `report["accuracy"]` is a measure's value."""
 
     documents: list[GoldDocument]  # located in the KB
@@ -44,7 +44,7 @@ def evaluate(
     spans_given: bool = True,
     end_to_end: bool = True,
     target: TargetKb | None = None,
-) -> Report:
+) -> Evaluation:
     """Links the documents in order, as one stream with a fresh memory for each of the two runs.
 
     `open_linker` takes keywords of `Linker.open`, as `functools.partial(Linker.open, kb)` does.
@@ -66,7 +66,7 @@ def evaluate(
         given, found = target.restrict_records(given), target.restrict_records(found)
     measures = end_to_end_measures(located, found) if found else {}
     measures |= spans_given_measures(located, given) if given else {}
-    return Report(located, given, found, measures)
+    return Evaluation(located, given, found, measures)
 
 
 def gold_article(document: GoldDocument, spans: Sequence[Span] | None = None) -> Article:

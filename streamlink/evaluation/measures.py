@@ -10,11 +10,11 @@ from collections.abc import Hashable, Iterable, Sequence
 import numpy as np
 
 from streamlink.evaluation.alignment import Query, predictions, queries
+from streamlink.evaluation.bootstrap import Counts, Measure
 from streamlink.evaluation.gold import GoldDocument, GoldMention
-from streamlink.evaluation.tally import Counts, Tally
 from streamlink.values.records import LinkedArticle, Mention
 
-Measures = dict[str, Tally]
+Measures = dict[str, Measure]
 
 CALIBRATION_BINS = 10
 
@@ -60,9 +60,9 @@ def _not_empty(*groups: Measures) -> Measures:
 
 def _precision_recall_f1(name: str, counts: Counts) -> Measures:
     return {
-        f"{name}_precision": Tally("share", counts[:, :2]),
-        f"{name}_recall": Tally("share", counts[:, 2:]),
-        f"{name}_f1": Tally("f1", counts),
+        f"{name}_precision": Measure("share", counts[:, :2]),
+        f"{name}_recall": Measure("share", counts[:, 2:]),
+        f"{name}_f1": Measure("f1", counts),
     }
 
 
@@ -90,18 +90,18 @@ def _by_document(asked: Sequence[Query], rows: Iterable, documents: int, columns
     return counts
 
 
-def _accuracy(asked: Sequence[Query], documents: int) -> Tally:
-    return Tally("share", _by_document(asked, ((q.is_right, 1) for q in asked), documents, 2))
+def _accuracy(asked: Sequence[Query], documents: int) -> Measure:
+    return Measure("share", _by_document(asked, ((q.is_right, 1) for q in asked), documents, 2))
 
 
-def _candidate_recall(asked: Sequence[Query], documents: int) -> Tally:
+def _candidate_recall(asked: Sequence[Query], documents: int) -> Measure:
     explained = all("explanation" in query.decision for query in asked if query.decision)
     in_kb = [query for query in asked if query.gold.in_kb] if explained else []
     rows = ((query.has_gold_candidate, 1) for query in in_kb)
-    return Tally("share", _by_document(in_kb, rows, documents, 2))
+    return Measure("share", _by_document(in_kb, rows, documents, 2))
 
 
-def _calibration_error(asked: Sequence[Query], documents: int) -> Tally:
+def _calibration_error(asked: Sequence[Query], documents: int) -> Measure:
     counts = np.zeros((documents, CALIBRATION_BINS + 1))
     for query in asked:
         if query.decision is not None:
@@ -109,7 +109,7 @@ def _calibration_error(asked: Sequence[Query], documents: int) -> Tally:
             column = min(int(confidence * CALIBRATION_BINS), CALIBRATION_BINS - 1)
             counts[query.document, column] += confidence - query.is_right
             counts[query.document, -1] += 1
-    return Tally("calibration", counts)
+    return Measure("calibration", counts)
 
 
 def _b_cubed(asked: Sequence[Query], documents: int, *, plus: bool) -> Counts:

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from streamlink.evaluation.evaluate import Report
-from streamlink.evaluation.tally import Estimate, Formula, Tally
+from streamlink.evaluation.bootstrap import Estimate, Formula, Measure
+from streamlink.evaluation.evaluate import Evaluation
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import Versioned, decode_versioned
 
@@ -20,7 +20,7 @@ class SavedRun(Versioned):
 
     files: dict[str, dict[str, tuple[Formula, list[list[float]]]]]
 
-    def gains(self, report: Report) -> dict[str, Estimate]:
+    def gains(self, report: Evaluation) -> dict[str, Estimate]:
         """How far `report` is above this run, for each measure that both have."""
         saved = self.files.get(_digest(report))
         if saved is None:
@@ -28,13 +28,13 @@ class SavedRun(Versioned):
                 "The baseline was not run on these gold documents. Make it again with --save."
             )
         return {
-            name: report.measures[name].gain_over(Tally(formula, np.array(counts)))
+            name: report.measures[name].gain_over(Measure(formula, np.array(counts)))
             for name, (formula, counts) in saved.items()
             if name in report.measures
         }
 
 
-def save_run(reports: Iterable[Report], path: Path) -> None:
+def save_run(reports: Iterable[Evaluation], path: Path) -> None:
     files = {
         _digest(report): {
             name: (tally.formula, tally.counts.tolist()) for name, tally in report.measures.items()
@@ -51,6 +51,6 @@ def load_run(path: Path) -> SavedRun:
         raise StreamlinkError(f"{path} was not made by `evaluate --save`: {error}") from None
 
 
-def _digest(report: Report) -> str:
+def _digest(report: Evaluation) -> str:
     content = [(d.text, [(m.span, m.referent) for m in d.mentions]) for d in report.documents]
     return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:16]

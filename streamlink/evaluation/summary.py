@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec
 
-from streamlink.evaluation.evaluate import Report
+from streamlink.evaluation.bootstrap import Estimate
+from streamlink.evaluation.evaluate import Evaluation
 from streamlink.evaluation.mistakes import Kind
 from streamlink.evaluation.saved_runs import SavedRun
-from streamlink.evaluation.tally import Estimate
 
 Summary = dict[str, Any]
 
 
 def summarise(
-    file: str, report: Report, *, baseline: SavedRun | None = None, list_errors: bool = False
+    file: str, report: Evaluation, *, baseline: SavedRun | None = None, list_errors: bool = False
 ) -> Summary:
     """What `evaluate --json` prints for one gold file."""
     measures: dict[str, dict[str, Any]] = {

@@ -60,7 +60,7 @@ class Entity(msgspec.Struct, array_like=True, frozen=True, gc=False):
     terms: bytes  # `streamlink.text.terms.pack_terms`, at most MAX_TERMS
 
 
-class Example(msgspec.Struct, array_like=True, frozen=True):
+class WikiPassage(msgspec.Struct, array_like=True, frozen=True):
     """A passage with its editors' links, kept for fitting a ranker."""
 
     source: int  # the number under which its links stand in their targets' `in_links`

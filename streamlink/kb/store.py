@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from streamlink.kb.edits.added import AddedEntities
 from streamlink.kb.edits.log import ANY_ENTITY, Edit, newest, read_edits
-from streamlink.kb.records import Entity, Example
+from streamlink.kb.records import Entity, WikiPassage
 from streamlink.kb.starter.build import STARTER, cached_starter
 from streamlink.kb.storage.folder import MODEL, KbFolder
 from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
@@ -120,8 +120,8 @@ class KnowledgeBase:
         """Every name key of the generation as built, in order, with its candidates."""
         return self.base.names()
 
-    def examples(self) -> Iterator[Example]:
-        return self.base.examples()
+    def passages(self) -> Iterator[WikiPassage]:
+        return self.base.passages()
 
     def is_stale(self) -> bool:
         return self._origin is not None and self._origin.has_changed()

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from streamlink.evaluation.measures import end_to_end_measures, spans_given_measures
-from streamlink.evaluation.tac import tac_answers
+from streamlink.evaluation.tac.files import tac_answers
 from tests.support.engine.linked_gold import gold_document, linked_article
 
 ANSWERS = [f"E{n}" for n in range(12)] + [f"NIL{n}" for n in range(8)]

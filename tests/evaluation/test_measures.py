@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from streamlink.evaluation.bootstrap import Measure
 from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.measures import end_to_end_measures, spans_given_measures
 from streamlink.evaluation.mistakes import link_mistakes, span_mistakes
-from streamlink.evaluation.tally import Tally
 from tests.support.engine.linked_gold import gold_document, linked_article
 
 
@@ -123,8 +123,8 @@ def test_the_gold_answers_score_perfectly(words):
     assert all(value == 1 for value in found.values())
 
 
-def share_of(right: np.ndarray) -> Tally:
-    return Tally("share", np.column_stack([right, np.ones(len(right))]))
+def share_of(right: np.ndarray) -> Measure:
+    return Measure("share", np.column_stack([right, np.ones(len(right))]))
 
 
 def test_the_interval_of_a_share_is_the_binomial_one():

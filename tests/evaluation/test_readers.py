@@ -1,7 +1,7 @@
 import pytest
 
 from streamlink.evaluation.gold import read_gold
-from streamlink.evaluation.tac import read_tac
+from streamlink.evaluation.tac.files import read_tac
 from streamlink.evaluation.text_files import BadGold
 
 LINE = '{"id": 7, "text": "Zürich", "mentions": [{"start": 0, "end": 6, "title": "Zürich"}]}'

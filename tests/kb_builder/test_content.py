@@ -99,7 +99,7 @@ def test_anchors_count_occurrences_and_in_links_count_pages(kb):
 
 
 def test_a_news_item_is_a_link_source_and_an_example(kb):
-    [item] = [example for example in kb.examples() if example.date]
+    [item] = [example for example in kb.passages() if example.date]
     assert (item.date, item.text) == (
         "2025-03-02",
         "Obama arrives for talks with officials in Paris.",
@@ -113,7 +113,7 @@ def test_a_news_item_is_a_link_source_and_an_example(kb):
 
 
 def test_an_example_keeps_red_links_and_drops_links_to_lists(kb):
-    shown = {e.source: {e.text[a:b]: number for a, b, number in e.links} for e in kb.examples()}
+    shown = {e.source: {e.text[a:b]: number for a, b, number in e.links} for e in kb.passages()}
     assert shown[kb.number_of("Q90")]["Seine"] is None
     assert list(shown[kb.number_of_title("Barack Obama")]) == ["American", "Paris"]
 

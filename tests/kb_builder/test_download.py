@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from kb_builder.download import mirror
 from kb_builder.download.mirror import DownloadError
 from kb_builder.download.wiki import Wiki
-from kb_builder.progress import no_progress
+from kb_builder.resources import no_progress
 from streamlink.cli.commands.kb import command
 from streamlink.kb.store import KnowledgeBase
 from tests.support.dump_server import DumpServer

@@ -46,7 +46,7 @@ def gold(tmp_path):
 
 def test_a_held_out_link_leaves_the_counts_and_the_graph(kb_folder):
     with KnowledgeBase.open(kb_folder) as kb:
-        news = [example for example in kb.examples() if example.date]
+        news = [example for example in kb.passages() if example.date]
         obama, texas = kb.number_of_title("Barack Obama"), kb.number_of_title("Paris, Texas")
         view = HeldOutKb(kb, news, hidden={texas})
         source = news[0].source.to_bytes(4, "little")

@@ -57,8 +57,8 @@ def command(
     from streamlink.evaluation.gold import read_gold
     from streamlink.evaluation.saved_runs import load_run, save_run
     from streamlink.evaluation.summary import summarise, summary_lines
-    from streamlink.evaluation.tac import read_tac, tac_answers
-    from streamlink.evaluation.target_kb import TargetKb, read_target_list
+    from streamlink.evaluation.tac.files import read_tac, tac_answers
+    from streamlink.evaluation.tac.target_kb import TargetKb, read_target_list
     from streamlink.kb.store import KnowledgeBase
 
     listed, target = {}, None

@@ -47,7 +47,7 @@ def command(
         raise click.UsageError("--target-kb goes with --ranker hit.")
 
     from streamlink.evaluation.gold import read_gold
-    from streamlink.evaluation.target_kb import TargetKb, read_target_list
+    from streamlink.evaluation.tac.target_kb import TargetKb, read_target_list
     from streamlink.kb.store import KnowledgeBase
     from streamlink.linking.ranking.ranker import write_model
     from streamlink.training.model_folder import new_model_folder

@@ -11,13 +11,13 @@ import click
 from streamlink.cli.display.terminal import safe
 
 if TYPE_CHECKING:
-    from kb_builder.progress import Progress
+    from kb_builder.resources import ProgressCallback
 
 _SECONDS_BETWEEN_LINES = 15
 
 
 @contextlib.contextmanager
-def showing_progress() -> Iterator["Progress"]:
+def showing_progress() -> Iterator["ProgressCallback"]:
     if not sys.stderr.isatty():
         yield _Lines()
         return

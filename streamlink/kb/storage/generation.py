@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rocksdict import RdictIter
 
-from streamlink.kb.records import CANDIDATE, Entity, Example
+from streamlink.kb.records import CANDIDATE, Entity, WikiPassage
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.database import open_database
 from streamlink.kb.storage.folder import DATABASE, read_info
@@ -17,7 +17,7 @@ from streamlink.kb.storage.spellings import neighbours
 from streamlink.kb.titles import capitalise
 
 _ENTITY = msgspec.msgpack.Decoder(Entity)
-_EXAMPLE = msgspec.msgpack.Decoder(Example)
+_PASSAGE = msgspec.msgpack.Decoder(WikiPassage)
 NO_CANDIDATES = np.frombuffer(b"", CANDIDATE)
 
 
@@ -65,9 +65,9 @@ class Generation:
                 return
             yield key[1:].decode(), np.frombuffer(record, CANDIDATE)
 
-    def examples(self) -> Iterator[Example]:
-        for _, record in self._database.items(from_key=keys.EXAMPLE):
-            yield _EXAMPLE.decode(record)
+    def passages(self) -> Iterator[WikiPassage]:
+        for _, record in self._database.items(from_key=keys.PASSAGE):
+            yield _PASSAGE.decode(record)
 
     def close(self) -> None:
         self._cursor = None  # an open cursor would keep the files open

@@ -10,7 +10,7 @@ ID = b"i"  # + public id -> number
 NAME = b"n"  # + name key -> CANDIDATE rows
 SPELLING = b"s"  # + order + sort key -> a run of name keys
 TITLE = b"t"  # + title or redirect -> number
-EXAMPLE = b"x"  # + position -> Example
+PASSAGE = b"x"  # + position -> WikiPassage
 
 UINT32 = struct.Struct(">I")
 SCRAMBLE = 0x9E3779B1  # odd, so multiplying is a bijection on 32 bits

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from streamlink.kb.records import CANDIDATE, Example
+from streamlink.kb.records import CANDIDATE, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.papers.hit.features import ALIAS_SOURCES
 from streamlink.linking.papers.hit.language_model import LanguageModel, id_hash
@@ -26,7 +26,7 @@ _BATCH_SIZE = 20_000
 _MOST_COUNTED = np.iinfo(np.uint16).max
 
 
-def build_language_model(kb: KnowledgeBase, passages: Iterable[Example], out: Path) -> None:
+def build_language_model(kb: KnowledgeBase, passages: Iterable[WikiPassage], out: Path) -> None:
     """Writes to `out` what `train --ranker hit` takes from the KB's FOLDER."""
     write_model(Model(FOLDER, {}, count_names(kb, passages)._asdict()), out)
 
@@ -40,10 +40,10 @@ def language_model_of(kb: KnowledgeBase, progress: Callable[[str], None]) -> Lan
         "Counting names in the KB's sample of passages. "
         "`kb build --language-model` counts them in every page."
     )
-    return count_names(kb, kb.examples())
+    return count_names(kb, kb.passages())
 
 
-def count_names(kb: KnowledgeBase, passages: Iterable[Example]) -> LanguageModel:
+def count_names(kb: KnowledgeBase, passages: Iterable[WikiPassage]) -> LanguageModel:
     names, entities = _names_and_entities(kb)
     hashes, sources, counts = _names_by_page(names, passages)
     used, sources_with_text = NameList.of(np.unique(hashes)), np.unique(sources)
@@ -82,7 +82,7 @@ def _names_and_entities(kb: KnowledgeBase) -> tuple[NameList, NDArray[np.void]]:
     return NameList.of(np.setdiff1d(np.concatenate(hashes), stop_words)), candidates[firsts]
 
 
-def _names_by_page(names: NameList, passages: Iterable[Example]) -> NDArray[np.uint32]:
+def _names_by_page(names: NameList, passages: Iterable[WikiPassage]) -> NDArray[np.uint32]:
     """(3, pairs): a name's hash, a page's number and a count. A pair may come more than once."""
     parts = [np.zeros((3, 0), np.uint32)]
     for batch in _batches(passages):

@@ -28,12 +28,12 @@ def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> 
     """The first KB gives all its examples, and the others some. The starter is the tiny KB."""
     tagger, starter = load_recogniser(), KnowledgeBase.open("starter")
     for turn, kb in enumerate(kbs):
-        examples = list(kb.examples())[:: _OTHER_KB_STEP if turn else 1]
+        examples = list(kb.passages())[:: _OTHER_KB_STEP if turn else 1]
         yield from label_examples(kb, examples, tagger, seed=turn)
     for turn, kb in enumerate((*kbs, starter)):
         lessons = [gold_lesson(document, kb, 1.0 if turn else _GOLD_WEIGHT) for document in gold]
         yield from label(lessons, Describer(kb, {}), tagger)
-    news = [example for example in kbs[0].examples() if example.date]
+    news = [example for example in kbs[0].passages() if example.date]
     yield from label_for_other_kb(kbs[0], news[:: len(news) // _STARTER_ITEMS + 1], starter, tagger)
 
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Set
 
 from streamlink.kb.derived_names import without_qualifier
-from streamlink.kb.records import Entity, Example, NameSource
+from streamlink.kb.records import Entity, NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.english.respellings import GOVERNMENTS, US_STATES, places_of_demonym
@@ -68,7 +68,7 @@ class NewsWriter:
         self._people: list[_Named] = []
         self._cities: list[_Named] = []
 
-    def retell(self, example: Example, types: Iterator[NameType]) -> Lesson:
+    def retell(self, example: WikiPassage, types: Iterator[NameType]) -> Lesson:
         """Takes one of `types` for each link."""
         short_teams = self._rng.random() < 0.6
         pieces: list[_Link] = self._dateline(example)
@@ -98,7 +98,7 @@ class NewsWriter:
     def _answer(self, number: int) -> list[int]:
         return [] if number in self._hidden else [number]
 
-    def _dateline(self, example: Example) -> list[_Link]:
+    def _dateline(self, example: WikiPassage) -> list[_Link]:
         if example.date and self._rng.random() < 0.15:
             for *_, number in example.links:
                 if number is not None and _CITY.search(self._entities[number].description[:60]):
@@ -118,7 +118,7 @@ class NewsWriter:
         places = (int(row["entity"]) for row in rows if row["sources"] & NameSource.TITLE)
         return next((n for n in places if _COUNTRY.search(self._kb.entity(n).description)), None)
 
-    def scoreboard(self, example: Example) -> Lesson | None:
+    def scoreboard(self, example: WikiPassage) -> Lesson | None:
         """The teams of a passage, set out as a wire service gives results."""
         numbers = dict.fromkeys(number for *_, number in example.links if number is not None)
         teams = [(n, self._entities[n]) for n in numbers if _is_team(self._entities[n])]
@@ -204,7 +204,7 @@ def _namesake_rate(name: str) -> float:
     return bearers**2 / (bearers**2 + _MANY_BEARERS**2)
 
 
-def _weight(example: Example) -> float:
+def _weight(example: WikiPassage) -> float:
     if example.date:
         return 1.0
     return _TABLE_WEIGHT if "\n" in example.text else _PROSE_WEIGHT

@@ -17,7 +17,7 @@ _SCHEDULE = Schedule(epochs=1, rate=0.0005)
 
 def fit_to_kb(kb: KnowledgeBase, out: Path, progress: Callable[[str], None]) -> bool:
     """Writes a model to `out`. Returns False, having written nothing, if links are too few."""
-    examples = list(kb.examples())
+    examples = list(kb.passages())
     if sum(len(example.links) for example in examples) < _FEWEST_LINKS:
         return False
     examples = examples[:: len(examples) // _MOST_EXAMPLES + 1]

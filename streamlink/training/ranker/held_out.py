@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from streamlink.kb.records import CANDIDATE, Entity, Example, NameSource
+from streamlink.kb.records import CANDIDATE, Entity, NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.name_key import name_key
 
@@ -21,7 +21,9 @@ class HeldOutKb:
     Everything else is passed on to the real KB.
     """
 
-    def __init__(self, kb: KnowledgeBase, examples: Iterable[Example], hidden: Set[int]) -> None:
+    def __init__(
+        self, kb: KnowledgeBase, examples: Iterable[WikiPassage], hidden: Set[int]
+    ) -> None:
         self._kb = kb
         self._hidden = hidden
         self._anchors: dict[str, Counter[int]] = defaultdict(Counter)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from streamlink.kb.records import Example
+from streamlink.kb.records import WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranking.default_ranker import Describer
 from streamlink.names.recogniser import Recogniser
@@ -20,7 +20,7 @@ _LONGEST_NAME = 7  # words
 
 
 def label_examples(
-    kb: KnowledgeBase, examples: Sequence[Example], tagger: Recogniser, seed: int = 0
+    kb: KnowledgeBase, examples: Sequence[WikiPassage], tagger: Recogniser, seed: int = 0
 ) -> Iterator[Labelled]:
     """Scores each fold by a KB without its links. News is cut into folds by date, since
     tomorrow's news gets no help from the same week's."""
@@ -30,14 +30,14 @@ def label_examples(
     for fold in range(_FOLDS):
         held = news[fold * len(news) // _FOLDS : (fold + 1) * len(news) // _FOLDS]
         held += [example for example in prose if example.source % _FOLDS == fold]
-        held = [Example(e.source, e.date, e.text, _name_links(e)) for e in held]
+        held = [WikiPassage(e.source, e.date, e.text, _name_links(e)) for e in held]
         lessons, hidden = retell(kb, held, tagger, rng)
         view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
         yield from label(lessons, Describer(view, {}), tagger)
 
 
 def label_for_other_kb(
-    kb: KnowledgeBase, examples: Sequence[Example], other: KnowledgeBase, tagger: Recogniser
+    kb: KnowledgeBase, examples: Sequence[WikiPassage], other: KnowledgeBase, tagger: Recogniser
 ) -> list[Labelled]:
     """Scores one KB's examples by another KB, which may lack most of their answers."""
 
@@ -45,7 +45,7 @@ def label_for_other_kb(
         numbers = (other.number_of_title(kb.entity(number).title) for number in answer or ())
         return [number for number in numbers if number is not None]
 
-    named = [Example(e.source, e.date, e.text, _name_links(e)) for e in examples]
+    named = [WikiPassage(e.source, e.date, e.text, _name_links(e)) for e in examples]
     lessons, _ = retell(kb, named, tagger, random.Random(0), hiding=0.0)
     moved = [lesson._replace(answers=list(map(in_other, lesson.answers))) for lesson in lessons]
     return label(moved, Describer(other, {}), tagger)
@@ -53,7 +53,7 @@ def label_for_other_kb(
 
 def retell(
     kb: KnowledgeBase,
-    examples: Sequence[Example],
+    examples: Sequence[WikiPassage],
     tagger: Recogniser,
     rng: random.Random,
     hiding: float = 0.3,
@@ -76,7 +76,7 @@ def retell(
     return [*lessons, *filter(None, map(writer.scoreboard, examples))], hidden
 
 
-def _name_links(example: Example) -> list[tuple[int, int, int | None]]:
+def _name_links(example: WikiPassage) -> list[tuple[int, int, int | None]]:
     """Leaves out common nouns, dates and whole clauses."""
     return [
         (start, end, number)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from streamlink.kb.records import Example
+from streamlink.kb.records import WikiPassage
 from streamlink.linking.coreference.find_names import find_names
 from streamlink.linking.papers.hit.features import HitDescriber
 from streamlink.names.load import load_recogniser
@@ -30,7 +30,7 @@ words = st.lists(st.sampled_from([*NAMES, "unlisted", "the"]), max_size=40)
 def describe(kb, marked: str, pages: dict[str, list[str]] | None = None):
     """The queries, and the features of the first query's candidates by title."""
     passages = [
-        Example(kb.number_of_title(title), None, " ".join(page), [])
+        WikiPassage(kb.number_of_title(title), None, " ".join(page), [])
         for title, page in (pages or {}).items()
     ]
     line = gold_line("a", marked)

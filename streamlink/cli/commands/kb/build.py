@@ -13,7 +13,7 @@ from streamlink.cli.options.common import option
 
 if TYPE_CHECKING:
     from kb_builder.dump.files import Dump
-    from kb_builder.progress import Progress
+    from kb_builder.resources import ProgressCallback
 
 _WIKI_NAME = re.compile(r"[a-z][a-z_]*wiki")
 _SIZE = re.compile(r"(\d+(?:\.\d+)?) ?(?:([MG])i?B?)?", re.IGNORECASE)
@@ -86,7 +86,7 @@ def _existing(source: str) -> Path:
 
 
 def _finish(
-    generation: Path, dump: "Dump", *, fit: bool, count: bool, progress: "Progress"
+    generation: Path, dump: "Dump", *, fit: bool, count: bool, progress: "ProgressCallback"
 ) -> None:
     from kb_builder.passages import read_passages
     from streamlink.kb.storage.folder import MODEL

@@ -45,7 +45,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class Measure:
     """One measure. The last column of `counts` is how many things it was taken over."""
 
     formula: Formula
@@ -63,7 +63,7 @@ class Tally:
         """The value, with a percentile bootstrap interval over documents."""
         return _with_interval(self.value, self._resampled())
 
-    def gain_over(self, baseline: "Tally") -> Estimate:
+    def gain_over(self, baseline: "Measure") -> Estimate:
         """The difference from a run on the same documents, both resampled alike."""
         if baseline.counts.shape != self.counts.shape:
             raise ValueError("A paired comparison needs the same measure on the same documents.")

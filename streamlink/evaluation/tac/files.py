@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from streamlink.evaluation.alignment import predictions
 from streamlink.evaluation.gold import GoldDocument, GoldMention
-from streamlink.evaluation.tac_source import TacQuery, read_source
+from streamlink.evaluation.tac.sources import TacQuery, read_source
 from streamlink.evaluation.text_files import BadGold, numbered_lines, tab_cells
 from streamlink.values.records import LinkedArticle, Mention
 
