@@ -4,6 +4,7 @@ import logging
 from datetime import UTC, datetime
 
 import orjson
+from aiokafka.errors import KafkaError
 
 _QUIET_SECONDS = 10
 _PERSISTS_SECONDS = 2
@@ -13,6 +14,7 @@ def log_as_json(level: str) -> None:
     """Give a line's own fields as `extra={"fields": {...}}`."""
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter())
+    handler.addFilter(lambda record: not _is_copy_of_kafka_error(record))
     handler.addFilter(_Repeats())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
@@ -58,6 +60,15 @@ class _Repeats(logging.Filter):
             return False
         self._quiet_until[place] = now + _QUIET_SECONDS
         return True
+
+
+def _is_copy_of_kafka_error(record: logging.LogRecord) -> bool:
+    """A failed producer, such as a fenced one, raises its error to the caller. It also sets that
+    error on private futures that nobody awaits, and asyncio logs each with a traceback.
+    """
+    error = record.exc_info and record.exc_info[1]
+    unretrieved = str(record.msg).startswith("Future exception was never retrieved")
+    return unretrieved and isinstance(error, KafkaError)
 
 
 def _is_aiokafkas(record: logging.LogRecord) -> bool:

@@ -2,6 +2,8 @@
 
 import asyncio
 import functools
+import gc
+import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
@@ -18,6 +20,7 @@ from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import StateError
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.topics import Topics, create_missing
+from streamlink.stream.monitoring.logs import log_as_json
 from streamlink.stream.sharing import SharedMemory
 from tests.support.engine.evidence import (
     OPERA,
@@ -196,7 +199,11 @@ async def test_a_stale_writer_is_refused_once_another_has_published(peers):
 
 
 @on_a_loop
-async def test_a_writer_that_was_fenced_takes_over_again_with_rising_revisions(peers):
+async def test_a_writer_that_was_fenced_takes_over_again_with_rising_revisions(
+    peers, capsys, monkeypatch
+):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    log_as_json("warning")
     worker = await peers.start()
     (cluster,) = (await worker.link(article("a", STRIKE[0], "Chidi Okafor"))).clusters
     await peers.published(len)
@@ -207,6 +214,11 @@ async def test_a_writer_that_was_fenced_takes_over_again_with_rising_revisions(p
     await peers.published(lambda found: found[cluster]["articles"] == 2)
     revisions = [orjson.loads(record.value)["revision"] for record in await peers.history()]
     assert revisions == sorted(revisions)
+    await peers.running.aclose()
+    gc.collect()  # asyncio logs an exception that nobody retrieved when its future is freed
+    log = capsys.readouterr().err
+    assert "will be retried" in log
+    assert "Traceback" not in log
 
 
 @on_a_loop
