@@ -14,7 +14,7 @@ from aiokafka.errors import KafkaError
 
 from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
-from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.connection import BrokerError, Connection, explain_failure
 from streamlink.stream.kafka.delivery import Outgoing, deliver
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.sharing import follower
@@ -96,7 +96,7 @@ class SharedMemory:
                 try:
                     task.result()
                 except KafkaError as error:
-                    raise BrokerError(f"Cannot follow the group's evidence: {error}") from error
+                    raise explain_failure(self._member.connection.broker, error) from error
 
     @property
     def lag(self) -> int:

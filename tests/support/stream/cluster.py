@@ -14,7 +14,7 @@ from tests.support.stream.broker_admin import ask_admin, describe_partitions
 from tests.support.stream.workers import Group
 
 USER = "worker"
-_PASSWORD = "correct-horse-9"
+PASSWORD = "correct-horse-9"
 _GROUP_COORDINATOR, _TRANSACTION_COORDINATOR = 0, 1  # Kafka's key types
 
 
@@ -102,7 +102,7 @@ class Cluster:
             "STREAMLINK_BROKER": self.sasl_address,
             "STREAMLINK_SASL_MECHANISM": "PLAIN",
             "STREAMLINK_SASL_USER": USER,
-            "STREAMLINK_SASL_PASSWORD": _PASSWORD,
+            "STREAMLINK_SASL_PASSWORD": PASSWORD,
             "STREAMLINK_SASL_WITHOUT_TLS": "true",
         }
         for operations, resources in worker_acls(topics, group.name).items():
@@ -177,5 +177,5 @@ def _shared_settings(size: int) -> Iterator[str]:
     yield (
         "listener.name.sasl_plaintext.plain.sasl.jaas.config="
         "org.apache.kafka.common.security.plain.PlainLoginModule required "
-        f'user_{USER}="{_PASSWORD}";'
+        f'user_{USER}="{PASSWORD}";'
     )

@@ -1,0 +1,77 @@
+"""What the commands need of a broker's ACLs, and what they say when a grant is missing."""
+
+import asyncio
+import json
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from streamlink.memory.settings import MemorySettings
+from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.security import Security
+from streamlink.stream.sharing import SharedMemory
+from tests.support.stream.broker import kafka_tool
+from tests.support.stream.cluster import PASSWORD, USER, Cluster
+from tests.support.stream.kafka import need_kafka
+from tests.support.stream.outputs import create_topics
+from tests.support.stream.workers import Group
+
+# Kafka's tool takes seconds to start, so each grant is made once, to all topics with its prefix.
+GRANTS = {"read.": ["Read"], "write.": ["Write"], "both.": ["Read", "Write"]}
+LOGIN = {"sasl_mechanism": "PLAIN", "sasl_user": USER, "sasl_password": PASSWORD}
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    need_kafka()
+    with Cluster(tmp_path_factory.mktemp("acls"), size=1) as cluster:
+        for prefix, operations in GRANTS.items():
+            grant(cluster, operations, f"--topic={prefix}", "--resource-pattern-type=prefixed")
+        yield cluster
+
+
+def grant(cluster, operations, *resources):
+    allowed = [f"--allow-principal=User:{USER}", *(f"--operation={each}" for each in operations)]
+    kafka_tool("acls", cluster.address, "--add", *allowed, *resources)
+
+
+def topics_with(cluster, *, input="both.", output="both."):
+    """The arguments are prefixes. No grant covers `none.`."""
+    name = uuid.uuid4().hex[:10]
+    topics = Topics(input=f"{input}in-{name}", output=f"{output}out-{name}")
+    create_topics(cluster.address, topics)
+    return topics
+
+
+def refusal(cluster, topics, folder, *command):
+    done = run(cluster, topics, folder, *command)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+def run(cluster, topics, folder, *command):
+    group = Group(cluster.sasl_address, topics, folder)
+    group.environment |= {f"STREAMLINK_{name.upper()}": value for name, value in LOGIN.items()}
+    article = json.dumps({"id": "a", "text": "Paris."})
+    return group.run(*command, "--sasl-without-tls", input=article)
+
+
+def test_a_worker_that_may_not_read_the_evidence_is_told_what_to_grant(cluster):
+    topics = topics_with(cluster, output="write.")
+    grant(cluster, ["Read"], f"--topic={topics.nil_clusters}", f"--topic={topics.revisions}")
+    connection = Connection(cluster.sasl_address, Security(**LOGIN, sasl_without_tls=True))
+
+    async def follow():
+        shared = SharedMemory(connection, topics, MemorySettings(), None, ThreadPoolExecutor(1))
+        try:
+            await shared.start()
+            for _ in range(600):
+                shared.check()
+                await asyncio.sleep(0.05)
+        finally:
+            await shared.stop()
+
+    with pytest.raises(BrokerError, match=f"the topic {topics.evidence}. Grant Read "):
+        asyncio.run(follow())
