@@ -34,9 +34,16 @@ CONSUMER_DEFAULTS = {
     "enable_auto_commit": False,
     "isolation_level": "read_committed",
 }
+
+
+class WriteForbidden(TopicAuthorizationFailedError):
+    """Kafka has one error for a topic that may not be read and one that may not be written."""
+
+
 _PERMISSIONS = {
     GroupAuthorizationFailedError: ("group", "Read"),
-    TopicAuthorizationFailedError: ("topic", "Read (to consume) or Write (to produce)"),
+    TopicAuthorizationFailedError: ("topic", "Read"),
+    WriteForbidden: ("topic", "Write"),
     TransactionalIdAuthorizationFailed: ("transactional id", "Write"),
 }
 FORBIDDEN = tuple(_PERMISSIONS)

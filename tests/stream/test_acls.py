@@ -14,7 +14,7 @@ from streamlink.stream.security import Security
 from streamlink.stream.sharing import SharedMemory
 from tests.support.stream.broker import kafka_tool
 from tests.support.stream.cluster import PASSWORD, USER, Cluster
-from tests.support.stream.kafka import need_kafka
+from tests.support.stream.kafka import need_kafka, produce
 from tests.support.stream.outputs import create_topics
 from tests.support.stream.workers import Group
 
@@ -75,3 +75,22 @@ def test_a_worker_that_may_not_read_the_evidence_is_told_what_to_grant(cluster):
 
     with pytest.raises(BrokerError, match=f"the topic {topics.evidence}. Grant Read "):
         asyncio.run(follow())
+
+
+@pytest.mark.parametrize(
+    ("command", "prefixes", "operation"),
+    [
+        (["publish"], {"input": "read."}, "Write"),
+        (["publish"], {"input": "none."}, "Write"),
+        (["worker"], {"input": "none."}, "Read"),
+        (["tail", "--from", "earliest"], {"output": "write."}, "Read"),
+    ],
+)
+def test_a_refusal_names_only_the_operation_that_is_needed(
+    cluster, tmp_path, command, prefixes, operation
+):
+    topics = topics_with(cluster, **prefixes)
+    produce(cluster.address, topics.output, [{"value": b"{}"}])
+    line = refusal(cluster, topics, tmp_path, *command)
+    assert f"the topic {getattr(topics, *prefixes)}" in line
+    assert f". Grant {operation} on it " in line

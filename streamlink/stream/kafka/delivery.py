@@ -16,6 +16,7 @@ from aiokafka.errors import (
     TopicAuthorizationFailedError,
 )
 
+from streamlink.stream.connection import WriteForbidden
 from streamlink.stream.kafka.headers import Headers
 
 COMMAND_PATIENCE = 60.0  # seconds for which a command that a person waits on rides out an outage
@@ -56,7 +57,7 @@ async def deliver(
             return [r for r in unsettled if await deliver(producer, [r], patience=patience)]
         for index, error in failures.items():
             if isinstance(error, TopicAuthorizationFailedError):  # aiokafka may not name the topic
-                raise TopicAuthorizationFailedError(records[index].topic) from error
+                raise WriteForbidden(records[index].topic) from error
         for error in errors:
             if not may_pass(error) or time.monotonic() > give_up:
                 raise error

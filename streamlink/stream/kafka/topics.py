@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
@@ -81,6 +82,15 @@ class Topics:
         derived = [self.nil_clusters, self.dead_letters, self.evidence, self.revisions, self.resent]
         return [self.input, self.output, self.kb_edits, *derived, self.group]
 
+    def worker_grants(self) -> dict[str, str]:
+        """The ACL operations that a worker needs on each topic."""
+        return {
+            **dict.fromkeys(self.all(), "Read and Write"),
+            **dict.fromkeys([self.input, self.kb_edits], "Read"),
+            **dict.fromkeys([self.output, self.dead_letters], "Write"),
+            self.resent: "Describe",
+        }
+
     def layout(self, name: str, letters_kept_ms: float = 0) -> tuple[int, dict[str, str]]:
         """The partitions and settings with which a missing topic is created."""
         compacted = {"cleanup.policy": "compact"}
@@ -133,10 +143,13 @@ async def topic_settings(admin: AIOKafkaAdminClient, name: str) -> dict[str, str
     return {setting: value for setting, value, *_ in entries if value is not None}
 
 
-async def create_missing(connection: Connection, topics: Topics, names: list[str]) -> None:
+async def create_missing(
+    connection: Connection, topics: Topics, names: list[str], grants: Mapping[str, str] = {}
+) -> None:
     """Creates those of `names` that do not exist, and refuses any whose layout would lose data.
 
-    Existing topics are never altered.
+    Existing topics are never altered. `grants` has the ACL operations that the caller needs on
+    each topic, for the error messages. The default is Write.
     """
     async with connection.admin() as admin:
         described = {each["topic"]: each["partitions"] for each in await admin.describe_topics()}
@@ -150,8 +163,9 @@ async def create_missing(connection: Connection, topics: Topics, names: list[str
             for partitions in described.values():
                 brokers.update(*(partition["replicas"] for partition in partitions))
             layouts = {name: topics.layout(name, letters_kept) for name in missing}
-            await _create(admin, layouts, fewest_replicas=min(MOST_REPLICAS, len(brokers)))
-            await _until_listed(admin, set(missing))
+            needed = {name: grants.get(name, "Write") for name in missing}
+            await _create(admin, layouts, needed, fewest_replicas=min(MOST_REPLICAS, len(brokers)))
+            await _until_listed(admin, needed)
 
 
 async def _letters_kept_ms(admin: AIOKafkaAdminClient, topics: Topics) -> float:
@@ -178,6 +192,7 @@ async def _check(
 async def _create(
     admin: AIOKafkaAdminClient,
     layouts: dict[str, tuple[int, dict[str, str]]],
+    grants: Mapping[str, str],
     *,
     fewest_replicas: int,
 ) -> None:
@@ -199,8 +214,8 @@ async def _create(
         name, error, message = failures[0]
         if error is TopicAuthorizationFailedError:
             raise BrokerError(
-                f"This user may neither see nor create the topic {name}. Grant Read (to consume) "
-                "or Write (to produce) on it with kafka-acls.sh, and Create if it does not exist."
+                f"This user may neither see nor create the topic {name}. Grant {grants[name]} "
+                "on it with kafka-acls.sh, and Create if it does not exist."
             )
         if error is not InvalidReplicationFactorError:
             raise BrokerError(f"Cannot create the topic {name}: {message} Create it yourself.")
@@ -210,13 +225,13 @@ async def _create(
     )
 
 
-async def _until_listed(admin: AIOKafkaAdminClient, names: set[str]) -> None:
+async def _until_listed(admin: AIOKafkaAdminClient, grants: Mapping[str, str]) -> None:
     for _ in range(200):
-        if names <= set(await admin.list_topics()):
+        if not (unlisted := grants.keys() - set(await admin.list_topics())):
             return
         await asyncio.sleep(0.05)
-    unlisted = ", ".join(sorted(names - set(await admin.list_topics())))
+    name = min(unlisted)
     raise BrokerError(
-        f"The broker does not list the topic {unlisted}. "
-        "Grant this user Read (to consume) or Write (to produce) on it with kafka-acls.sh."
+        f"The broker does not list the topic {name}. "
+        f"Grant this user {grants[name]} on it with kafka-acls.sh."
     )

@@ -13,11 +13,12 @@ from aiokafka.errors import (
     MessageSizeTooLargeError,
     ProducerFenced,
     RecordListTooLargeError,
+    TopicAuthorizationFailedError,
 )
 
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.replication.messages import Checkpoint
-from streamlink.stream.connection import FORBIDDEN, BrokerError
+from streamlink.stream.connection import FORBIDDEN, BrokerError, WriteForbidden, explain_failure
 from streamlink.stream.kafka.delivery import Outgoing, may_pass
 from streamlink.stream.sharing.cluster_records import to_outgoing
 from streamlink.stream.sharing.follower import Follower
@@ -68,10 +69,10 @@ class Publisher:
 
     def _stop_unless_passing(self, error: BaseException) -> None:
         if isinstance(error, FORBIDDEN):
-            raise BrokerError(
-                "Not allowed to publish NIL clusters. Grant this user the topic, the group and the "
-                f"transactional id named {self._name}, and Read on {self._member.topics.evidence}."
-            ) from error
+            # aiokafka does not always name the group or the transactional id.
+            named = error if isinstance(error, TopicAuthorizationFailedError) else None
+            broker = self._member.connection.broker
+            raise explain_failure(broker, named or type(error)(self._name)) from error
         if isinstance(error, MessageSizeTooLargeError | RecordListTooLargeError):
             raise BrokerError(
                 f"The topic {self._name} refuses NIL cluster records as too large. "
@@ -118,7 +119,10 @@ class Publisher:
             while True:
                 last = self._finishing.is_set()
                 if published < self._member.memory.checkpoint.offset:
-                    published = await self._publish(producer, published)
+                    try:
+                        published = await self._publish(producer, published)
+                    except TopicAuthorizationFailedError as error:
+                        raise WriteForbidden(self._name) from error
                     await self._note_published(election, published)
                 if last or not await self._is_elected(election):
                     return

@@ -83,7 +83,7 @@ class _Worker:
                 await stack.enter_async_context(
                     serving(self._health, self._metrics.registry, settings.host, settings.port)
                 )
-            await create_missing(connection, topics, topics.all())
+            await create_missing(connection, topics, topics.all(), topics.worker_grants())
             producer = await stack.enter_async_context(connection.producer())
             noting = await stack.enter_async_context(admitted(settings, producer, self._metrics))
             watching = await stack.enter_async_context(
