@@ -4,17 +4,20 @@ import asyncio
 import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from streamlink.memory.settings import MemorySettings
 from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.dead_letters.letters import dead_letter, truncated
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.security import Security
 from streamlink.stream.sharing import SharedMemory
 from tests.support.stream.broker import kafka_tool
+from tests.support.stream.broker_admin import record_count
 from tests.support.stream.cluster import PASSWORD, USER, Cluster
-from tests.support.stream.kafka import need_kafka, produce
+from tests.support.stream.kafka import need_kafka, produce, read_topic
 from tests.support.stream.outputs import create_topics
 from tests.support.stream.workers import Group
 
@@ -82,7 +85,7 @@ def test_a_worker_that_may_not_read_the_evidence_is_told_what_to_grant(cluster):
     [
         (["publish"], {"input": "read."}, "Write"),
         (["publish"], {"input": "none."}, "Write"),
-        (["worker"], {"input": "none."}, "Read"),
+        (["worker", "--log-level", "error"], {"input": "none."}, "Read"),
         (["tail", "--from", "earliest"], {"output": "write."}, "Read"),
     ],
 )
@@ -94,3 +97,45 @@ def test_a_refusal_names_only_the_operation_that_is_needed(
     line = refusal(cluster, topics, tmp_path, *command)
     assert f"the topic {getattr(topics, *prefixes)}" in line
     assert f". Grant {operation} on it " in line
+
+
+def write_letters(cluster, topics):
+    """One with a copy of its record, and one whose record must be read from the input."""
+    produce(cluster.address, topics.input, [{"value": b"big", "partition": 0}])
+    [record] = read_topic(cluster.address, topics.input)
+    letter = dead_letter(record, "failed", "why")
+    values = [json.dumps(each).encode() for each in (letter, truncated(letter))]
+    produce(cluster.address, topics.dead_letters, [{"value": value} for value in values])
+
+
+def test_dead_letters_work_with_the_documented_grants_and_each_missing_one_is_named(
+    cluster, tmp_path
+):
+    topics = topics_with(cluster, output="none.")
+    write_letters(cluster, topics)
+    for command, operation, topic in [
+        ("list", "Read", topics.dead_letters),
+        ("list", "Read", topics.resent),
+        ("resend", "Write", topics.resent),
+    ]:
+        line = refusal(cluster, topics, tmp_path, "dead-letters", command)
+        assert f"the topic {topic}. Grant {operation} on it " in line
+        assert record_count(cluster.address, topics.input) == 1
+        grant(cluster, [operation], f"--topic={topic}")
+
+    listed = partial(run, cluster, topics, tmp_path, "dead-letters", "list")
+    assert listed().stdout.count("\n") == 2
+    resent = run(cluster, topics, tmp_path, "dead-letters", "resend")
+    assert (resent.returncode, resent.stderr) == (0, "Records sent again: 2.\n")
+    assert [record.value for record in read_topic(cluster.address, topics.input)] == [b"big"] * 3
+    assert ((after := listed()).returncode, after.stdout) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("prefix", "operation"), [("none.", "Write"), ("read.", "Write"), ("write.", "Read")]
+)
+def test_resend_names_the_grant_that_it_lacks_on_the_input(cluster, tmp_path, prefix, operation):
+    topics = topics_with(cluster, input=prefix)
+    write_letters(cluster, topics)
+    line = refusal(cluster, topics, tmp_path, "dead-letters", "resend")
+    assert f"the topic {topics.input}. Grant {operation} on it " in line

@@ -1,3 +1,5 @@
+import re
+
 import orjson
 import pytest
 from aiokafka.structs import ConsumerRecord
@@ -6,6 +8,8 @@ from hypothesis import strategies as st
 
 from streamlink.stream.dead_letters.letters import dead_letter, decode_dead_letter, unwrap
 from streamlink.values.errors import StreamlinkError
+from tests.support.stream.kafka import produce, read_topic
+from tests.support.stream.outputs import create_topics
 
 ANY_BYTES = st.none() | st.binary() | st.text().map(str.encode)
 
@@ -31,3 +35,27 @@ def test_a_newer_schema_is_refused():
 def test_anything_else_is_no_dead_letter(data):
     with pytest.raises(StreamlinkError, match="not a dead letter"):
         decode_dead_letter(data)
+
+
+def test_foreign_and_damaged_records_stop_neither_list_nor_resend(broker, topics, group):
+    create_topics(broker, topics)
+    sound = letter_of(value=b"sound")
+    sound["origin"]["topic"] = topics.input
+    damaged = [
+        sound | {"value": {"encoding": "base64", "data": "a"}},
+        sound | {"kind": "embargoed", "embargoed_until": "soon"},
+        sound | {"origin": sound["origin"] | {"topic": "no topic"}},
+    ]
+    homeless = sound | {"origin": sound["origin"] | {"partition": 99}}
+    values = [b"hello", None, *map(orjson.dumps, [*damaged, homeless, sound])]
+    produce(broker, topics.dead_letters, [{"key": b"k", "value": value} for value in values])
+
+    listed = group.run("dead-letters", "list")
+    assert list(map(orjson.loads, listed.stdout.splitlines())) == [homeless, sound]
+    assert listed.returncode == 0
+    resent = group.run("dead-letters", "resend")
+    for done in (listed, resent):
+        assert re.findall(r"Skipped .*, offset (\d)\.", done.stderr) == list("01234")
+    assert "dead letter 5: " in resent.stderr
+    assert group.run("dead-letters", "resend").returncode == 0
+    assert [record.value for record in read_topic(broker, topics.input)] == [b"sound"]

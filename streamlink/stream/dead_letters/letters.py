@@ -1,6 +1,7 @@
 """Dead letters as they lie on their topic."""
 
 import base64
+import re
 from datetime import UTC, datetime
 
 import msgspec
@@ -50,9 +51,22 @@ def decode_dead_letter(data: bytes) -> DeadLetter:
     try:
         letter = orjson.loads(data)
         check_format("A dead letter", letter["schema"], SCHEMA)
-        return msgspec.convert(letter, DeadLetter)
+        return _checked(msgspec.convert(letter, DeadLetter))
     except (ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
         raise StreamlinkError(f"A record is not a dead letter: {error}") from error
+
+
+def _checked(letter: DeadLetter) -> DeadLetter:
+    """Raises ValueError for a field that has the right type but cannot be used."""
+    for wrapped in (letter["key"], letter["value"], *(h["value"] for h in letter["headers"])):
+        unwrap(wrapped)
+    if (until := letter.get("embargoed_until")) is not None:
+        datetime.fromisoformat(until)
+    origin = letter["origin"]
+    is_topic = re.fullmatch(r"[\w.-]{1,249}", origin["topic"], re.ASCII)
+    if not is_topic or not 0 <= origin["offset"] < 2**63:
+        raise ValueError("its origin is no place in Kafka")
+    return letter
 
 
 def unwrap(wrapped: Bytes | None) -> bytes | None:

@@ -1,14 +1,14 @@
 """Which dead letters have been resent. It is kept on a compacted topic, so it never expires."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
 import msgspec
-from aiokafka import AIOKafkaProducer, TopicPartition
+from aiokafka import AIOKafkaProducer
 from aiokafka.errors import GroupAuthorizationFailedError
 
 from streamlink.stream.connection import BrokerError, Connection
 from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.kafka.groups import describe_group
 from streamlink.stream.kafka.peek import Peek
 from streamlink.stream.kafka.reading import read_to_end
 from streamlink.stream.kafka.topics import Topics
@@ -56,7 +56,7 @@ async def load_progress(
     """`offsets` are those that each partition of the dead letters holds."""
     saved = await _from_topic(connection, peek, topics)
     if saved is None:
-        saved = await _from_group_offsets(connection, peek, topics)
+        saved = await _from_group_offsets(peek, topics)
     return {n: saved.get(n, Progress()).within(held) for n, held in offsets.items()}
 
 
@@ -85,17 +85,15 @@ async def _from_topic(
         raise BrokerError(f"The last record of {topics.resent} is damaged: {error}.") from None
 
 
-async def _from_group_offsets(
-    connection: Connection, peek: Peek, topics: Topics
-) -> dict[int, Progress]:
+async def _from_group_offsets(peek: Peek, topics: Topics) -> dict[int, Progress]:
     """Release 0.1 kept its progress in the metadata of a consumer group's offsets."""
-    group, partition = f"{topics.dead_letters}.resent", TopicPartition(topics.dead_letters, 0)
-    async with connection.consumer(group_id=group) as consumer:
-        with suppress(GroupAuthorizationFailedError):  # then it never wrote any
-            await consumer.committed(partition)  # waits for the group's coordinator
-            marks = await peek.admin.list_consumer_group_offsets(group)
-            return {
-                place.partition: Progress(msgspec.json.decode(mark.metadata or "{}"))
-                for place, mark in marks.items()
-            }
-    return {}
+    group = f"{topics.dead_letters}.resent"
+    try:
+        await describe_group(peek.admin, group)  # waits for the group's coordinator
+    except GroupAuthorizationFailedError:  # so this user never wrote any progress there
+        return {}
+    commits = await peek.admin.list_consumer_group_offsets(group)
+    return {
+        partition.partition: Progress(msgspec.json.decode(commit.metadata or "{}"))
+        for partition, commit in commits.items()
+    }

@@ -2,27 +2,33 @@
 
 import math
 import time
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Container, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from aiokafka import AIOKafkaProducer
+from aiokafka.errors import TopicAuthorizationFailedError
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.stream.connection import Connection
+from streamlink.stream.connection import Connection, WriteForbidden
 from streamlink.stream.dead_letters.letters import decode_dead_letter, unwrap
 from streamlink.stream.dead_letters.progress import Progress, load_progress, save_progress
 from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
 from streamlink.stream.kafka.headers import first_place, resent_headers
 from streamlink.stream.kafka.peek import Peek, peeking
+from streamlink.stream.kafka.reading import location
+from streamlink.stream.kafka.topic_checks import retention_ms
 from streamlink.stream.kafka.topics import Topics, create_missing, topic_settings
 from streamlink.stream.results import too_large_reason
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.formats import NewerFormat
 from streamlink.values.records import DeadLetter
 from streamlink.values.revision import Place
 
 _PAGE = 200
+_GONE = "its record is gone, and it has no copy or no partition to return to"
 
 
 class StoredLetter(NamedTuple):
@@ -58,9 +64,10 @@ class DeadLetterQueue:
         peek: Peek,
         offsets: dict[int, range],
         progress: dict[int, Progress],
+        on_skipped: Callable[[str], None],
     ) -> None:
         self._connection, self._topics, self._peek = connection, topics, peek
-        self._offsets, self._progress = offsets, progress
+        self._offsets, self._progress, self._on_skipped = offsets, progress, on_skipped
 
     async def pages(
         self, kinds: Collection[str], *, everything: bool
@@ -75,7 +82,7 @@ class DeadLetterQueue:
                 start = records[-1].offset + 1
                 yield [
                     each
-                    for each in map(_stored, records)
+                    for each in filter(None, map(self._decode, records))
                     if each.letter["kind"] in kinds
                     and progress.is_pending(each.letter["kind"], each.offset)
                 ]
@@ -90,7 +97,9 @@ class DeadLetterQueue:
             return everything or each.embargo_ends <= now or _needs_renewal(each, now, retention)
 
         async with self._connection.producer() as producer:
-            # Those still held go first, since they may be newer revisions of those that are due.
+            # Saved first, so that a user who may not save it is stopped before anything is sent.
+            await save_progress(producer, self._topics, self._progress)
+            # Letters still held go first, since they may be newer revisions of those that are due.
             for are_due in (False, True):
                 async for page in self.pages(kinds, everything=everything):
                     chosen = [e for e in page if is_sent(e) and (e.embargo_ends <= now) == are_due]
@@ -101,30 +110,48 @@ class DeadLetterQueue:
                             kind = each.letter["kind"]
                             self._progress[each.partition].note(kind, each.offset, is_sent(each))
                         await save_progress(producer, self._topics, self._progress)
-            await save_progress(producer, self._topics, self._progress)
         held = sum(len(progress.held) for progress in self._progress.values())
         return Resent(sent - len(problems), held * ("embargoed" in kinds), problems)
 
+    def _decode(self, record: ConsumerRecord) -> StoredLetter | None:
+        try:
+            letter = decode_dead_letter(record.value)
+        except NewerFormat:  # skipping it would move the progress past a real letter
+            raise
+        except StreamlinkError as error:
+            self._on_skipped(f"Skipped {location(record)}. {error}")
+            return None
+        return StoredLetter(record.partition, record.offset, record.timestamp / 1000, letter)
+
     async def _retention(self) -> float:
+        """In seconds. Infinite if this user may not read the topic's settings."""
         settings = await topic_settings(self._peek.admin, self._topics.dead_letters)
-        milliseconds = int(settings.get("retention.ms", -1))
-        return math.inf if milliseconds < 0 else milliseconds / 1000
+        return retention_ms(settings) / 1000 or math.inf
 
     async def _send(self, producer: AIOKafkaProducer, letters: list[StoredLetter]) -> list[str]:
         """Returns why any could not be sent."""
-        originals = [await self._original(each.letter) for each in letters]
+        partitions = {}
+        for topic in {each.letter["origin"]["topic"] for each in letters}:
+            await self._peek.require_grant(topic, WriteForbidden)
+            partitions[topic] = await self._peek.offsets(topic)
+        originals = [await self._original(each.letter, partitions) for each in letters]
         refused = await deliver(producer, list(filter(None, originals)), patience=COMMAND_PATIENCE)
         return [
-            f"dead letter {each.offset}: "
-            + (too_large_reason(record) if record else "its record is gone, and it has no copy")
+            f"dead letter {each.offset}: " + (too_large_reason(record) if record else _GONE)
             for each, record in zip(letters, originals, strict=True)
             if record is None or record in refused
         ]
 
-    async def _original(self, letter: DeadLetter) -> Outgoing | None:
-        """It carries its first place, so it stays older than any correction sent since."""
+    async def _original(
+        self, letter: DeadLetter, partitions: Mapping[str, Container[int]]
+    ) -> Outgoing | None:
+        """The record to resend. A header keeps its first place in the input, so that it stays
+        older than any correction sent since.
+        """
         origin = letter["origin"]
         topic, partition, offset = origin["topic"], origin["partition"], origin["offset"]
+        if partition not in partitions[topic]:
+            return None
         key, value = unwrap(letter["key"]), unwrap(letter["value"])
         headers = [(header["name"], unwrap(header["value"])) for header in letter["headers"]]
         if letter.get("truncated"):
@@ -137,11 +164,6 @@ class DeadLetterQueue:
         return Outgoing(topic, key, value, marked, partition=partition)
 
 
-def _stored(record: ConsumerRecord) -> StoredLetter:
-    letter = decode_dead_letter(record.value)
-    return StoredLetter(record.partition, record.offset, record.timestamp / 1000, letter)
-
-
 def _needs_renewal(stored: StoredLetter, now: float, retention: float) -> bool:
     """Whether a letter that is still held must be resent, for the workers to hold it anew."""
     if "done" not in stored.letter:  # release 0.1 wrote it, and did not remember the hold
@@ -152,11 +174,14 @@ def _needs_renewal(stored: StoredLetter, now: float, retention: float) -> bool:
 
 @asynccontextmanager
 async def dead_letter_queue(
-    connection: Connection, topics: Topics
+    connection: Connection, topics: Topics, on_skipped: Callable[[str], None]
 ) -> AsyncIterator[DeadLetterQueue]:
+    """`on_skipped` is told once of each record on the topic that is no dead letter."""
     async with peeking(connection) as peek:
+        for topic in (topics.dead_letters, topics.resent):
+            await peek.require_grant(topic, TopicAuthorizationFailedError)
         offsets = await peek.offsets(topics.dead_letters)
         if not offsets:
             raise StreamlinkError(f"There is no topic {topics.dead_letters}. Check --output-topic.")
         progress = await load_progress(connection, peek, topics, offsets)
-        yield DeadLetterQueue(connection, topics, peek, offsets, progress)
+        yield DeadLetterQueue(connection, topics, peek, offsets, progress, cache(on_skipped))

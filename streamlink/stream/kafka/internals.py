@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.conn import collect_hosts, create_conn
 from aiokafka.consumer.fetcher import PartitionRecords
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
-from aiokafka.errors import SaslAuthenticationFailed
+from aiokafka.errors import SaslAuthenticationFailed, TopicAuthorizationFailedError
 from aiokafka.protocol.metadata import MetadataRequest
 from aiokafka.record.control_record import ABORT_MARKER, ControlRecord
 
@@ -41,6 +42,13 @@ async def greet(host: str, port: int, **settings: Any) -> None:
             raise SaslAuthenticationFailed
     finally:
         link.close()
+
+
+async def is_forbidden(admin: AIOKafkaAdminClient, topic: str) -> bool:
+    """Whether ACLs hide the topic. The public `describe_topics` could create a missing one."""
+    metadata = await admin._send_request(MetadataRequest([topic], allow_auto_topic_creation=False))
+    [(error_code, *_)] = metadata.topics
+    return bool(error_code == TopicAuthorizationFailedError.errno)
 
 
 def assigned_partitions(member_assignment: bytes) -> list[TopicPartition]:

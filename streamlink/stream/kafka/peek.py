@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.errors import KafkaTimeoutError, OffsetOutOfRangeError
+from aiokafka.errors import KafkaError, KafkaTimeoutError, OffsetOutOfRangeError
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.connection import REQUEST_TIMEOUT_MS, Connection
+from streamlink.stream.kafka.internals import is_forbidden
 
 
 class Peek:
@@ -31,6 +32,11 @@ class Peek:
         firsts = await self._consumer.beginning_offsets(partitions)
         ends = await self._consumer.end_offsets(partitions)
         return {each.partition: range(firsts[each], ends[each]) for each in partitions}
+
+    async def require_grant(self, topic: str, error: type[KafkaError]) -> None:
+        """Raises `error` if ACLs hide the topic, which `offsets` would take for a missing one."""
+        if await is_forbidden(self.admin, topic):
+            raise error(topic)
 
     async def read(
         self, topic: str, partition: int, offsets: range, *, limit: int | None = None

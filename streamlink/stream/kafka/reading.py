@@ -35,3 +35,8 @@ async def read_to_end(
     for partition, end in ends.items():
         if await consumer.position(partition) > end:
             consumer.seek(partition, end)
+
+
+def location(record: ConsumerRecord) -> str:
+    """Where a record lies, for a message."""
+    return f"{record.topic}, partition {record.partition}, offset {record.offset}"

@@ -32,6 +32,8 @@ EVIDENCE_KEY = b"evidence"
 _DAY_MS = 24 * 3600 * 1000
 _LEGAL_NAME = re.compile(r"[A-Za-z0-9._-]{1,230}")  # Kafka allows 249, and we add suffixes
 _log = logging.getLogger(__name__)
+# Only a process that keeps a log mentions the optional DescribeConfigs grant; commands do not.
+_log.addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,35 +1,16 @@
 """A group's lag, asked of the broker, so that a dead group shows it too."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import msgspec
-from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.errors import (
-    CoordinatorLoadInProgressError,
-    CoordinatorNotAvailableError,
-    GroupAuthorizationFailedError,
-    GroupIdNotFound,
-    NoError,
-    NotCoordinatorError,
-    for_code,
-)
 
 from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.groups import committed_offsets, describe_group
 from streamlink.stream.kafka.internals import assigned_partitions
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.values.errors import StreamlinkError
-
-_NO_COORDINATOR_YET = (
-    CoordinatorLoadInProgressError,
-    CoordinatorNotAvailableError,
-    NotCoordinatorError,
-)
-
-T = TypeVar("T")
 
 
 class PartitionLag(msgspec.Struct):
@@ -142,41 +123,6 @@ class LagMeter:
         places = assigned_partitions(member["member_assignment"])
         partitions = sorted(place.partition for place in places if place.topic == self._topic)
         return Member(member["client_id"], member["client_host"].lstrip("/"), partitions)
-
-
-async def describe_group(admin: AIOKafkaAdminClient, group: str) -> dict[str, Any]:
-    """Kafka's own description, with `state` and `members`."""
-
-    async def describe() -> dict[str, Any]:
-        [response] = await admin.describe_consumer_groups([group])
-        [described] = response.to_object()["groups"]
-        if (error := for_code(described["error_code"])) not in (NoError, GroupIdNotFound):
-            raise error(group)
-        return dict(described)
-
-    return await _ask_coordinator(group, describe)
-
-
-async def committed_offsets(admin: AIOKafkaAdminClient, group: str, topic: str) -> dict[int, int]:
-    """By partition. Call `describe_group` first: a coordinator that is loading reports none."""
-    commits = await _ask_coordinator(group, lambda: admin.list_consumer_group_offsets(group))
-    return {
-        place.partition: commit.offset
-        for place, commit in commits.items()
-        if place.topic == topic and commit.offset >= 0
-    }
-
-
-async def _ask_coordinator(group: str, ask: Callable[[], Awaitable[T]]) -> T:
-    """Waits for the group's coordinator, which a broker that has just started lacks."""
-    try:
-        for _ in range(50):
-            with suppress(*_NO_COORDINATOR_YET):
-                return await ask()
-            await asyncio.sleep(0.2)
-        return await ask()
-    except GroupAuthorizationFailedError as error:
-        raise GroupAuthorizationFailedError(group) from error
 
 
 @asynccontextmanager

@@ -11,8 +11,8 @@ from aiokafka.errors import CommitFailedError, KafkaError
 
 from streamlink.stream.connection import CONSUMER_DEFAULTS, BrokerError
 from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.groups import committed_offsets, describe_group
 from streamlink.stream.kafka.peek import Peek, peeking
-from streamlink.stream.monitoring.lag import committed_offsets, describe_group
 from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.worker.gaps import report_deleted_unread
 from streamlink.stream.worker.group_log import GroupHistory, GroupLog
