@@ -1,14 +1,19 @@
+import asyncio
 import json
 
 import pytest
 
+from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.replay.checkpoint import load_checkpoint
+from streamlink.stream.replay.output import prepare_output
 from streamlink.values.errors import StreamlinkError
 from tests.support.processes import wait_until
 from tests.support.stream.broker_admin import (
     committed_offsets,
     create_topic,
     end_offsets,
+    list_topics,
     record_count,
     wait_for_commits,
 )
@@ -124,3 +129,10 @@ def test_a_checkpoint_of_a_newer_format_is_refused(tmp_path):
     (tmp_path / "replay.json").write_text('{"format": 2}')
     with pytest.raises(StreamlinkError, match="Install a newer release"):
         load_checkpoint(tmp_path, "any")
+
+
+def test_no_state_topic_can_be_a_replays_output_even_before_it_exists(broker, topics):
+    for name in set(topics.all()) - {topics.input, topics.output, topics.kb_edits}:
+        with pytest.raises(StreamlinkError, match="belongs to a group of workers"):
+            asyncio.run(prepare_output(Connection(broker), Topics(output=name)))
+    assert not [name for name in list_topics(broker) if name.startswith(topics.output)]

@@ -81,8 +81,21 @@ class Topics:
         return f"{self.output}.group"
 
     def all(self) -> list[str]:
-        derived = [self.nil_clusters, self.dead_letters, self.evidence, self.revisions, self.resent]
-        return [self.input, self.output, self.kb_edits, *derived, self.group]
+        return [self.input, self.output, self.kb_edits, *self._named_after_output()]
+
+    @classmethod
+    def suffixes(cls) -> tuple[str, ...]:
+        return tuple(name.removeprefix(cls.output) for name in cls()._named_after_output())
+
+    def _named_after_output(self) -> list[str]:
+        return [
+            self.nil_clusters,
+            self.dead_letters,
+            self.evidence,
+            self.revisions,
+            self.resent,
+            self.group,
+        ]
 
     def worker_grants(self) -> dict[str, str]:
         """The ACL operations that a worker needs on each topic."""

@@ -7,8 +7,6 @@ from streamlink.stream.kafka.peek import peeking
 from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.values.errors import StreamlinkError
 
-_STATE_SUFFIXES = (".evidence", ".nil-clusters", ".dead-letters", ".revisions", ".resent", ".group")
-
 
 class Output(NamedTuple):
     cluster: str  # Kafka's id for itself
@@ -21,7 +19,7 @@ async def prepare_output(connection: Connection, topics: Topics) -> Output:
         existing = set(await peek.admin.list_topics())
         cluster = (await peek.admin.describe_cluster())["cluster_id"]
         has_records = any((await peek.offsets(topics.output)).values())
-    if topics.evidence in existing or topics.output.endswith(_STATE_SUFFIXES):
+    if topics.evidence in existing or topics.output.endswith(Topics.suffixes()):
         raise _refusal(topics, "belongs to a group of workers")
     if has_records and topics.nil_clusters not in existing:
         raise _refusal(topics, "holds records that no replay wrote")
