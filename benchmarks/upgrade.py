@@ -7,8 +7,8 @@ today's worker starts on its state folder. For a while the group has one worker 
 import sys
 from pathlib import Path
 
-from benchmarks.end_to_end import audit_outputs, read_outputs
-from benchmarks.memory_group import check_revisions, clusters_of_mentions
+from benchmarks.end_to_end.audit import audit_outputs, read_outputs
+from benchmarks.memory_group.agreement import check_revisions, clusters_of_mentions
 from benchmarks.support.corpora import read_stream
 from benchmarks.support.local_group import a_broker, a_group, parser_for, print_row, publish
 from tests.support.stream.kafka import latest_by_key, read_topic

@@ -1,14 +1,10 @@
-"""The speed of `link` and of the Python API against spaCy, start-up, and time by stage."""
+"""Times `link` and the Python API on one stream, beside spaCy."""
 
-import statistics
-import tempfile
 import time
-from pathlib import Path
 
 from benchmarks.support.baseline import baseline_speed, best_ner_speed
 from benchmarks.support.commands import run, write_lines
-from benchmarks.support.corpora import count_words, read_stream
-from benchmarks.support.local_group import parser_for
+from benchmarks.support.corpora import count_words
 from streamlink import Linker
 
 ONE_AT_A_TIME = {"long": 1000, "short": 5000}
@@ -56,22 +52,3 @@ def measure(kb, articles, length, folder):
         "`link` on one article, wall time": f"{start_up.wall:.2f} s",
         **{f"share of {stage}": f"{share:.1%}" for stage, share in shares.items()},
     }
-
-
-def main():
-    parser = parser_for(__doc__)
-    parser.add_argument("--limit", type=int, help="articles of each stream")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        long, short = (
-            measure(arguments.kb, read_stream(arguments.data, n, arguments.limit), n, Path(folder))
-            for n in ("long", "short")
-        )
-    print("| words per CPU-second | long articles | short articles |\n|---|---|---|")
-    for row in long:
-        print(f"| {row} | {long[row]} | {short[row]} |")
-    print(f"\n`--help`: {statistics.median(run('--help').wall for _ in range(5)):.2f} s")
-
-
-if __name__ == "__main__":
-    main()

@@ -102,3 +102,9 @@ def _articles(
             label = "" if place % 3 else "|" + target.rpartition(" ")[2]
             text.append(f"{phrase} [[{target}{label}]]")
         yield title, "", " ".join(text) + "."
+
+
+def generate(data: Path, dumps: dict[float, Path]) -> None:
+    seed = Seed(data / "wiki-slice")
+    for scale, folder in dumps.items():
+        write_dump(seed, folder, scale)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.interval_chart import interval_chart
+from benchmarks.papers.interval_chart import interval_chart
 from streamlink import Linker
 from streamlink.evaluation.bootstrap import Measure
 from streamlink.evaluation.evaluate import evaluate

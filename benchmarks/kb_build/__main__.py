@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.synthetic_dump import Seed, write_dump
+from benchmarks.kb_build.synthetic_dump import generate
 from streamlink.kb.store import KnowledgeBase
 
 _COLUMNS = (
@@ -63,12 +63,6 @@ def measure(name: str, dump: Path, out: Path, memory: str) -> None:
     sizes = (size / 2**30 for size in (peak_memory, peak_disk, folder_size(out)))
     cells = [name, *(f"{count:,.0f}" for count in counts), *(f"{size:.2f}" for size in sizes)]
     print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def generate(data: Path, dumps: dict[float, Path]) -> None:
-    seed = Seed(data / "wiki-slice")
-    for scale, folder in dumps.items():
-        write_dump(seed, folder, scale)
 
 
 @click.command(help=__doc__)

@@ -3,13 +3,13 @@
 import tarfile
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 import mwparserfromhell
 
+from benchmarks.wikitext.agreement import Pages, compare, our_links
 from kb_builder.dump.files import find_dump
 from kb_builder.dump.pages import page_blocks, parse_pages
 from kb_builder.dump.site import Site, read_site
@@ -19,8 +19,6 @@ from kb_builder.wikitext.facts import is_list_of_meanings
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader
 from streamlink.text.terms import pack_terms
-
-Pages = list[tuple[Site, str, str]]  # with title and text
 
 
 def real_pages(folder: Path) -> Iterator[tuple[Site, str, str]]:
@@ -37,20 +35,9 @@ def real_pages(folder: Path) -> Iterator[tuple[Site, str, str]]:
                     yield Site(), file.name, content.read().decode()
 
 
-def our_links(reader: WikitextReader, text: str) -> list[str]:
-    return [title for title, _, _ in reader.links(without_verbatim(text))]
-
-
 def our_reading(reader: WikitextReader, text: str) -> object:
     text = without_verbatim(text)
     return is_list_of_meanings(text), reader.article(text)
-
-
-def peer_links(reader: WikitextReader, text: str) -> list[str]:
-    """Targets go through our title rules, which the peer does not have."""
-    links = mwparserfromhell.parse(text).filter_wikilinks()
-    targets = (reader.targets.article(without_verbatim(str(link.title))) for link in links)
-    return list(filter(None, targets))
 
 
 def peer_parse(_: WikitextReader, text: str) -> object:
@@ -97,21 +84,6 @@ def read_exports(folder: Path) -> None:
         speed = size / 1e6 / (time.process_time() - start)
         share = sum(file.stat().st_size for file in Path(parts).iterdir()) / size
     print(f"\nReading stage: {speed:.0f} MB of XML per CPU-second; parts are {share:.0%} of it.")
-
-
-def compare(pages: Pages, differences: bool) -> None:
-    totals: Counter[str] = Counter()
-    for site, title, text in pages:
-        reader = WikitextReader(site)
-        ours, theirs = Counter(our_links(reader, text)), Counter(peer_links(reader, text))
-        totals["both"] += (ours & theirs).total()
-        for side, extra in (("ours", ours - theirs), ("peer", theirs - ours)):
-            totals[side] += extra.total()
-            if extra and differences:
-                print(f"only {side}, in {title}: {extra.total()}, such as {list(extra)[:3]}")
-    print("\n| found by both | only ours | only mwparserfromhell | agreement |\n|---|---|---|---|")
-    agreement = totals["both"] / totals.total()
-    print(f"| {totals['both']:,} | {totals['ours']} | {totals['peer']} | {agreement:.3%} |")
 
 
 if __name__ == "__main__":

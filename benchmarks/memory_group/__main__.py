@@ -7,12 +7,12 @@ from Kafka, and another is killed and restarted without its state folder.
 import asyncio
 import shutil
 import subprocess
-from collections import Counter
 
 import orjson
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
+from benchmarks.memory_group.agreement import b_cubed, check_revisions, clusters_of_mentions
 from benchmarks.support.corpora import read_stream
 from benchmarks.support.local_group import a_broker, a_group, parser_for
 from streamlink import Linker
@@ -73,34 +73,6 @@ def run_with_faults(group, articles, ends, rate):
 async def delete_evidence(group):
     async with Connection(group.broker).admin() as admin:
         await admin.delete_records({TopicPartition(group.topics.evidence, 0): RecordsToDelete(-1)})
-
-
-def check_revisions(history):
-    latest = {}
-    for record in history:
-        if record.value is not None:
-            revision = orjson.loads(record.value)["revision"]
-            assert revision >= latest.get(record.key, 0), f"{record.key} went back"
-            latest[record.key] = revision
-
-
-def clusters_of_mentions(records, clusters):
-    """Each mention's entity or, after following merges, its NIL cluster."""
-    found = {}
-    for record in records:
-        for mention in record["mentions"]:
-            cluster = mention["entity"]["id"] if mention["entity"] else mention["nil"]["cluster"]
-            while (clusters.get(cluster) or {}).get("merged_into"):
-                cluster = clusters[cluster]["merged_into"]
-            found[record["id"], mention["field"], mention["start"]] = cluster
-    return found
-
-
-def b_cubed(pairs):
-    shared, (ours, theirs) = Counter(pairs), map(Counter, zip(*pairs, strict=True))
-    precision = sum(shared[pair] / ours[pair[0]] for pair in pairs) / len(pairs)
-    recall = sum(shared[pair] / theirs[pair[1]] for pair in pairs) / len(pairs)
-    return 2 * precision * recall / (precision + recall)
 
 
 if __name__ == "__main__":

@@ -1,46 +1,18 @@
-"""The memory's share of linking time, what it costs a group, and whether its size levels off."""
+"""Measures the memory's CPU time, the size of its evidence, and its growth."""
 
-import argparse
 import itertools
 import time
-from pathlib import Path
 
 import psutil
 
-from benchmarks.support.corpora import STREAMS, read_stream
 from benchmarks.support.endless_news import endless_news
 from streamlink import Linker
-from streamlink.articles.parse import to_article
 from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
 
 MEMORY_STAGES = ("stories", "second_pass", "clusters")
-TIMED = {"short": 19_000, "long": 3000}
 BATCH = 100
 SAMPLES = 8
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="holds news/")
-    parser.add_argument("--kb", required=True)
-    parser.add_argument("--articles", type=int, default=200_000, help="for the size; 0 skips it")
-    arguments = parser.parse_args()
-    if arguments.articles:
-        print_sizes(read_stream(arguments.data, "short"), arguments.kb, arguments.articles)
-    print(
-        "| articles | linking | of which the memory | evidence | applying it "
-        "| workers at half efficiency | most articles a second |\n|---|---|---|---|---|---|---|"
-    )
-    for length in STREAMS:
-        articles = [to_article(each) for each in read_stream(arguments.data, length, TIMED[length])]
-        linking, share = linking_cost(articles, arguments.kb)
-        size, applying = evidence_cost(articles, arguments.kb)
-        print(
-            f"| {length} | {linking * 1e6:,.0f} µs | {share:.0%} | {size:,.0f} B "
-            f"| {applying * 1e6:.0f} µs | {linking / applying:.0f} | {1 / applying:,.0f} |",
-            flush=True,
-        )
 
 
 def batches(articles):
@@ -93,7 +65,3 @@ def print_sizes(news, kb, count):
             done, clusters = sample * (count // SAMPLES), linker.memory.cluster_count
             print(f"| {done:,} | {clusters:,} | {size / 1e6:.0f} MB |", flush=True)
     print()
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.memory_namesakes import namesake_rates
+from benchmarks.memory_accuracy.namesakes import namesake_rates
 from streamlink import Linker
 from streamlink.evaluation.evaluate import gold_article
 from streamlink.evaluation.gold import read_gold
