@@ -11,6 +11,7 @@ from kb_builder import parts
 from kb_builder.read import PROPS_COLUMNS, PROPS_TABLE
 from kb_builder.resources import ProgressCallback, Resources
 from kb_builder.tables import connect
+from streamlink.kb.derived_names import SPELLED
 from streamlink.kb.records import NameSource
 from streamlink.kb.storage import spellings
 
@@ -19,9 +20,9 @@ _STEP = re.compile(r"^-- ([^\n]+)\n((?:CREATE|INSERT)\b.*?;)$", re.MULTILINE | r
 _CONSTANTS = {
     "ANCHOR": int(NameSource.ANCHOR),
     "DISAMBIGUATION": int(NameSource.DISAMBIGUATION),
-    "SPELLED": int(NameSource.TITLE | NameSource.REDIRECT),
-    "CONSONANTS_FROM": f"'{spellings.ALIKE}{spellings.UNSOUNDED}'",
-    "CONSONANTS_TO": f"'{spellings.ALIKE_AS}'",
+    "SPELLED": SPELLED,
+    "CONSONANTS_FROM": f"'{spellings.VARIANT_LETTERS}{spellings.DROPPED_LETTERS}'",
+    "CONSONANTS_TO": f"'{spellings.NORMAL_LETTERS}'",
 }
 
 

@@ -3,7 +3,7 @@
 
 -- Listing pages
 CREATE TABLE repeats AS
-    -- Overlapping shards repeat a title. Its last page stands.
+    -- Overlapping shards repeat a title. Its last page is kept.
 SELECT title, max(page) AS last FROM raw_pages GROUP BY title HAVING count(*) > 1;
 
 -- Listing pages
@@ -26,7 +26,7 @@ WITH RECURSIVE resolved (title, page, idx, list, hops) AS (
     UNION ALL
     SELECT title, page, NULL, page, 0 FROM others WHERE kind = 'list'
     UNION ALL
-    -- Walking out from the ends never enters a loop.
+    -- Following redirects backwards from their targets never enters a loop.
     SELECT others.title, others.page, idx, list, hops + 1
     FROM resolved JOIN others ON others.target = resolved.title
     WHERE hops < 8

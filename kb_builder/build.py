@@ -20,7 +20,7 @@ from streamlink.kb.records import KbInfo
 from streamlink.kb.storage.folder import KbFolder, read_info
 from streamlink.values.errors import StreamlinkError
 
-_SMALL_DUMP = 4 << 20  # read sooner than a process starts
+_SMALL_DUMP = 4 << 20  # bytes; reading this takes less time than starting a process
 
 # Adds to a generation that is written but not yet current, for instance its ranker.
 Finisher = Callable[[Path, Dump], None]
@@ -35,7 +35,7 @@ def build_kb(
     finish: Finisher | None = None,
     progress: ProgressCallback = no_progress,
 ) -> KbInfo:
-    """Builds from dump files and folders, or a wiki. After any failure the old KB still stands."""
+    """Builds from dump files and folders, or a wiki. A failure leaves the old KB in place."""
     folder = KbFolder(out.absolute())
     with _explained(out), folder.building() as generation:
         dump = find_dump(
@@ -51,7 +51,7 @@ def build_kb(
 def _run_stages(
     dump: Dump, work: Path, generation: Path, resources: Resources, progress: ProgressCallback
 ) -> None:
-    # Parts outlive a change to another shard, such as a new copy of a corrupt one.
+    # When one shard is replaced, as a corrupt one would be, the other shards' parts are kept.
     names = [shard.name for shard in dump.shards]
     props = dump.page_props and fingerprint(dump.page_props)
     tables = _resumable(work, "tables", names, props, paragraph_step(dump))

@@ -10,22 +10,19 @@ import numpy as np
 import orjson
 
 from kb_builder import parts, samples
-from kb_builder.dump.pages import Page, parse_pages
+from kb_builder.dump.pages import DumpPage, parse_pages
 from kb_builder.dump.site import Site
-from kb_builder.parts import Subject
+from kb_builder.parts import PageSummary
 from kb_builder.wikitext import facts
 from kb_builder.wikitext.current_events import day_of
-from kb_builder.wikitext.links import Passage
+from kb_builder.wikitext.links import RenderedText
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader
-from streamlink.kb.derived_names import names_of, names_of_alias, without_qualifier
-from streamlink.kb.entity_terms import term_text
-from streamlink.kb.records import MAX_TERMS, NameSource
+from streamlink.kb.derived_names import REDIRECT, TITLE, names_of, names_of_alias, without_qualifier
+from streamlink.kb.records import MAX_TERMS, NameSource, term_text
+from streamlink.text.english import wikipedia as english
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import pack_many
-
-_TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
-_LIST_SUFFIX = " (disambiguation)"
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Extraction:
     site: Site
     folder: Path
     disambiguation_ids: Path  # an ascending array in .npy
-    paragraph_every: int  # one page in this many offers a paragraph as an example
+    paragraph_every: int  # one page in this many contributes passages to the sample
 
 
 @lru_cache(1)
@@ -48,23 +45,23 @@ def extract_part(extraction: Extraction, part: int, block: bytes) -> None:
     rows = _PartRows(extraction, part)
     for page in pages:
         rows.add(page, is_marked=page.id in marked)
-    for subject, terms in zip(
-        rows.subjects.values(), pack_many(rows.term_texts, MAX_TERMS), strict=True
+    for summary, terms in zip(
+        rows.summaries.values(), pack_many(rows.term_texts, MAX_TERMS), strict=True
     ):
-        subject.terms = terms
-    parts.write_part(extraction.folder, part, rows.tables, rows.subjects)
+        summary.terms = terms
+    parts.write_part(extraction.folder, part, rows.tables, rows.summaries)
 
 
 class _PartRows:
     def __init__(self, extraction: Extraction, part: int) -> None:
         self.tables: dict[str, list[str]] = {table: [] for table in parts.TABLES}
-        self.subjects: dict[int, Subject] = {}
+        self.summaries: dict[int, PageSummary] = {}
         self.term_texts: list[str] = []
         self._reader = _reader(extraction.site)
         self._paragraph_every = extraction.paragraph_every
         self._row = part << parts.ROW_BITS
 
-    def add(self, page: Page, *, is_marked: bool) -> None:
+    def add(self, page: DumpPage, *, is_marked: bool) -> None:
         if page.namespace != 0:
             if page.redirect is None and (date := day_of(page.title)):
                 self._add_news(page, date)
@@ -74,8 +71,12 @@ class _PartRows:
             self._add_redirect(title, page.redirect)
         else:
             text = without_verbatim(page.text) if page.escaped_text else ""
-            if is_marked or title.endswith(_LIST_SUFFIX) or facts.is_list_of_meanings(text):
-                self._add_list(title, text)
+            if (
+                is_marked
+                or title.endswith(english.DISAMBIGUATION_SUFFIX)
+                or facts.is_disambiguation(text)
+            ):
+                self._add_disambiguation(title, text)
             else:
                 self._add_article(title, page.id, text)
 
@@ -97,42 +98,42 @@ class _PartRows:
     def _add_redirect(self, title: str, redirect: str) -> None:
         if target := self._reader.targets.own_title(redirect):
             self._add_page("redirect", title, target=target)
-            if not title.endswith(_LIST_SUFFIX):
-                self._add_names(names_of_alias(title, _REDIRECT, target))
+            if not title.endswith(english.DISAMBIGUATION_SUFFIX):
+                self._add_names(names_of_alias(title, REDIRECT, target))
 
-    def _add_list(self, title: str, text: str) -> None:
+    def _add_disambiguation(self, title: str, text: str) -> None:
         self._add_page("list", title)
         if key := name_key(without_qualifier(title)):
-            self._add_names({key: _TITLE})
+            self._add_names({key: TITLE})
             meanings = facts.listed_meanings(text, key, self._reader.targets)
             self.tables["meanings"] += [f"{self._row}\t{meaning}\n" for meaning in meanings]
 
     def _add_article(self, title: str, page_id: int, text: str) -> None:
         self._add_page("article", title, page_id)
         if not text:
-            self._add_names(names_of(title, _TITLE))
-            self.subjects[self._row] = Subject(title)
+            self._add_names(names_of(title, TITLE))
+            self.summaries[self._row] = PageSummary(title)
             self.term_texts.append(title)
             return
         content = self._reader.article(text)
         self._add_names(_article_names(title, content))
         self._add_links(content.links)
         description = content.short_description or facts.describe(content.lead.partition("\n")[0])
-        self.subjects[self._row] = Subject(title, description, content.type)
+        self.summaries[self._row] = PageSummary(title, description, content.type)
         self.term_texts.append(term_text(title, description, content.lead, *content.categories))
         choice, turn = divmod(zlib.crc32(title.encode()), self._paragraph_every)
         if turn == 0 and len(content.links) >= samples.MIN_LINKS:
             self._add_passages(samples.paragraph(content, choice, self._reader), "paragraph")
             self._add_passages(samples.tables(title, text, choice, self._reader), "table")
 
-    def _add_news(self, page: Page, date: str) -> None:
+    def _add_news(self, page: DumpPage, date: str) -> None:
         for place, item in enumerate(self._reader.news_items(page.text)):
             if links := self._reader.links(item):
                 self._add_page("news", f"{page.title}#{place}")
                 self._add_links(links)
                 self._add_passages(samples.prose(item, self._reader), "news", date)
 
-    def _add_passages(self, passages: Iterable[Passage], kind: str, date: str = "") -> None:
+    def _add_passages(self, passages: Iterable[RenderedText], kind: str, date: str = "") -> None:
         for passage in passages:
             targets = "|".join(title for _, _, title in passage.links)
             encoded = orjson.dumps(tuple(passage)).decode()
@@ -140,7 +141,7 @@ class _PartRows:
 
 
 def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
-    names = names_of(title, _TITLE, content.type)
+    names = names_of(title, TITLE, content.type)
     for others, flag in (
         (content.bold_names, NameSource.BOLD.value),
         (content.infobox_names, NameSource.INFOBOX.value),

@@ -7,7 +7,7 @@ import msgspec
 from streamlink.text.zstd import zstd
 from streamlink.values.records import NameType
 
-# A page is known by shard, block and row, in that order of significance.
+# A page's number packs its shard, block and row, from the high bits to the low.
 ROW_BITS = 24
 BLOCK_BITS = 20
 EMPTY_PART = -1
@@ -19,11 +19,11 @@ TABLES = {
     "meanings": "page BIGINT, target VARCHAR",
     "passages": "page BIGINT, kind VARCHAR, date VARCHAR, targets VARCHAR, passage VARCHAR",
 }
-_SUBJECTS = "subjects"
+_SUMMARIES = "subjects"
 
 
-class Subject(msgspec.Struct, array_like=True, gc=False):
-    """What an entity takes from its own page. It bypasses DuckDB, being most of the bytes."""
+class PageSummary(msgspec.Struct, array_like=True, gc=False):
+    """What an entity takes from its own page. It is most of the data, so it bypasses DuckDB."""
 
     title: str
     description: str = ""
@@ -35,7 +35,7 @@ _FAST_AND_CHECKED: dict[int, int] = {
     zstd.CompressionParameter.compression_level: 1,
     zstd.CompressionParameter.checksum_flag: 1,
 }
-_SUBJECTS_DECODER = msgspec.msgpack.Decoder(dict[int, Subject])
+_SUMMARIES_DECODER = msgspec.msgpack.Decoder(dict[int, PageSummary])
 
 
 def table_file(folder: Path, table: str, part: int) -> Path:
@@ -47,11 +47,11 @@ def write_table(file: Path, lines: list[str]) -> None:
 
 
 def write_part(
-    folder: Path, part: int, tables: dict[str, list[str]], subjects: dict[int, Subject]
+    folder: Path, part: int, tables: dict[str, list[str]], summaries: dict[int, PageSummary]
 ) -> None:
     for table, lines in tables.items():
         write_table(table_file(folder, table, part), lines)
-    _write(table_file(folder, _SUBJECTS, part), msgspec.msgpack.encode(subjects))
+    _write(table_file(folder, _SUMMARIES, part), msgspec.msgpack.encode(summaries))
 
 
 def _write(file: Path, data: bytes) -> None:
@@ -61,16 +61,16 @@ def _write(file: Path, data: bytes) -> None:
 
 
 def remove_shard(folder: Path, shard: int) -> None:
-    for table in (_SUBJECTS, *TABLES):
+    for table in (_SUMMARIES, *TABLES):
         for file in list(folder.glob(f"*.{table}.zst")):
             if int(file.name.partition(".")[0]) >> BLOCK_BITS == shard:
                 file.unlink()
 
 
 def is_written(folder: Path, part: int) -> bool:
-    return table_file(folder, _SUBJECTS, part).exists()
+    return table_file(folder, _SUMMARIES, part).exists()
 
 
-def read_subjects(folder: Path, part: int) -> dict[int, Subject]:
-    data = table_file(folder, _SUBJECTS, part).read_bytes()
-    return _SUBJECTS_DECODER.decode(zstd.decompress(data))
+def read_summaries(folder: Path, part: int) -> dict[int, PageSummary]:
+    data = table_file(folder, _SUMMARIES, part).read_bytes()
+    return _SUMMARIES_DECODER.decode(zstd.decompress(data))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kb_builder.dump.files import Dump
-from kb_builder.dump.pages import Page, page_blocks, parse_pages
+from kb_builder.dump.pages import DumpPage, read_pages
 from kb_builder.wikitext.links import render
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader
@@ -14,15 +14,13 @@ from streamlink.kb.store import KnowledgeBase
 def read_passages(dump: Dump, kb: KnowledgeBase) -> Iterator[WikiPassage]:
     """Every paragraph of every article, then the news items that the KB keeps."""
     reader = WikitextReader(dump.site)
-    for shard in dump.shards:
-        for block, _ in page_blocks(shard):
-            for page in parse_pages(block):
-                if page.escaped_text and page.namespace == 0 and page.redirect is None:
-                    yield from _paragraphs(page, reader, kb)
-    yield from (example for example in kb.passages() if example.date)
+    for page in read_pages(dump.shards):
+        if page.escaped_text and page.namespace == 0 and page.redirect is None:
+            yield from _paragraphs(page, reader, kb)
+    yield from (passage for passage in kb.passages() if passage.date)
 
 
-def _paragraphs(page: Page, reader: WikitextReader, kb: KnowledgeBase) -> Iterator[WikiPassage]:
+def _paragraphs(page: DumpPage, reader: WikitextReader, kb: KnowledgeBase) -> Iterator[WikiPassage]:
     if source := kb.number_of_title(page.title):
         text = without_verbatim(page.text)
         for paragraph in reader.paragraphs(text, len(text) + 1):

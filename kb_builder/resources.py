@@ -1,4 +1,4 @@
-"""The cores and memory that a build may use, and its pool of processes."""
+"""What a build runs with: cores, memory, a pool of processes and a progress callback."""
 
 import gc
 import multiprocessing

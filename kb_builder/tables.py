@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 _READER_MEMORY = 400 << 20
 
-Columns = dict[str, NDArray[Any]]
+ColumnArrays = dict[str, NDArray[Any]]
 
 
 def connect(
@@ -30,7 +30,7 @@ class Tables:
     def __init__(self, database: Path) -> None:
         self._connection = connect(database, 1, _READER_MEMORY, read_only=True)
 
-    def columns(self, query: str) -> Columns:
+    def columns(self, query: str) -> ColumnArrays:
         return self._connection.execute(query).fetchnumpy()
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
@@ -39,11 +39,11 @@ class Tables:
     def count(self, rows: str) -> int:
         return int(self.rows(f"SELECT count(*) FROM {rows}")[0][0])
 
-    def batches(self, table: str, fields: str, rows: range, size: int) -> Iterator[Columns]:
+    def batches(self, table: str, fields: str, rows: range, size: int) -> Iterator[ColumnArrays]:
         for start in range(rows.start, rows.stop, size):
             yield self.between(table, fields, start, min(start + size, rows.stop))
 
-    def between(self, table: str, fields: str, start: int, end: int) -> Columns:
+    def between(self, table: str, fields: str, start: int, end: int) -> ColumnArrays:
         """The rows from `start` up to `end`, in the table's order."""
         return self.columns(
             f"SELECT {fields} FROM {table} WHERE rowid >= {start} AND rowid < {end}"

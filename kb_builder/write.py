@@ -8,8 +8,8 @@ from pathlib import Path
 
 from kb_builder.dump.files import Dump
 from kb_builder.records.entities import entity_records
-from kb_builder.records.examples import example_records
 from kb_builder.records.names import name_records, number_records, spelling_records
+from kb_builder.records.passages import passage_records
 from kb_builder.resources import Pool, ProgressCallback
 from kb_builder.tables import Tables
 from streamlink.kb.records import KbInfo
@@ -36,14 +36,16 @@ def write_generation(
     pool: Pool,
     progress: ProgressCallback,
 ) -> None:
-    makers = _makers(parts_folder, dump.site.wiki)
+    builders = _record_builders(parts_folder, dump.site.wiki)
     with closing(Tables(database)) as tables:
         info = _describe(dump, tables, generation.name)
-        files = [(table, rows) for table in makers for rows in _ranges(table, tables.count(table))]
+        files = [
+            (table, rows) for table in builders for rows in _ranges(table, tables.count(table))
+        ]
     if not info.entities:
         raise NoArticles(f"The dump of {dump.site.wiki} holds no articles.")
     calls = [
-        (database, makers[table], rows, generation / f"{number}.sst")
+        (database, builders[table], rows, generation / f"{number}.sst")
         for number, (table, rows) in enumerate(files)
     ]
     written: Counter[str] = Counter()
@@ -56,13 +58,13 @@ def write_generation(
     write_info(generation, info)
 
 
-def _makers(parts_folder: Path, wiki: str) -> dict[str, Records]:
+def _record_builders(parts_folder: Path, wiki: str) -> dict[str, Records]:
     return {
         "entities": partial(entity_records, parts_folder=parts_folder, wiki=wiki),
         "names": name_records,
         "titles": partial(number_records, table="titles", field="title", kind=keys.TITLE),
         "ids": partial(number_records, table="ids", field="id", kind=keys.ID),
-        "passages": example_records,
+        "passages": passage_records,
         **{
             f"spellings_{order}": partial(spelling_records, order=order)
             for order in range(len(spellings.ORDERS))
@@ -71,7 +73,7 @@ def _makers(parts_folder: Path, wiki: str) -> dict[str, Records]:
 
 
 def _ranges(table: str, rows: int) -> list[range]:
-    """Spellings are few and quick, and only one file can keep them in order."""
+    """The rows of each file. A table of spellings takes one file, to keep its keys in order."""
     size = max(_ROWS_PER_FILE, -(-rows // (1 if table.startswith("spellings") else _MAX_FILES)))
     return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
 

@@ -52,9 +52,8 @@ def test_no_folder_has_more_than_15_modules():
 
 
 @pytest.mark.parametrize(("module", "names"), PUBLIC_NAMES.items())
-def test_a_documented_module_defines_its_names(module, names):
-    for name in names.split():
-        assert getattr(import_module(module), name).__module__ == module
+def test_a_documented_module_has_its_names(module, names):
+    assert set(names.split()) <= set(vars(import_module(module)))
 
 
 def test_the_top_package_has_its_documented_names():

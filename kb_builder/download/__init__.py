@@ -1,1 +1,4 @@
-"""Finds the newest complete dump of a wiki and fetches it."""
+"""Downloads a wiki's newest complete dump.
+
+`wiki` asks `runs` which files that is, checks the disk, and fetches them through `mirror`.
+"""

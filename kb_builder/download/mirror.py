@@ -58,11 +58,11 @@ class Mirror:
 
     def text(self, path: str) -> str | None:
         """None if the server has no such file."""
-        response = self._patiently(path, lambda: self._check(self._client.get(path), 404))
+        response = self._with_retries(path, lambda: self._check(self._client.get(path), 404))
         return None if response.status_code == 404 else response.text
 
     def size(self, path: str) -> int:
-        response = self._patiently(path, lambda: self._check(self._client.head(path)))
+        response = self._with_retries(path, lambda: self._check(self._client.head(path)))
         if "Content-Length" not in response.headers:
             raise DownloadError(f"{self.url} does not tell the size of {path}. Try another mirror.")
         return int(response.headers["Content-Length"])
@@ -73,7 +73,7 @@ class Mirror:
         for _ in range(2):
             partial.touch()
             while partial.stat().st_size < file.size:
-                self._patiently(file.path, lambda: self._fetch_more(file, partial))
+                self._with_retries(file.path, lambda: self._fetch_more(file, partial))
             with partial.open("rb") as stream:
                 if hashlib.file_digest(stream, file.algorithm).hexdigest() == file.checksum:
                     partial.rename(folder / file.name)
@@ -82,7 +82,7 @@ class Mirror:
         raise DownloadError(f"{file.name} failed its checksum twice. Try another --mirror.")
 
     def _fetch_more(self, file: RemoteFile, partial: Path) -> None:
-        """Returns if the file grew, so that only attempts that gain nothing count as failures."""
+        """Raises only if the file did not grow: an attempt that gains data is not a failure."""
         start = partial.stat().st_size
         headers = {"Range": f"bytes={start}-"} if start else {}
         try:
@@ -103,7 +103,7 @@ class Mirror:
         self._has_answered = True
         return response if response.status_code in accepted else response.raise_for_status()
 
-    def _patiently(self, path: str, request: Callable[[], Result]) -> Result:
+    def _with_retries(self, path: str, request: Callable[[], Result]) -> Result:
         pauses = list(PAUSES if self._has_answered else PAUSES[: _FIRST_CONTACT_ATTEMPTS - 1])
         cause, asked = "stopped", ""
         while not self._stopped.is_set():

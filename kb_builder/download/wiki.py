@@ -35,7 +35,7 @@ class Wiki:
 
 
 def _remove_others(folder: Path, files: list[RemoteFile]) -> None:
-    """What an abandoned build fetched of an older dump."""
+    """Deletes the files of an older dump that an abandoned build left behind."""
     wanted = {path for file in files for path in (folder / file.name, partial_file(folder, file))}
     for other in set(folder.iterdir()) - wanted:
         other.unlink()

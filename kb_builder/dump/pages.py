@@ -6,7 +6,7 @@ than by an XML parser.
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class BadPage(ValueError):
     pass
 
 
-class Page(NamedTuple):
+class DumpPage(NamedTuple):
     title: str
     namespace: int
     id: int
@@ -54,7 +54,7 @@ def page_blocks(shard: Path, threads: int = 1) -> Iterator[tuple[bytes, int]]:
             )
 
 
-def parse_pages(block: bytes) -> Iterator[Page]:
+def parse_pages(block: bytes) -> Iterator[DumpPage]:
     """The wikitext pages of a block, each at its last revision."""
     for piece in block.split(_END)[:-1]:
         xml = piece.decode(errors="replace")
@@ -70,4 +70,11 @@ def parse_pages(block: bytes) -> Iterator[Page]:
                 text = xml[tag.end() : xml.find("<", tag.end())]
         title, namespace, page_id, redirect = head.groups()
         redirect = redirect and html.unescape(redirect)
-        yield Page(html.unescape(title), int(namespace), int(page_id), redirect, text)
+        yield DumpPage(html.unescape(title), int(namespace), int(page_id), redirect, text)
+
+
+def read_pages(shards: Iterable[Path]) -> Iterator[DumpPage]:
+    """Every page of the shards, in order."""
+    for shard in shards:
+        for block, _ in page_blocks(shard):
+            yield from parse_pages(block)

@@ -1,1 +1,1 @@
-"""The records of a generation."""
+"""Turns rows of the aggregated tables into records: `entities`, `names` and `passages`."""

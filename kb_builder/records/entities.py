@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb_builder import parts
-from kb_builder.tables import Columns, Tables
+from kb_builder.tables import ColumnArrays, Tables
 from streamlink.kb.records import MAX_IN_LINKS, MAX_OUT_LINKS, Entity
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.database import Record
@@ -22,7 +22,7 @@ _FIELDS = "idx, page, qid, description, anchors, lowercase_anchors"
 
 
 def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -> Iterator[Record]:
-    subjects = lru_cache(1)(partial(parts.read_subjects, parts_folder))
+    summaries = lru_cache(1)(partial(parts.read_summaries, parts_folder))
     encode, pack = msgspec.msgpack.Encoder().encode, keys.UINT32.pack
     for batch in _batches(tables, rows):
         indexes = batch["idx"]
@@ -31,26 +31,26 @@ def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -
             *_link_lists(tables, indexes),
             strict=True,
         ):
-            subject = subjects(page >> parts.ROW_BITS)[page]
+            summary = summaries(page >> parts.ROW_BITS)[page]
             entity = Entity(
-                qid or wiki_id(wiki, subject.title),
+                qid or wiki_id(wiki, summary.title),
                 qid or None,
-                subject.title,
-                description or subject.description,
-                subject.type,
+                summary.title,
+                description or summary.description,
+                summary.type,
                 anchors,
                 lowercase,
                 ins,
                 outs,
                 inward,
                 outward,
-                subject.terms,
+                summary.terms,
             )
             yield keys.ENTITY + pack(index), encode(entity)
 
 
-def _batches(tables: Tables, rows: range) -> Iterator[Columns]:
-    """Bounded in links too, since a wiki's oldest pages draw most of them."""
+def _batches(tables: Tables, rows: range) -> Iterator[ColumnArrays]:
+    """Batches of limited rows and links, since a wiki's oldest pages have most of its links."""
     for batch in tables.batches("entities", _FIELDS, rows, _BATCH):
         groups = batch["anchors"].cumsum() // _LINKS_PER_BATCH
         cuts = (np.flatnonzero(np.diff(groups)) + 1).tolist()
@@ -74,7 +74,7 @@ def _link_lists(tables: Tables, indexes: NDArray[np.uint32]) -> tuple[list, list
 
 
 def _pairs(owners: NDArray[np.uint32], others: NDArray[np.uint32]) -> NDArray:
-    """An owner's index above the other's number, so that one sort orders by both."""
+    """Packs an entity's index (high bits) with a linked number (low), to sort by both at once."""
     return owners.astype(np.uint64) << 32 | keys.scramble(others)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kb_builder.tables import Columns, Tables
+from kb_builder.tables import ColumnArrays, Tables
 from streamlink.kb.candidate_rows import pack_candidates
 from streamlink.kb.records import CANDIDATE
 from streamlink.kb.storage import keys, spellings
@@ -35,7 +35,7 @@ def _name_start(tables: Tables, row: int) -> int:
         size *= 8
 
 
-def _merge_rows(batch: Columns) -> Iterator[Record]:
+def _merge_rows(batch: ColumnArrays) -> Iterator[Record]:
     """Merges the rows that one name has for one entity."""
     is_first = np.concatenate(([True], batch["key"][1:] != batch["key"][:-1]))
     pairs = (is_first.cumsum() - 1) << 32 | batch["idx"]
@@ -54,7 +54,7 @@ def _merge_rows(batch: Columns) -> Iterator[Record]:
 def number_records(
     tables: Tables, rows: range, table: str, field: str, kind: bytes
 ) -> Iterator[Record]:
-    """A title that leads to a list of meanings has no entity, and so no record."""
+    """A title that leads to a disambiguation page has no entity, and so no record."""
     fields = f"{field} AS text, coalesce(idx, 0) AS idx"
     for batch in tables.batches(table, fields, rows, _BATCH):
         found = batch["idx"] > 0

@@ -4,24 +4,23 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-_DAY = "Portal:Current events/%Y %B %d"
-_ITEMS_START = re.compile(r"<!--\s*All news items below this line\s*-->")
-_ITEMS_END = re.compile(r"<!--\s*All news items above this line")
+from streamlink.text.english import wikipedia as english
+
 _SOURCE = re.compile(r"\[https?://[^\[\]]*+\],?")
 
 
 def day_of(title: str) -> str | None:
     """The ISO date of a day's page, and None for any other page."""
-    if not title.startswith("Portal:Current events/"):
+    if not title.startswith(english.NEWS_PORTAL):
         return None
     try:
-        return datetime.strptime(title, _DAY).date().isoformat()
+        return datetime.strptime(title, english.NEWS_DAY).date().isoformat()
     except ValueError:
         return None
 
 
 def items_section(text: str) -> str:
-    return _ITEMS_END.split(_ITEMS_START.split(text)[-1])[0]
+    return english.NEWS_ITEMS_END.split(english.NEWS_ITEMS_START.split(text)[-1])[0]
 
 
 def leaf_items(section: str) -> Iterator[str]:

@@ -11,19 +11,19 @@ from streamlink.values.records import NameType
 MAX_DESCRIPTION = 120
 _MAX_NAMES = 8
 _MAX_NAME_LENGTH = 100
-_TOP_OF_PAGE = 8000  # infoboxes stand here
+_TOP_OF_PAGE = 8000  # characters in which to look for an infobox
 
 _BOLD = re.compile(r"'''+([^'\n]++(?:'[^'\n]++)*+)'''")
 _NAME_SEPARATOR = re.compile(r"<br[^<>]*>|\{\{[^{}|]*\|?|\}\}|[|;*•]|, ")
 
 
-def is_list_of_meanings(text: str) -> bool:
+def is_disambiguation(text: str) -> bool:
     """Disambiguation, surname and set-index pages list entities and are none themselves."""
-    return "__DISAMBIG__" in text or bool(english.LIST_TEMPLATE.search(text))
+    return "__DISAMBIG__" in text or bool(english.DISAMBIGUATION_TEMPLATE.search(text))
 
 
 def listed_meanings(text: str, key: str, targets: Targets) -> set[str]:
-    """Of each bullet, the link that holds the name, else the one that opens the line."""
+    """A disambiguation page's targets: each bullet's link with the name, else its opening one."""
     titles = set()
     for line in text.split("\n"):
         if line.startswith(("*", "#")) and (links := LINK.findall(line)):
@@ -36,7 +36,7 @@ def listed_meanings(text: str, key: str, targets: Targets) -> set[str]:
 def short_description(text: str) -> str:
     found = english.SHORT_DESCRIPTION.search(text, 0, _TOP_OF_PAGE)
     description = unlinked(found[1]).strip() if found else ""
-    return "" if description.lower() == "none" else description
+    return "" if description.lower() == english.NO_DESCRIPTION else description
 
 
 def describe(paragraph: str) -> str:
@@ -63,9 +63,8 @@ def infobox_names(text: str) -> list[str]:
 
 
 def _usable(names: list[str]) -> list[str]:
-    return [name for name in map(str.strip, names) if 1 < len(name) <= _MAX_NAME_LENGTH][
-        :_MAX_NAMES
-    ]
+    usable = [name for name in map(str.strip, names) if 1 < len(name) <= _MAX_NAME_LENGTH]
+    return usable[:_MAX_NAMES]
 
 
 def subject_type(text: str, categories: list[str]) -> NameType | None:

@@ -12,7 +12,7 @@ LINK = re.compile(
 )
 
 
-class Passage(NamedTuple):
+class RenderedText(NamedTuple):
     text: str
     links: list[tuple[int, int, str]]  # start, end, title
 
@@ -21,7 +21,7 @@ def visible_text(target: str, label: str, trail: str) -> str:
     return " ".join(plain((label or target.lstrip(": ")) + trail).split())
 
 
-def render(line: str, targets: Targets) -> Passage:
+def render(line: str, targets: Targets) -> RenderedText:
     """Turns a line without blocks into plain text, and says where its links now lie."""
     pieces = LINK.split(line)
     text = [_tidy(pieces[0]).lstrip()]
@@ -34,7 +34,7 @@ def render(line: str, targets: Targets) -> Passage:
             links.append((size, size + len(shown), title))
         text.append(shown + _tidy(after))
         size += len(text[-1])
-    return Passage("".join(text).rstrip(), links)
+    return RenderedText("".join(text).rstrip(), links)
 
 
 def unlinked(text: str) -> str:

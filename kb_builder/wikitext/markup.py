@@ -1,8 +1,10 @@
-"""Removes markup. Whatever is left unclosed stays as text, and no pattern looks back."""
+"""Removes markup. Whatever is left unclosed stays as text, and no pattern backtracks."""
 
 import html
 import re
 from collections.abc import Callable, Iterator
+
+from streamlink.text.english import wikipedia as english
 
 _VERBATIM = (
     "nowiki|pre|math|chem|ce|source|syntaxhighlight|score|timeline|graph|hiero|templatedata"
@@ -24,8 +26,6 @@ _INLINE = re.compile(
 )
 _BREAK = re.compile(r"<br\b[^<>]*>", re.IGNORECASE)
 _LEAF_TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
-_WRAPPERS = frozenset({"nowrap", "nobr", "small", "big", "lang", "noitalic", "sic"})
-_SPACES = frozenset({"nbsp", "spaces", "snd", "spnd", "ndash", "mdash"})
 
 
 def without_verbatim(text: str) -> str:
@@ -104,11 +104,11 @@ def _template_text(template: re.Match[str]) -> str:
     """The words that a template shows, for the few that only style or convert them."""
     name, _, arguments = template[1].partition("|")
     name = name.strip().lower()
-    if name in _WRAPPERS and "=" not in arguments:
-        return arguments.partition("|")[2] if name == "lang" else arguments
-    if name in ("convert", "cvt"):
+    if name in english.STYLE_TEMPLATES and "=" not in arguments:
+        return arguments.partition("|")[2] if name == english.LANGUAGE_TEMPLATE else arguments
+    if name in english.UNIT_TEMPLATES:
         return " ".join(arguments.split("|")[:2])
-    return " " if name in _SPACES else ""
+    return " " if name in english.SPACE_TEMPLATES else ""
 
 
 def plain(text: str) -> str:

@@ -33,7 +33,7 @@ class ArticleContent(NamedTuple):
 
 
 class WikitextReader:
-    """Its methods take text that `without_verbatim` has cleaned, but for `news_items`."""
+    """Its methods take text that `without_verbatim` has cleaned, except `news_items`."""
 
     def __init__(self, site: Site) -> None:
         self.targets = Targets(site)

@@ -17,17 +17,17 @@ def row_chunks(text: str) -> Iterator[tuple[str, list[str]]]:
     for row in _rows(text):
         is_heading = row.startswith("==")
         if is_heading or len(chunk) == ROWS_PER_CHUNK:
-            yield from _if_rich(heading, chunk)
+            yield from _if_well_linked(heading, chunk)
             chunk = []
         if is_heading:
             heading = row.strip("= ")
         elif "[[" in row and len(row) <= _MAX_ROW:
             chunk.append(row)
-    yield from _if_rich(heading, chunk)
+    yield from _if_well_linked(heading, chunk)
 
 
-def _if_rich(heading: str, chunk: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """A list of bare links, as under "See also", teaches nothing."""
+def _if_well_linked(heading: str, chunk: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Leaves out a list of bare links, as under "See also", which gives a ranker no context."""
     if len(chunk) >= _MIN_ROWS and sum(row.count("[[") for row in chunk) >= 1.5 * len(chunk):
         yield heading, chunk
 

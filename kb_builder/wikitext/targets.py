@@ -7,15 +7,9 @@ from urllib.parse import unquote
 
 from kb_builder.dump.site import Site
 from streamlink.kb.titles import capitalise
+from streamlink.text.english import wikipedia as english
 
 _FILE, _CATEGORY = 6, 14
-# Dumps list neither the English names that every wiki accepts nor the interwiki prefixes.
-_BUILT_IN = frozenset(
-    "media special talk user project wikipedia wp wt file image mediawiki template help category "  # noqa: SIM905
-    "portal draft module mos b bugzilla c commons d doi foundation hdl incubator m meta mw n phab "
-    "q s simple species v voy w wikibooks wikidata wikinews wikiquote wikisource wikispecies "
-    "wikiversity wikivoyage wikt wiktionary wmf http https".split()
-)
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+){0,2}")
 _MEDIA = (".jpg", ".jpeg", ".png", ".svg", ".gif", ".tif", ".tiff", ".ogg", ".ogv", ".webm")
 _PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 (),.'!–À-ÿ-]{0,80}")
@@ -28,9 +22,14 @@ class Targets:
     def __init__(self, site: Site) -> None:
         names = {key: name.lower() for key, name in site.namespaces}
         self._capitalises = site.capitalises
-        self._prefixes = _BUILT_IN | set(names.values())
-        self.categories = {"category", names.get(_CATEGORY, "category")}
-        self._embedded = {"file", "image", names.get(_FILE, "file"), *self.categories}
+        self._prefixes = english.LINK_PREFIXES | set(names.values())
+        self.categories = {english.CATEGORY, names.get(_CATEGORY, english.CATEGORY)}
+        self._embedded = {
+            english.FILE,
+            english.IMAGE,
+            names.get(_FILE, english.FILE),
+            *self.categories,
+        }
 
     def article(self, target: str) -> str | None:
         """None for another namespace or wiki, a section of the same page, or an illegal title."""

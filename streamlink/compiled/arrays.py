@@ -1,4 +1,4 @@
-"""Reads and checks stored arrays. Compiled code takes their shapes on trust."""
+"""Reads and checks stored arrays. Compiled code does not check their shapes itself."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 class Damaged(ValueError):
-    """Says what is wrong with stored data. The caller adds whose it is, and the remedy."""
+    """Says what is wrong with stored data. The caller adds the file's name and the remedy."""
 
 
 def read_arrays(file: Path) -> dict[str, NDArray[Any]]:

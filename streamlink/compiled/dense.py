@@ -1,4 +1,4 @@
-"""A network's layer. A row's result never depends on the rows beside it in the batch."""
+"""A dense layer. A row's result never depends on the other rows of its batch."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,8 @@ def apply(
 ) -> Floats:
     """(size, outputs), in which row 1 + i is `inputs[index[i]].ravel() @ matrix + bias`.
 
-    Unless LINEAR, that is cut off at zero. A RESIDUAL layer then adds its input.
+    `inputs` is (rows, depth) and `index` is (count, slots). `tiles` and `bias` come from `tiled`.
+    Unless `role` is LINEAR, ReLU follows. A RESIDUAL layer then adds its input.
     """
     count, slots = index.shape
     outputs = np.empty((size, len(bias)), np.float32)

@@ -1,3 +1,5 @@
+"""The cache folder. It is apart from `kernel` so that using it does not import numba."""
+
 from pathlib import Path
 
 import platformdirs

@@ -12,7 +12,7 @@ Span = tuple[int, int]
 class Query(NamedTuple):
     """A gold mention that has an answer, and the linker's decision on its span."""
 
-    document: int  # its place in the list of documents
+    document: int  # its index in the list of documents
     gold: GoldMention
     decision: Mention | None  # None if the linker skipped the article
 
@@ -56,10 +56,10 @@ def predictions(document: GoldDocument, record: LinkedArticle) -> dict[Span, Men
 def queries(documents: Sequence[GoldDocument], records: Sequence[LinkedArticle]) -> list[Query]:
     """Every scored gold mention that has an answer, in order."""
     found = []
-    for place, (document, record) in enumerate(zip(documents, records, strict=True)):
+    for index, (document, record) in enumerate(zip(documents, records, strict=True)):
         decisions = predictions(document, record)
         found += [
-            Query(place, gold, decisions.get(gold.span))
+            Query(index, gold, decisions.get(gold.span))
             for gold in document.scored_mentions
             if gold.has_answer
         ]

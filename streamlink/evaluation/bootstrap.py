@@ -46,7 +46,7 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure:
-    """One measure. The last column of `counts` is how many things it was taken over."""
+    """One measure. The last column of `counts` is its denominator, such as the mentions."""
 
     formula: Formula
     counts: Counts  # (documents, columns of the formula)

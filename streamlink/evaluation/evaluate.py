@@ -21,7 +21,7 @@ BATCH_SIZE = 64
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The scores of one gold file. `report["accuracy"]` is a measure's value."""
+    """The scores of one gold file. `evaluation["accuracy"]` is a measure's value."""
 
     documents: list[GoldDocument]  # located in the KB
     spans_given: list[LinkedArticle]  # one for each document, or none if that run was not made

@@ -1,4 +1,4 @@
-"""Finds gold entities in the KB in use, which decides what is rightly NIL."""
+"""Finds gold entities in the KB in use, which decides where NIL is the right answer."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from streamlink.kb.store import KnowledgeBase
 
 
 def gold_numbers(mention: GoldMention, kb: KnowledgeBase) -> list[int]:
-    """The entities that are right for a mention: none if it is rightly NIL.
+    """The entities that are right for a mention: none if NIL is the right answer.
 
     There are two where its title and its QID lead to different entities; the title's is first.
     """

@@ -12,7 +12,7 @@ from streamlink.values.records import LinkedArticle, Mention
 CONTEXT_CHARACTERS = 40
 
 
-class Kind(StrEnum):
+class MistakeKind(StrEnum):
     """What went wrong. The first three come from the end-to-end run."""
 
     MISSED_NAME = "missed-name"
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 class Mistake(msgspec.Struct, kw_only=True):
     """One error. `gold` and `predicted` are titles or NIL; for a wrong span, they are the names."""
 
-    kind: Kind
+    kind: MistakeKind
     document: str
     start: int
     end: int
@@ -50,11 +50,11 @@ def span_mistakes(
         for start, end in (span for span in gold if span not in predicted):
             overlapping = [span for span in extra if span[0] < end and start < span[1]]
             explained.update(overlapping)
-            kind = Kind.WRONG_BOUNDARY if overlapping else Kind.MISSED_NAME
+            kind = MistakeKind.WRONG_BOUNDARY if overlapping else MistakeKind.MISSED_NAME
             found = " | ".join(predicted[span]["text"] for span in overlapping) or None
             yield _mistake(kind, document, (start, end), document.text[start:end], found)
         for span in (span for span in extra if span not in explained):
-            yield _mistake(Kind.SPURIOUS_NAME, document, span, None, predicted[span]["text"])
+            yield _mistake(MistakeKind.SPURIOUS_NAME, document, span, None, predicted[span]["text"])
 
 
 def link_mistakes(
@@ -74,14 +74,14 @@ def link_mistakes(
             )
 
 
-def _link_kind(query: Query) -> Kind:
+def _link_kind(query: Query) -> MistakeKind:
     if query.decision is None:
-        return Kind.SKIPPED_ARTICLE
+        return MistakeKind.SKIPPED_ARTICLE
     if not query.gold.in_kb:
-        return Kind.FALSE_LINK
+        return MistakeKind.FALSE_LINK
     if "explanation" in query.decision and not query.has_gold_candidate:
-        return Kind.NOT_A_CANDIDATE
-    return Kind.WRONG_ENTITY if query.decision["entity"] else Kind.FALSE_NIL
+        return MistakeKind.NOT_A_CANDIDATE
+    return MistakeKind.WRONG_ENTITY if query.decision["entity"] else MistakeKind.FALSE_NIL
 
 
 def _gold_answer(gold: GoldMention) -> str | None:
@@ -95,7 +95,7 @@ def _answer(decision: Mention) -> str:
 
 
 def _mistake(
-    kind: Kind,
+    kind: MistakeKind,
     document: GoldDocument,
     span: Span,
     gold: str | None,

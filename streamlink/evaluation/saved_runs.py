@@ -16,30 +16,31 @@ FORMAT = 1
 
 
 class SavedRun(Versioned):
-    """For each gold file, known by its content: each measure's formula and counts."""
+    """For each gold file, keyed by a digest of its content: each measure's formula and counts."""
 
     files: dict[str, dict[str, tuple[Formula, list[list[float]]]]]
 
-    def gains(self, report: Evaluation) -> dict[str, Estimate]:
-        """How far `report` is above this run, for each measure that both have."""
-        saved = self.files.get(_digest(report))
+    def gains(self, evaluation: Evaluation) -> dict[str, Estimate]:
+        """How far `evaluation` is above this run, for each measure that both have."""
+        saved = self.files.get(_digest(evaluation))
         if saved is None:
             raise StreamlinkError(
                 "The baseline was not run on these gold documents. Make it again with --save."
             )
         return {
-            name: report.measures[name].gain_over(Measure(formula, np.array(counts)))
+            name: evaluation.measures[name].gain_over(Measure(formula, np.array(counts)))
             for name, (formula, counts) in saved.items()
-            if name in report.measures
+            if name in evaluation.measures
         }
 
 
-def save_run(reports: Iterable[Evaluation], path: Path) -> None:
+def save_run(evaluations: Iterable[Evaluation], path: Path) -> None:
     files = {
-        _digest(report): {
-            name: (tally.formula, tally.counts.tolist()) for name, tally in report.measures.items()
+        _digest(evaluation): {
+            name: (measure.formula, measure.counts.tolist())
+            for name, measure in evaluation.measures.items()
         }
-        for report in reports
+        for evaluation in evaluations
     }
     path.write_bytes(msgspec.json.encode(SavedRun(FORMAT, files)))
 
@@ -51,6 +52,6 @@ def load_run(path: Path) -> SavedRun:
         raise StreamlinkError(f"{path} was not made by `evaluate --save`: {error}") from None
 
 
-def _digest(report: Evaluation) -> str:
-    content = [(d.text, [(m.span, m.referent) for m in d.mentions]) for d in report.documents]
+def _digest(evaluation: Evaluation) -> str:
+    content = [(d.text, [(m.span, m.referent) for m in d.mentions]) for d in evaluation.documents]
     return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""A report as plain data, and as lines of text."""
+"""An evaluation as plain data, and as lines of text."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,27 +8,27 @@ import msgspec
 
 from streamlink.evaluation.bootstrap import Estimate
 from streamlink.evaluation.evaluate import Evaluation
-from streamlink.evaluation.mistakes import Kind
+from streamlink.evaluation.mistakes import MistakeKind
 from streamlink.evaluation.saved_runs import SavedRun
 
 Summary = dict[str, Any]
 
 
 def summarise(
-    file: str, report: Evaluation, *, baseline: SavedRun | None = None, list_errors: bool = False
+    file: str, result: Evaluation, *, baseline: SavedRun | None = None, list_errors: bool = False
 ) -> Summary:
     """What `evaluate --json` prints for one gold file."""
     measures: dict[str, dict[str, Any]] = {
-        name: {**_rounded(tally.estimate()), "size": tally.size}
-        for name, tally in report.measures.items()
+        name: {**_rounded(measure.estimate()), "size": measure.size}
+        for name, measure in result.measures.items()
     }
-    for name, gain in (baseline.gains(report) if baseline else {}).items():
+    for name, gain in (baseline.gains(result) if baseline else {}).items():
         measures[name]["gain"] = _rounded(gain)
-    mistakes = sorted(report.mistakes(), key=lambda mistake: list(Kind).index(mistake.kind))
+    mistakes = sorted(result.mistakes(), key=lambda each: list(MistakeKind).index(each.kind))
     return {
         "file": file,
-        "documents": len(report.documents),
-        "mentions": sum(len(document.scored_mentions) for document in report.documents),
+        "documents": len(result.documents),
+        "mentions": sum(len(document.scored_mentions) for document in result.documents),
         "measures": measures,
         "error_counts": dict(Counter(mistake.kind.value for mistake in mistakes)),
         **({"errors": msgspec.to_builtins(mistakes)} if list_errors else {}),

@@ -9,23 +9,24 @@ from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, NameSource
 
 _OWN = int(NameSource.TITLE | NameSource.REDIRECT | NameSource.USER)
 _PART_OF_NAME = int(NameSource.FIRST_WORDS | NameSource.LAST_WORDS | NameSource.ACRONYM)
-_ANCHOR_WORTH = 8  # in in-links
-_WHOLE_NAME_WORTH = 6
-_MOST_IN_LINKS = 60  # fame alone never outweighs a name that editors often use
+_ANCHOR_WEIGHT = 8  # one anchor scores as much as this many in-links
+_WHOLE_NAME_BONUS = 6
+_IN_LINK_CAP = 60  # so that popularity cannot outweigh a name that editors often link
 
 
 def pack_candidates(names: NDArray[np.integer], rows: NDArray[np.void]) -> Iterator[bytes]:
-    """Yields the record of name 0, 1, 2 and so on: its own entities, then the best of the rest.
+    """Yields the record of each name in turn: titles, redirects and users' names, then by score.
 
-    `rows` (n,) are CANDIDATE rows and `names` (n,) says whose each is. No pair may repeat.
+    `rows` (n,) are CANDIDATE rows and `names` (n,) holds the index of each row's name. A name may
+    have only one row for an entity.
     """
     is_whole_name = rows["sources"] | _PART_OF_NAME != _PART_OF_NAME
-    worth = (
-        _ANCHOR_WORTH * rows["anchors"].astype(np.int64)
-        + np.minimum(rows["in_links"], _MOST_IN_LINKS)
-        + _WHOLE_NAME_WORTH * is_whole_name
+    score = (
+        _ANCHOR_WEIGHT * rows["anchors"].astype(np.int64)
+        + np.minimum(rows["in_links"], _IN_LINK_CAP)
+        + _WHOLE_NAME_BONUS * is_whole_name
     )
-    order = rows["entity"], ~rows["in_links"], -worth, rows["sources"] & _OWN == 0, names
+    order = rows["entity"], ~rows["in_links"], -score, rows["sources"] & _OWN == 0, names
     data, size = rows[np.lexsort(order)].tobytes(), CANDIDATE.itemsize
     counts = np.bincount(names)
     starts = counts.cumsum() - counts

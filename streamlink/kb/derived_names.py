@@ -17,15 +17,12 @@ from streamlink.values.records import NameType
 MAX_KEY_LENGTH = 200
 _MAX_WORDS = 8
 _LOWERCASE_WORDS = PARTICLES | CONNECTORS | {"&"}
-# Plain ints, since combining enum flags would cost more than all else here.
-_BASE, _LAST, _FIRST, _ACRONYM, _COMPANY, _SHORT = (
-    NameSource.BASE_TITLE.value,
-    NameSource.LAST_WORDS.value,
-    NameSource.FIRST_WORDS.value,
-    NameSource.ACRONYM.value,
-    NameSource.BARE_COMPANY.value,
-    NameSource.SHORT_PERSON.value,
-)
+# Plain ints, since combining enum flags would take most of this module's time.
+TITLE, REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
+_BASE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
+_FIRST, _LAST = NameSource.FIRST_WORDS.value, NameSource.LAST_WORDS.value
+_COMPANY, _SHORT = NameSource.BARE_COMPANY.value, NameSource.SHORT_PERSON.value
+SPELLED = TITLE | REDIRECT  # the names that fuzzy look-up searches
 
 Derived = Iterator[tuple[str, int]]
 
@@ -36,8 +33,10 @@ def names_of(title: str, source: int, kind: NameType | None = None) -> dict[str,
 
 
 def names_of_alias(alias: str, source: int, title: str) -> dict[str, int]:
-    """The same for a redirect or alias of `title`. Its words alone seldom name the entity, so they
-    count only for another spelling of the title, or a name much like it."""
+    """The same for a redirect or alias of `title`.
+
+    Parts of an alias seldom name the entity, so they count only if it shares words with the title.
+    """
     unwanted = _ACRONYM | _FIRST | _LAST
     words, title_words = alias.split(), without_qualifier(title).split()
     if len(words) > 1 and len(title_words) > 1 and words[-1][0].isupper():
@@ -90,7 +89,7 @@ def _derive(title: str, key: str, kind: NameType | None) -> Derived:
     if not all(word in _LOWERCASE_WORDS or not word.islower() for word in words):
         return
     if kind != "PER":
-        shortest = 2 if kind else 3  # every unknown first and last name would add two letters
+        shortest = 2 if kind else 3  # else each untyped person would get a two-letter acronym
         yield from ((a, _ACRONYM) for a in acronyms(key) if len(a) >= shortest)
     if bare == key:
         yield from _person_forms(word_keys, kind)

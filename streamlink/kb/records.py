@@ -61,16 +61,16 @@ class Entity(msgspec.Struct, array_like=True, frozen=True, gc=False):
 
 
 class WikiPassage(msgspec.Struct, array_like=True, frozen=True):
-    """A passage with its editors' links, kept for fitting a ranker."""
+    """A passage of Wikipedia with its editors' links, kept for fitting a ranker."""
 
-    source: int  # the number under which its links stand in their targets' `in_links`
+    source: int  # the number of its page or news item, as in its targets' `in_links`
     date: str | None  # set for a news item
-    text: str  # one line, but for a chunk of a table or list: its heading, then a line a row
+    text: str  # one line of prose; or the heading of a table or list, then one line for each row
     links: list[tuple[int, int, int | None]]  # start, end, entity number or None for a red link
 
 
 class KbInfo(msgspec.Struct, kw_only=True):
-    """What a generation says of itself."""
+    """A generation's metadata, stored as info.json."""
 
     format: int
     name: str  # "enwiki-20260301"
@@ -83,3 +83,8 @@ class KbInfo(msgspec.Struct, kw_only=True):
     links: int
     link_sources: int  # pages and news items that have at least one link
     details: dict[str, Any] = {}
+
+
+def term_text(title: str, description: str, *body: str) -> str:
+    """The text whose terms describe an entity. Repeating a part gives it more weight."""
+    return "\n".join((title, title, title, description, description, *body))

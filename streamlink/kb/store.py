@@ -91,6 +91,9 @@ class KnowledgeBase:
         number = self._added.titles.get(title) or self.base.number_of_title(title)
         return None if number in self._removed else number
 
+    def find(self, id_or_title: str) -> int | None:
+        return self.number_of(id_or_title) or self.number_of_title(id_or_title)
+
     def url(self, entity: Entity) -> str | None:
         if number := self._added.ids.get(entity.id):
             entry = self._added.entries[number]
@@ -139,7 +142,7 @@ class KnowledgeBase:
 
 
 class _Origin:
-    """The files that a view was opened from, and how they then stood."""
+    """The files that a KB was opened from, with their stamps, for noticing a change."""
 
     def __init__(self, path: Path, received: Path | None) -> None:
         self.folder = KbFolder(path)

@@ -1,1 +1,5 @@
-"""Finding names in text, and expanding short ones."""
+"""Finds the names in a text, and their types.
+
+`load` chooses a `recogniser`: the built-in `tagger`, or a `spacy_recogniser`. The spans of either
+pass through `trimming`, so that names have the same boundaries whichever found them.
+"""

@@ -1,8 +1,28 @@
+"""The interface of a recogniser, and helpers for building its result."""
+
 from collections.abc import Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from streamlink.values.records import NAME_TYPES
+
+TypedSpan = tuple[int, int, int]  # start, end, and the type's index in NAME_TYPES
+GivenSpans = Sequence[Sequence[tuple[int, int]]]
+# Other schemes' labels for our four types.
+_LABELS = {
+    "PER": ("PERSON", "PERS"),
+    "ORG": ("ORGANIZATION", "ORGANISATION", "COMPANY"),
+    "LOC": ("GPE", "FAC", "LOCATION", "PLACE"),
+    "MISC": ("NORP", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW", "LANGUAGE"),
+}
+_TYPE_OF_LABEL = {
+    label: number
+    for number, name_type in enumerate(NAME_TYPES)
+    for label in (name_type, *_LABELS[name_type])
+}
 
 
 class Spans(NamedTuple):
@@ -19,8 +39,35 @@ class Recogniser(Protocol):
 
     def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
         """Names of each article: 2i in the result is its title, and 2i + 1 is its text."""
-        ...
 
-    def classify(self, texts: Sequence[str], spans: Sequence[Sequence[tuple[int, int]]]) -> Spans:
+    def classify(self, texts: Sequence[str], spans: GivenSpans) -> Spans:
         """Exactly the given spans, in the given order, with their types. They may overlap."""
-        ...
+
+
+def span_arrays(
+    spans: GivenSpans,
+) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    """(texts + 1,) bounds, (names,) the text of each span, and (names, 2) starts and ends."""
+    counts = [len(of_text) for of_text in spans]
+    offsets = np.array([span for of_text in spans for span in of_text], np.int64).reshape(-1, 2)
+    text_of = np.arange(len(spans)).repeat(counts)
+    return np.array([0, *accumulate(counts)], np.int64), text_of, offsets
+
+
+def join_spans(parts: Sequence[Spans]) -> Spans:
+    """The spans of one or more batches as those of one."""
+    if len(parts) == 1:
+        return parts[0]
+    counts = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
+    _, starts, ends, types = map(np.concatenate, zip(*parts, strict=True))
+    return Spans(counts.cumsum(), starts, ends, types)
+
+
+def type_of_label(label: str, unknown: int) -> int:
+    """The index in NAME_TYPES of a label in any case, or else `unknown`."""
+    return _TYPE_OF_LABEL.get(label.upper(), unknown)
+
+
+def article_fields(titles: Sequence[str], texts: Sequence[str]) -> list[str]:
+    """Item 2i is the title of article i, and item 2i + 1 is its text."""
+    return list(chain.from_iterable(zip(titles, texts, strict=True)))

@@ -1,18 +1,18 @@
 """Any installed spaCy pipeline as a recogniser."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
-import numpy as np
 import spacy
-from numpy.typing import NDArray
 from spacy.language import Language
 
-from streamlink.names.labels import type_of_label
-from streamlink.names.recogniser import Recogniser, Spans
-from streamlink.names.span_arrays import GivenSpans, span_arrays
-from streamlink.names.trimming import clean_spans
-from streamlink.text.tokens import TokenBatch
+from streamlink.names.recogniser import (
+    Recogniser,
+    Spans,
+    TypedSpan,
+    article_fields,
+    type_of_label,
+)
+from streamlink.names.trimming import spans_from_offsets
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import NAME_TYPES
 
@@ -22,7 +22,6 @@ _NO_ENTITIES = frozenset(
     {"tok2vec", "tagger", "morphologizer", "parser", "senter", "sentencizer"}
     | {"attribute_ruler", "lemmatizer", "trainable_lemmatizer", "textcat", "textcat_multilabel"}
 )
-_SURE = 0.91  # spaCy gives no probabilities, and its types are sometimes wrong
 _PIECE = 100_000  # characters at a time: spaCy needs about 1 GB for each such piece
 
 
@@ -37,7 +36,7 @@ class SpacyRecogniser:
                 f"spaCy cannot load the pipeline {name!r}. Install it (python -m spacy download "
                 "NAME), give its folder, or leave out --ner to use the built-in tagger."
             ) from error
-        self._pipeline.select_pipes(disable=_idle_pipes(self._pipeline))
+        self._pipeline.select_pipes(disable=_unneeded_pipes(self._pipeline))
         if not self._pipeline.pipe_names:
             raise StreamlinkError(
                 f"The spaCy pipeline {name!r} has no component that finds entities. "
@@ -46,24 +45,19 @@ class SpacyRecogniser:
         self.classify = classifier.classify
 
     def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
-        fields = list(chain.from_iterable(zip(titles, texts, strict=True)))
-        found = [list(self._names(field)) for field in fields]
-        spans: GivenSpans = [[span for span, _ in names] for names in found]
-        _, text_of, offsets = span_arrays(spans)
-        batch = TokenBatch(fields)
-        types = _probabilities([name_type for names in found for _, name_type in names])
-        return clean_spans(batch, batch.covering(text_of, offsets), types)
+        fields = article_fields(titles, texts)
+        return spans_from_offsets(fields, [list(self._names(field)) for field in fields])
 
-    def _names(self, text: str) -> Iterator[tuple[tuple[int, int], int]]:
+    def _names(self, text: str) -> Iterator[TypedSpan]:
         """One text at a time, since spaCy's scores vary with the batch."""
         for start, piece in _pieces(text):
             for entity in self._pipeline(piece).ents:
                 if entity.label_.upper() not in _NOT_NAMES:
                     span = start + entity.start_char, start + entity.end_char
-                    yield span, type_of_label(entity.label_, unknown=_MISC)
+                    yield *span, type_of_label(entity.label_, unknown=_MISC)
 
 
-def _idle_pipes(pipeline: Language) -> list[str]:
+def _unneeded_pipes(pipeline: Language) -> list[str]:
     """The components that names do not depend on. Rules and custom ones may depend on any."""
     factories = {pipe: pipeline.get_pipe_meta(pipe).factory for pipe in pipeline.pipe_names}
     if set(factories.values()) - _NO_ENTITIES - {"ner"}:
@@ -85,9 +79,3 @@ def _pieces(text: str) -> Iterator[tuple[int, str]]:
             end = text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end
         yield start, text[start:end]
         start = end
-
-
-def _probabilities(types: list[int]) -> NDArray[np.float32]:
-    rows = np.full((len(types), len(NAME_TYPES)), (1 - _SURE) / (len(NAME_TYPES) - 1), np.float32)
-    rows[np.arange(len(types)), types] = _SURE
-    return rows

@@ -1,4 +1,4 @@
-"""What is known of common stems, whatever the KB: how rare each is, and what it is about."""
+"""The lexicon, which is the same for every KB: each common stem's idf and topic vector."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Which names may stand for the same entity."""
+"""Name matching: which names may stand for the same entity.
+
+Names are compared by their core, which is the name key without honorific or company suffix.
+"""
 
 import re
 from enum import Enum
@@ -18,11 +21,11 @@ from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import NameType
 
 LONGEST_NAME = 200
-_UNSOUNDED = re.compile(r"(?<=.)[aeiouyhw]|(.)(?=\1)")
+_VOWELS_AND_REPEATS = re.compile(r"(?<=.)[aeiouyhw]|(.)(?=\1)")
 
 
 class NameMatch(Enum):
-    """How two cores are related."""
+    """How two cores match."""
 
     SAME = "same"
     VARIANT = "variant"  # another spelling, or a middle name more or less
@@ -30,7 +33,7 @@ class NameMatch(Enum):
 
 
 def core_of(name: NameEvidence) -> str:
-    """The name's key without possessive, title or company suffix."""
+    """The name's key without possessive, honorific or company suffix."""
     key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
     key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
     if key[-1:] == "s" and name.name.endswith((*POSSESSIVES, "'S")):
@@ -44,20 +47,20 @@ def core_of(name: NameEvidence) -> str:
 
 
 def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
-    """Keys that a core shares with most of its variants and short forms."""
+    """Blocking keys, which a core shares with most of its variants and short forms."""
     if " " not in core:
-        return (_sound(core),)
+        return (_phonetic_key(core),)
     if kind == "PER":
-        return (_sound(without_suffixes(core, PERSON_SUFFIXES).rpartition(" ")[2]),)
+        return (_phonetic_key(without_suffixes(core, PERSON_SUFFIXES).rpartition(" ")[2]),)
     words = core.split()
     if len(words) < 3 or kind != "ORG":
-        return (_sound(words[0]),)
+        return (_phonetic_key(words[0]),)
     initials = "".join([word[0] for word in words if word not in CONNECTORS]) or words[0]
-    return _sound(words[0]), _sound(initials)
+    return _phonetic_key(words[0]), _phonetic_key(initials)
 
 
 def variants_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
-    """Those of `others` whose value is a variant or a short form of the core, or it of them."""
+    """The items of `others` whose value matches the core as a variant or as a short form."""
     spaces, length = core.count(" "), len(core)
     return {
         key: other
@@ -123,12 +126,12 @@ def _spelled_alike(one: str, other: str) -> bool:
     if one == other:
         return True
     length = max(len(one), len(other))
-    if length < 4 or _sound(one) != _sound(other):
+    if length < 4 or _phonetic_key(one) != _phonetic_key(other):
         return False
     return Levenshtein.distance(one, other) <= (1 if length < 8 else 2)
 
 
 @lru_cache(maxsize=8192)
-def _sound(word: str) -> str:
+def _phonetic_key(word: str) -> str:
     """The first letter and the consonants, which transliterations mostly agree on."""
-    return _UNSOUNDED.sub("", word) or word[:1]
+    return _VOWELS_AND_REPEATS.sub("", word) or word[:1]

@@ -48,6 +48,7 @@ def split_stems(texts: Sequence[str]) -> Stems:
 def _scan(
     codes: NDArray[np.uint32], lengths: NDArray[np.int64], folded: NDArray[np.uint16]
 ) -> tuple:
+    """The fields of `Stems`, from (characters,) code points and the (texts,) lengths of texts."""
     most = len(codes) // 2 + 1
     bounds = np.zeros(len(lengths) + 1, np.int64)
     hashes = np.empty(most, np.uint32)

@@ -11,6 +11,7 @@ from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
 TERM = np.dtype([("term", "<u4"), ("weight", "<f4")])
+_HASH, _WEIGHT = range(2)  # the fields of TERM, as columns
 FINGERPRINT_SIZE = 16
 
 
@@ -29,8 +30,8 @@ class TextTerms:
         )
 
     def packed(self, limit: int) -> list[bytes]:
-        """Each text's weightiest terms as TERM rows, weightiest first, scaled to length 1."""
-        rows, counts = _weightiest(self.bounds, self.terms, self.weights, limit)
+        """Each text's top terms as TERM rows, highest weight first, scaled to length 1."""
+        rows, counts = _top_terms(self.bounds, self.terms, self.weights, limit)
         data, step = rows.tobytes(), limit * TERM.itemsize
         return [
             data[i * step : i * step + count * TERM.itemsize]
@@ -64,7 +65,10 @@ def _weigh(
     known_rows: NDArray[np.int32],
     idf: NDArray[np.float32],
 ) -> tuple:
-    """Weighs each distinct term by sqrt(tf) * idf."""
+    """Weighs each distinct term by sqrt(tf) * idf.
+
+    Returns (words,) lexicon rows, (texts + 1,) bounds, and (terms,) hashes and weights.
+    """
     word_rows = np.empty(len(hashes), np.int32)
     bounds = np.zeros(len(word_bounds), np.int64)
     terms = np.empty(len(hashes), np.uint32)
@@ -93,7 +97,7 @@ def _weigh(
 
 
 @kernel
-def _weightiest(
+def _top_terms(
     bounds: NDArray[np.int64], terms: NDArray[np.uint32], weights: NDArray[np.float32], limit: int
 ) -> tuple:
     """Returns (texts, limit, 2) rows of term and weight bits, and how many each text fills."""
@@ -103,28 +107,28 @@ def _weightiest(
     for text in range(len(bounds) - 1):
         count = 0
         for term in range(bounds[text], bounds[text + 1]):
-            if count == limit and weights[term] <= best[text, limit - 1, 1]:
+            if count == limit and weights[term] <= best[text, limit - 1, _WEIGHT]:
                 continue
             count = min(count + 1, limit)
             place = count - 1
-            while place and best[text, place - 1, 1] < weights[term]:
-                rows[text, place, 0] = rows[text, place - 1, 0]
-                rows[text, place, 1] = rows[text, place - 1, 1]
+            while place and best[text, place - 1, _WEIGHT] < weights[term]:
+                rows[text, place, _HASH] = rows[text, place - 1, _HASH]
+                rows[text, place, _WEIGHT] = rows[text, place - 1, _WEIGHT]
                 place -= 1
-            rows[text, place, 0] = terms[term]
-            best[text, place, 1] = weights[term]
+            rows[text, place, _HASH] = terms[term]
+            best[text, place, _WEIGHT] = weights[term]
         total = 0.0
         for place in range(count):
-            total += best[text, place, 1] ** 2
+            total += best[text, place, _WEIGHT] ** 2
         for place in range(count):
-            best[text, place, 1] /= np.sqrt(total)
+            best[text, place, _WEIGHT] /= np.sqrt(total)
         counts[text] = count
     return rows, counts
 
 
 @kernel
 def _min_hashes(bounds: NDArray[np.int64], hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Returns (texts, FINGERPRINT_SIZE): the least shingle under each of that many orders."""
+    """Returns (texts, FINGERPRINT_SIZE): the smallest shingle under each hash function."""
     least = np.full((len(bounds) - 1, FINGERPRINT_SIZE), 0xFFFFFFFF, np.uint32)
     for text in range(len(bounds) - 1):
         first = second = np.int64(0)

@@ -47,7 +47,7 @@ def test_name_that_is_not_derived(title, kind, key):
     assert key not in names_of(title, NameSource.TITLE, kind)
 
 
-def test_a_redirect_lends_its_words_only_if_it_is_like_the_title():
+def test_short_names_derive_from_a_redirect_only_if_it_shares_words_with_the_title():
     assert "qaddafi" in names_of_alias("Muammar Qaddafi", NameSource.REDIRECT, "Muammar Gaddafi")
     assert list(names_of_alias("Chicago Project", NameSource.REDIRECT, "Windows 95")) == [
         "chicago project"

@@ -69,7 +69,7 @@ def test_ids_titles_and_urls(kb):
     assert kb.entity(kb.number_of_title("France")).description == "Europe's hexagon"
 
 
-def test_the_last_of_two_pages_with_one_title_stands(kb):
+def test_the_last_of_two_pages_with_one_title_is_kept(kb):
     assert kb.entity(kb.number_of_title("Quicksilver")).description == "A metal"
 
 
@@ -98,7 +98,7 @@ def test_anchors_count_occurrences_and_in_links_count_pages(kb):
     assert row(kb, "paris", "Paris")[["anchors", "in_links"]].tolist() == (3, 3)
 
 
-def test_a_news_item_is_a_link_source_and_an_example(kb):
+def test_a_news_item_is_a_link_source_and_a_passage(kb):
     [item] = [example for example in kb.passages() if example.date]
     assert (item.date, item.text) == (
         "2025-03-02",
@@ -112,7 +112,7 @@ def test_a_news_item_is_a_link_source_and_an_example(kb):
     assert all(item.source in np.frombuffer(e.in_links, "<u4") for _, e in linked)
 
 
-def test_an_example_keeps_red_links_and_drops_links_to_lists(kb):
+def test_a_passage_keeps_red_links_and_drops_links_to_disambiguation_pages(kb):
     shown = {e.source: {e.text[a:b]: number for a, b, number in e.links} for e in kb.passages()}
     assert shown[kb.number_of("Q90")]["Seine"] is None
     assert list(shown[kb.number_of_title("Barack Obama")]) == ["American", "Paris"]

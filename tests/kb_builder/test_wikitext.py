@@ -111,9 +111,9 @@ def test_a_description_is_the_first_sentence_from_its_verb():
 
 
 def test_a_note_on_a_link_does_not_make_a_disambiguation_page():
-    assert facts.is_list_of_meanings("{{Place name disambiguation}}")
-    assert not facts.is_list_of_meanings("[[A]]{{disambiguation needed|date=May}}")
-    assert not facts.is_list_of_meanings("{{Italic disambiguation}}")
+    assert facts.is_disambiguation("{{Place name disambiguation}}")
+    assert not facts.is_disambiguation("[[A]]{{disambiguation needed|date=May}}")
+    assert not facts.is_disambiguation("{{Italic disambiguation}}")
 
 
 def test_news_items_are_the_leaves_without_their_sources():

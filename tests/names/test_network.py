@@ -3,10 +3,11 @@ from itertools import product
 import numpy as np
 import pytest
 
+from streamlink.names.recogniser import article_fields
 from streamlink.names.tagger.decoding import best_names
 from streamlink.names.tagger.features import extract_features
-from streamlink.names.tagger.network import Network
-from streamlink.names.tagger.tagger import NO_RANGES, article_tokens
+from streamlink.names.tagger.network import TaggerNetwork
+from streamlink.names.tagger.tagger import NO_RANGES
 from streamlink.names.tagger.weights import (
     BEGIN,
     END,
@@ -18,14 +19,18 @@ from streamlink.names.tagger.weights import (
     TAGS,
     read_weights,
 )
+from streamlink.text.tokenizer.tokens import TokenBatch
 from tests.support.engine.tagger_formula import plain_scores
 
 
 def test_compiled_network_follows_the_formula():
     weights = read_weights(SHIPPED_WEIGHTS)
-    network = Network(weights)
-    batch = article_tokens(
-        ["Bank of Zentrovia fails", ""], ["Zentrovia let its bank fail, Jo Li said.", "So did Li"]
+    network = TaggerNetwork(weights)
+    batch = TokenBatch(
+        article_fields(
+            ["Bank of Zentrovia fails", ""],
+            ["Zentrovia let its bank fail, Jo Li said.", "So did Li"],
+        )
     )
     features = extract_features(batch, *network.vocabulary, NO_RANGES)
     expected = plain_scores(weights.codes * weights.scales[:, None], weights.layers, features)
@@ -44,7 +49,7 @@ def test_decoding_finds_the_best_of_all_valid_taggings(seed):
 
     taggings = filter(is_valid, product(range(TAGS), repeat=len(scored)))
     best = max(taggings, key=lambda tags: scores[range(len(scored)), tags].sum())
-    links = np.arange(len(scored), dtype=np.int32).repeat(4).reshape(-1, 4)
-    names = best_names(np.vstack([scores[:1], scores]), scored, links)
+    neighbours = np.arange(len(scored), dtype=np.int32).repeat(4).reshape(-1, 4)
+    names = best_names(np.vstack([scores[:1], scores]), scored, neighbours)
     assert names[:, 0].tolist() == [i for i, tag in enumerate(best) if tag in (BEGIN, SINGLE)]
     assert names[:, 1].tolist() == [i + 1 for i, tag in enumerate(best) if tag in (END, SINGLE)]

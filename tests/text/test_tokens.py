@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from streamlink.text.scanner import ADDRESS
-from streamlink.text.tokens import TokenBatch, word_hashes
+from streamlink.text.tokenizer.scanner import ADDRESS
+from streamlink.text.tokenizer.tokens import TokenBatch, word_hashes
 
 
 def tokens_of(text):

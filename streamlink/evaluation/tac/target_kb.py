@@ -18,10 +18,7 @@ class TargetKb:
         """`listed` maps the task's own id of each entity to its public id or title."""
         self.task_ids: dict[str, str] = {}  # public id -> the task's id
         for task_id, entity in listed.items():
-            number = kb.number_of(entity)
-            if number is None:
-                number = kb.number_of_title(entity)
-            if number is not None:
+            if number := kb.find(entity):
                 self.task_ids.setdefault(kb.entity(number).id, task_id)
         if not self.task_ids:
             raise BadGold(
@@ -30,7 +27,7 @@ class TargetKb:
             )
 
     def restrict_gold(self, documents: Sequence[GoldDocument]) -> list[GoldDocument]:
-        """Located documents in which an entity outside the target is rightly NIL."""
+        """Copies of located documents, with NIL as the answer for entities outside the target."""
 
         def restricted(mention: GoldMention) -> GoldMention:
             in_target = any(entity in self.task_ids for entity in mention.entities)

@@ -1,4 +1,4 @@
-"""Gives entries what a dump gives articles: numbers, names, links and terms."""
+"""Turns entries into entities, with the numbers, names, links and terms of a built KB."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,29 +7,15 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.kb import records
 from streamlink.kb.candidate_rows import pack_candidates
-from streamlink.kb.derived_names import names_of, names_of_alias
-from streamlink.kb.entity_terms import term_text
+from streamlink.kb.derived_names import REDIRECT, SPELLED, TITLE, names_of, names_of_alias
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
-from streamlink.kb.records import (
-    CANDIDATE,
-    MAX_IN_LINKS,
-    MAX_OUT_LINKS,
-    MAX_TERMS,
-    Entity,
-    NameSource,
-)
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
 
-_TITLE, _REDIRECT, _ANCHOR = (
-    NameSource.TITLE.value,
-    NameSource.REDIRECT.value,
-    NameSource.ANCHOR.value,
-)
-SPELLED = _TITLE | _REDIRECT
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
-_BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
+_BLANK = records.Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 
 
 class AddedEntities:
@@ -40,7 +26,9 @@ class AddedEntities:
 
     def __init__(self, entries: Iterable[Entry], base: Generation | None) -> None:
         self._base = base
-        self._flags = _ANCHOR | (NameSource.USER.value if base else 0)
+        self._flags = records.NameSource.ANCHOR.value | (
+            records.NameSource.USER.value if base else 0
+        )
         self.entries: dict[int, Entry] = {}
         self.ids: dict[str, int] = {}
         self.titles: dict[str, int] = {}
@@ -61,13 +49,13 @@ class AddedEntities:
         self.entries[number] = entry
         self.ids.update(dict.fromkeys(ids, number))
         self.titles[entry.title] = number
-        self._add_names(number, names_of(entry.title, _TITLE | self._flags, entry.type))
+        self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.type))
         for alias in entry.aliases:
             self.add_alias(number, alias)
 
     def add_alias(self, number: int, alias: str) -> None:
         title = (self.entries.get(number) or self._stored(number)).title
-        self._add_names(number, names_of_alias(alias, _REDIRECT | self._flags, title))
+        self._add_names(number, names_of_alias(alias, REDIRECT | self._flags, title))
 
     def _add_names(self, number: int, names: dict[str, int]) -> None:
         for key, sources in names.items():
@@ -91,13 +79,13 @@ class AddedEntities:
     def changes(self, number: int) -> bool:
         return number in self.entries or number in self._related
 
-    def entity(self, number: int) -> Entity:
+    def entity(self, number: int) -> records.Entity:
         entity = self._stored(number)
         if entry := self.entries.get(number):
             entity = _amend(entity, entry)
         return _link(entity, self._related.get(number, set()))
 
-    def _stored(self, number: int) -> Entity:
+    def _stored(self, number: int) -> records.Entity:
         return self._base.entity(number) if self._base and not self.is_new(number) else _BLANK
 
     def candidates(self, key: str) -> NDArray[np.void]:
@@ -109,14 +97,16 @@ class AddedEntities:
             _, anchors, _, old_sources = rows.get(number, (0, 0, 0, 0))
             entry = self.entries.get(number)
             in_links = _in_link_count(self._stored(number), entry)
-            if sources & SPELLED and not old_sources & _TITLE:
-                share = max(1, in_links // (1 if sources & _TITLE else _ALIAS_SHARE))
-                # Unless told how well known it is, let no entity outweigh the user's own.
+            if sources & SPELLED and not old_sources & TITLE:
+                share = max(1, in_links // (1 if sources & TITLE else _ALIAS_SHARE))
+                # With no popularity given, the user's entity becomes the name's top candidate.
                 floor = 0 if entry and entry.popularity else strongest + DEFAULT_POPULARITY
                 anchors = max(anchors, share, floor)
             rows[number] = (number, anchors, in_links, old_sources | sources)
-        merged = np.array(list(rows.values()), CANDIDATE)
-        return np.frombuffer(next(pack_candidates(np.zeros(len(merged), int), merged)), CANDIDATE)
+        merged = np.array(list(rows.values()), records.CANDIDATE)
+        return np.frombuffer(
+            next(pack_candidates(np.zeros(len(merged), int), merged)), records.CANDIDATE
+        )
 
     def spelled_names(self) -> list[str]:
         """The keys of titles and aliases."""
@@ -127,17 +117,17 @@ class AddedEntities:
         ]
 
 
-def _in_link_count(stored: Entity, entry: Entry | None) -> int:
+def _in_link_count(stored: records.Entity, entry: Entry | None) -> int:
     if entry and entry.popularity:
         return entry.popularity
     return DEFAULT_POPULARITY if stored is _BLANK else stored.in_link_count
 
 
-def _amend(stored: Entity, entry: Entry) -> Entity:
+def _amend(stored: records.Entity, entry: Entry) -> records.Entity:
     from streamlink.text.terms import pack_terms  # numba loads slowly, and few commands need it
 
     in_links = _in_link_count(stored, entry)
-    text = term_text(entry.title, entry.description, *entry.aliases, *entry.related)
+    text = records.term_text(entry.title, entry.description, *entry.aliases, *entry.related)
     return msgspec.structs.replace(
         stored,
         id=entry.id or stored.id,
@@ -147,20 +137,20 @@ def _amend(stored: Entity, entry: Entry) -> Entity:
         type=entry.type or stored.type,
         anchors=max(stored.anchors, in_links),
         in_link_count=in_links,
-        terms=stored.terms if stored.description else pack_terms(text, MAX_TERMS),
+        terms=stored.terms if stored.description else pack_terms(text, records.MAX_TERMS),
     )
 
 
-def _link(entity: Entity, related: set[int]) -> Entity:
+def _link(entity: records.Entity, related: set[int]) -> records.Entity:
     others = np.array(sorted(related), "<u4")
     in_links = np.union1d(np.frombuffer(entity.in_links, "<u4"), others)
     stored_out = np.frombuffer(entity.out_links, "<u4")
     new_out = np.setdiff1d(others, stored_out)
-    out_links = np.sort(np.concatenate((new_out, stored_out))[:MAX_OUT_LINKS])
+    out_links = np.sort(np.concatenate((new_out, stored_out))[: records.MAX_OUT_LINKS])
     return msgspec.structs.replace(
         entity,
         in_link_count=max(entity.in_link_count, len(in_links)),
         out_link_count=entity.out_link_count + len(new_out),
-        in_links=in_links[:MAX_IN_LINKS].tobytes(),
+        in_links=in_links[: records.MAX_IN_LINKS].tobytes(),
         out_links=out_links.tobytes(),
     )

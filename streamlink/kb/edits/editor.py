@@ -2,23 +2,19 @@
 
 import re
 import time
-from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
 
 from streamlink.kb.edits.log import ANY_ENTITY, Action, Edit
-from streamlink.kb.entries import Entry
+from streamlink.kb.entries import QID_PATTERN, Entry
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.text.name_key import name_key
 from streamlink.values.errors import StreamlinkError
 
-_QID = re.compile(r"Q[1-9][0-9]*")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NAMING_FIELDS = {"id", "qid", "title", "aliases"}
-
-Outcome = Literal["added", "updated"]
 
 
 class BadEdit(StreamlinkError):
@@ -35,14 +31,14 @@ class Editor:
         self._entries = {edit.id: edit.entry for edit in kb.standing_edits if edit.entry}
         self._put: dict[str, Entry] = {}
 
-    def add(self, fields: dict[str, Any]) -> Outcome:
-        """A row with only names adds aliases to the entity it names. Others set their fields."""
+    def add(self, fields: dict[str, Any]) -> Literal["added", "updated"]:
+        """A row with only names adds aliases to an existing entity. Any other sets its fields."""
         public_id, title = self._identify(fields)
         old = self._entries.get(public_id)
         own_fields = msgspec.to_builtins(old) if old else {}
         entry = _validate({"title": title, **own_fields, **fields, "id": public_id})
         is_known = old is not None or self._kb.base.number_of(public_id) is not None
-        if not old and _QID.fullmatch(public_id):
+        if not old and re.fullmatch(QID_PATTERN, public_id):
             entry = msgspec.structs.replace(entry, qid=public_id)
         is_live = old is not None or self._kb.number_of(public_id) is not None
         is_renamed = old is not None and (old.title, old.qid) != (entry.title, entry.qid)
@@ -65,7 +61,7 @@ class Editor:
             if "title" not in fields:
                 raise BadEdit("it has no title")
             public_id = wiki_id("user", given.title)
-            # A described namesake of an article is the user's own entity, not that article.
+            # A row that has an article's title but describes its own entity is a new entity.
             number = self._kb.number_of_title(given.title)
             if number and public_id not in self._entries:
                 is_own = (found := self._kb.entity(number).id) in self._entries
@@ -79,19 +75,15 @@ class Editor:
             raise BadEdit(f"the KB has no {public_id}, and a new entity needs a title")
         return public_id, None
 
-    def unknown_related(self) -> Iterator[str]:
-        """What the added rows call related, but neither the KB nor those rows hold."""
-        added = {
-            name for entry in self._put.values() for name in (entry.id, entry.qid, entry.title)
-        }
-        for name in sorted(
-            {name for entry in self._put.values() for name in entry.related} - added
-        ):
-            if not (self._kb.number_of(name) or self._kb.number_of_title(name)):
-                yield name
+    def unknown_related(self) -> list[str]:
+        """The `related` values of the added rows that match no entity, old or added."""
+        entries = self._put.values()
+        added = {name for entry in entries for name in (entry.id, entry.qid, entry.title)}
+        related = {name for entry in entries for name in entry.related}
+        return sorted(name for name in related - added if not self._kb.find(name))
 
     def find(self, id_or_title: str) -> str:
-        number = self._kb.number_of(id_or_title) or self._kb.number_of_title(id_or_title)
+        number = self._kb.find(id_or_title)
         if number is None:
             raise BadEdit(
                 f"The KB has no entity with the id or title {id_or_title!r}. "

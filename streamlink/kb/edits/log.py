@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from streamlink.kb.entries import Entry, Name
+from streamlink.kb.entries import Entry, ShortText
 from streamlink.kb.storage.folder import FORMAT, decode_stored, locked, replace_file
 from streamlink.text.name_key import name_key
 
@@ -19,8 +19,8 @@ class Edit(msgspec.Struct, kw_only=True, frozen=True):
     format: int = FORMAT
     version: Annotated[int, msgspec.Meta(ge=0, lt=1 << 53)]  # microseconds since 1970
     action: Action
-    id: Name  # of the entity; a block may name ANY_ENTITY
-    name: Name | None = None
+    id: ShortText  # of the entity; a block may name ANY_ENTITY
+    name: ShortText | None = None
     entry: Entry | None = None
 
     def __post_init__(self) -> None:
@@ -53,13 +53,13 @@ def read_edits(file: Path) -> list[Edit]:
 
 
 def newest(edits: Iterable[Edit]) -> list[Edit]:
-    """The edits that stand, oldest first."""
-    standing: dict[str, Edit] = {}
+    """The newest edit of each key, ordered from oldest to newest."""
+    by_key: dict[str, Edit] = {}
     for edit in edits:
-        rival = standing.setdefault(key := edit.key, edit)
-        if rival is not edit and _rank(edit) > _rank(rival):
-            standing[key] = edit
-    return sorted(standing.values(), key=lambda edit: (edit.version, edit.id, edit.action))
+        other = by_key.setdefault(key := edit.key, edit)
+        if other is not edit and _rank(edit) > _rank(other):
+            by_key[key] = edit
+    return sorted(by_key.values(), key=lambda edit: (edit.version, edit.id, edit.action))
 
 
 def _rank(edit: Edit) -> tuple[int, bytes]:

@@ -44,7 +44,7 @@ def _folder_until_exit() -> tempfile.TemporaryDirectory[str]:
 
 def _starter_in(folder: Path) -> Path:
     digest = hashlib.sha256()
-    for file in (*_FILES, *_makers()):
+    for file in (*_FILES, *_source_files()):
         digest.update(file.read_bytes())
     content = digest.hexdigest()[:12]
     path = folder / f"{STARTER}-{content}"
@@ -60,7 +60,7 @@ def _starter_in(folder: Path) -> Path:
     return path
 
 
-def _makers() -> list[Path]:
+def _source_files() -> list[Path]:
     """The code and the lexicon that shape the records."""
     package = Path(__file__).parents[2]
     patterns = ("kb/**/*.py", "text/**/*.py", "text/*.npz")
@@ -112,5 +112,5 @@ def _records(added: AddedEntities) -> Iterator[Record]:
         for text, number in numbers.items():
             yield keys.text_key(kind, text), keys.UINT32.pack(number)
     names = added.spelled_names()
-    for order, place in enumerate(spellings.ORDERS):
-        yield from spellings.spelling_records(order, sorted(names, key=place))
+    for order, sort_key in enumerate(spellings.ORDERS):
+        yield from spellings.spelling_records(order, sorted(names, key=sort_key))

@@ -64,7 +64,7 @@ def create_database(folder: Path, files: Iterable[Path]) -> None:
 def open_database(folder: Path) -> rocksdict.Rdict:
     """Writes nothing to the folder, which may be read-only."""
     options = _options()
-    # rocksdict rewrites its settings file on every open, so it is shown a folder of links.
+    # rocksdict rewrites its settings file on every open, so it opens a folder of symlinks.
     with tempfile.TemporaryDirectory(prefix="streamlink-") as view:
         for file in folder.resolve().iterdir():
             if file.name != "rocksdict-config.json":

@@ -141,7 +141,7 @@ class KbFolder:
         replace_file(self.pointer, msgspec.json.encode(_Pointer(FORMAT, generation.name)))
 
     def _tidy(self, is_new: bool) -> None:
-        """A first build that failed with nothing to resume from leaves nothing behind."""
+        """Removes unused generations, and all of a failed first build with no work to resume."""
         self._remove_unused()
         if any(file.is_file() for file in self.work.rglob("*")):
             return

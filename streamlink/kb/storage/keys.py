@@ -17,16 +17,16 @@ SCRAMBLE = 0x9E3779B1  # odd, so multiplying is a bijection on 32 bits
 _UNSCRAMBLE = pow(SCRAMBLE, -1, 1 << 32)
 FIRST_ADDED_INDEX = 1 << 31  # users' entities follow all that a dump can hold
 
-Index = TypeVar("Index", int, NDArray)
+IntOrArray = TypeVar("IntOrArray", int, NDArray)
 
 
-def scramble(index: Index) -> Index:
+def scramble(index: IntOrArray) -> IntOrArray:
     """The number of the entity or news item at this index, or at each of an array of uint32."""
     return index * SCRAMBLE & 0xFFFFFFFF
 
 
 def entity_key(number: int) -> bytes:
-    """Entities lie in index order, which is the order in which the builder meets them."""
+    """Entities are stored in index order, which is the order in which the builder reads them."""
     return ENTITY + UINT32.pack(int(number) * _UNSCRAMBLE & 0xFFFFFFFF)
 
 

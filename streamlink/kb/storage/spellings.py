@@ -16,11 +16,11 @@ from streamlink.kb.storage.database import Record
 RUN = 32
 OVERLAP = 8  # a name at the end of a run still has neighbours on both sides
 MIN_SIMILARITY = 0.7
-ALIKE, ALIKE_AS, UNSOUNDED = "cqzw", "kksv", "aeiouyh "
-_CONSONANTS = str.maketrans(ALIKE, ALIKE_AS, UNSOUNDED)
+VARIANT_LETTERS, NORMAL_LETTERS, DROPPED_LETTERS = "cqzw", "kksv", "aeiouyh "
+_CONSONANTS = str.maketrans(VARIANT_LETTERS, NORMAL_LETTERS, DROPPED_LETTERS)
 
 
-# Each gives a name's place in one order. No two names may share a place.
+# The sort key of each order. No two names may have the same sort key.
 ORDERS: tuple[Callable[[str], str], ...] = (
     lambda key: key,
     lambda key: key[::-1],
@@ -42,11 +42,11 @@ def spelling_records(order: int, names: Sequence[str]) -> Iterator[Record]:
 def neighbours(cursor: rocksdict.RdictIter, key: str) -> list[str]:
     found: list[str] = []
     for order in range(len(ORDERS)):
-        place = _run_key(order, key)
-        cursor.seek_for_prev(place)
-        if not (cursor.valid() and cursor.key()[:2] == place[:2]):
-            cursor.seek(place)
-            if not (cursor.valid() and cursor.key()[:2] == place[:2]):
+        sort_key = _run_key(order, key)
+        cursor.seek_for_prev(sort_key)
+        if not (cursor.valid() and cursor.key()[:2] == sort_key[:2]):
+            cursor.seek(sort_key)
+            if not (cursor.valid() and cursor.key()[:2] == sort_key[:2]):
                 continue
         found += cursor.value().decode().split("\n")
     return found
@@ -56,12 +56,12 @@ class SortedNames:
     """The same look-up among names held in memory."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self._orders = [(place, sorted(names, key=place)) for place in ORDERS] if names else []
+        self._orders = [(sort_key, sorted(names, key=sort_key)) for sort_key in ORDERS if names]
 
     def neighbours(self, key: str) -> list[str]:
         found = []
-        for place, names in self._orders:
-            middle = bisect(names, place(key), key=place)
+        for sort_key, names in self._orders:
+            middle = bisect(names, sort_key(key), key=sort_key)
             found += names[max(0, middle - 2 * OVERLAP) : middle + 2 * OVERLAP]
         return found
 

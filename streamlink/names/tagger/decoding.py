@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import kernel
-from streamlink.names.tagger.features import Index
+from streamlink.names.tagger.features import PREVIOUS, Indices
 from streamlink.names.tagger.weights import (
     BEGIN,
     END,
@@ -13,13 +14,12 @@ from streamlink.names.tagger.weights import (
     OUTSIDE,
     SINGLE,
     TAGS,
-    Floats,
 )
 from streamlink.names.trimming import MAX_NAME_TOKENS
 
 
 @kernel
-def best_names(scores: Floats, scored: Index, links: Index) -> NDArray[np.int64]:
+def best_names(scores: Floats, scored: Indices, neighbours: Indices) -> NDArray[np.int64]:
     """(names, 2) ranges of scored rows: the tagging with the highest sum of scores.
 
     A name is up to MAX_NAME_TOKENS adjacent tokens. Sums restart at each run of adjacent tokens,
@@ -29,7 +29,7 @@ def best_names(scores: Floats, scored: Index, links: Index) -> NDArray[np.int64]
     length = np.zeros(len(scored) + 1, np.int64)  # of the name that ends here; 0 for none
     run = 0
     for row in range(len(scored)):
-        if links[row, 0] == 0 or scored[row - 1] != scored[row] - 1:
+        if neighbours[row, PREVIOUS] == 0 or scored[row - 1] != scored[row] - 1:
             run, best[row] = row, 0.0
         own = scores[row + 1]
         best[row + 1] = best[row] + max(own[OUTSIDE], own[SINGLE])
@@ -52,7 +52,7 @@ def best_names(scores: Floats, scored: Index, links: Index) -> NDArray[np.int64]
 
 @kernel
 def name_types(scores: Floats, names: NDArray[np.int64]) -> Floats:
-    """(names, types) softmax of the mean type scores in each range of rows; even if it is empty."""
+    """(names, types) softmax of the mean type scores in each range. An empty range is uniform."""
     types = np.zeros((len(names), OUTPUTS - TAGS), np.float32)
     for name in range(len(names)):
         first, stop = names[name, 0], names[name, 1]

@@ -1,18 +1,16 @@
 """The built-in recogniser."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
 
-from streamlink.names.recogniser import Spans
-from streamlink.names.span_arrays import GivenSpans, join_spans, span_arrays
+from streamlink.names.recogniser import GivenSpans, Spans, article_fields, join_spans, span_arrays
 from streamlink.names.tagger.decoding import best_names, name_types
 from streamlink.names.tagger.features import extract_features
-from streamlink.names.tagger.network import Network
+from streamlink.names.tagger.network import TaggerNetwork
 from streamlink.names.tagger.weights import Weights
 from streamlink.names.trimming import MAX_NAME_TOKENS, clean_spans
-from streamlink.text.tokens import TokenBatch
+from streamlink.text.tokenizer.tokens import TokenBatch
 
 NO_RANGES = np.empty((0, 2), np.int64)
 _CHUNK_CHARACTERS = 30_000  # keeps the network's arrays in the processor's cache
@@ -22,7 +20,7 @@ class Tagger:
     """A `Recogniser` that keeps no state between calls."""
 
     def __init__(self, weights: Weights) -> None:
-        self._network = Network(weights)
+        self._network = TaggerNetwork(weights)
 
     def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
         return join_spans([self._find(titles[part], texts[part]) for part in _chunks(texts)])
@@ -31,26 +29,21 @@ class Tagger:
         return join_spans([self._classify(texts[part], spans[part]) for part in _chunks(texts)])
 
     def _find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
-        batch = article_tokens(titles, texts)
+        batch = TokenBatch(article_fields(titles, texts))
         features = extract_features(batch, *self._network.vocabulary, NO_RANGES)
         scores = self._network.score(features)
-        names = best_names(scores, features.scored, features.links)
+        names = best_names(scores, features.scored, features.neighbours)
         ranges = names + (features.scored[names[:, :1]] - names[:, :1])
         return clean_spans(batch, ranges, name_types(scores, names))
 
     def _classify(self, texts: Sequence[str], spans: GivenSpans) -> Spans:
-        batch = article_tokens([""] * len(texts), texts)
+        batch = TokenBatch(article_fields([""] * len(texts), texts))
         bounds, text_of, offsets = span_arrays(spans)
         ranges = batch.covering(2 * text_of + 1, offsets)
         ranges[:, 1] = ranges[:, 1].clip(ranges[:, 0], ranges[:, 0] + MAX_NAME_TOKENS)
         features = extract_features(batch, *self._network.vocabulary, ranges)
         types = name_types(self._network.score(features), np.searchsorted(features.scored, ranges))
         return Spans(bounds, offsets[:, 0].astype(np.int32), offsets[:, 1].astype(np.int32), types)
-
-
-def article_tokens(titles: Sequence[str], texts: Sequence[str]) -> TokenBatch:
-    """Text 2i is the title of article i, and 2i + 1 its text."""
-    return TokenBatch(list(chain.from_iterable(zip(titles, texts, strict=True))))
 
 
 def _chunks(texts: Sequence[str]) -> Iterator[slice]:

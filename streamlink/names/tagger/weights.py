@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.arrays import Arrays, Damaged, checked, read_arrays
-from streamlink.names.tagger.features import FIRST_WORD, LINKS, WINDOW
+from streamlink.compiled.dense import Floats
+from streamlink.names.tagger.features import FIRST_WORD, NEIGHBOURS, WINDOW
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import check_format
 from streamlink.values.records import NAME_TYPES
@@ -23,11 +24,9 @@ TAGS = SINGLE + 1
 OUTPUTS = TAGS + len(NAME_TYPES)
 _LAYER_SHAPES = [
     (WINDOW, VECTOR_SIZE, STATE_SIZE),
-    *[(LINKS, STATE_SIZE, STATE_SIZE)] * MIXING_LAYERS,
+    *[(NEIGHBOURS, STATE_SIZE, STATE_SIZE)] * MIXING_LAYERS,
     (1, STATE_SIZE, OUTPUTS),
 ]
-
-Floats = NDArray[np.float32]
 
 
 class Layer(NamedTuple):

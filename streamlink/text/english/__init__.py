@@ -7,5 +7,6 @@
 - `cues`: the words around a name that the ranker's features look for.
 - `stemmer`: the endings that are stripped from a term.
 - `credits`: bylines and agency credits.
+- `tagger_text`: templates and patterns for the tagger's training text.
 - `wikipedia`: the English Wikipedia's templates, categories and lead sentences.
 """

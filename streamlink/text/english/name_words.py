@@ -31,3 +31,18 @@ HONORIFICS = _words(
 
 # "Senate" is not short for "Senate Finance Committee".
 SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
+
+
+# The lists below shaped the shipped tagger, which must be retrained if they change.
+# With the particles, these may stand in lower case inside a name that it finds.
+INNER_WORDS = _words("of the and for on in upon des bint abu e et am an")
+# They keep their dot at the end of a name.
+DOTTED_SUFFIXES = _words("inc corp co cos ltd llc bros jr sr")
+# They keep their dot at the start of a name, in the text that the tagger's teacher reads.
+DOTTED_TITLES = ("St", "Mt", "Ft", "Mr", "Mrs", "Dr")
+# Company suffixes as the training text spells them. A repeated one is drawn more often.
+WRITTEN_COMPANY_SUFFIXES = (
+    *("Inc", "Corp", "Co", "Ltd") * 5,
+    *("Plc", "PLC", "AG", "SA", "NV", "SpA", "AB", "LLC", "LP", "GmbH", "Company", "Co Ltd"),
+    *("Group Inc", "Holdings Ltd", "Industries Inc", "International Inc", "Systems Corp"),
+)

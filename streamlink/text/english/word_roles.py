@@ -15,15 +15,13 @@ BRANDS = (
 
 WORDS_BY_ROLE = {
     # May stand in lower case inside a name.
-    CONNECTOR: " ".join(sorted(name_words.PARTICLES))
-    + " of the and for on in upon des bint abu e et am an & 's ' - .",
+    CONNECTOR: " ".join(sorted(name_words.PARTICLES | name_words.INNER_WORDS)) + " & 's ' - .",
     # Capitalised only because they open a sentence, if a plain word follows.
     OPENER: """the a an he she it they we i you his her its their our my this that these those there
         in on at for from with by as to of but and or if when while after before since although
         however what some many most all no not it's i'm we're they're""",
-    ARTICLE: "the",
-    # Keep their dot at the end of a name.
-    ABBREVIATION: "inc corp co cos ltd llc bros jr sr",
+    ARTICLE: name_words.ARTICLE,
+    ABBREVIATION: " ".join(sorted(name_words.DOTTED_SUFFIXES)),
     BRAND: " ".join(brand.split()[-1] for brand in BRANDS),
     POSSESSIVE: "'s",
     HYPHEN: "-",

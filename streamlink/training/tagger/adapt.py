@@ -2,46 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.names.labels import type_of_label
+from streamlink.evaluation.gold import GoldDocument
+from streamlink.names.recogniser import TypedSpan, type_of_label
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, Weights, read_weights, write_weights
-from streamlink.text.scanner import TITLE_CASE
-from streamlink.text.tokens import TokenBatch
-from streamlink.training.tagger.corpus.documents import UNTYPED, Document, Name, text_of, to_passage
-from streamlink.training.tagger.fine_tune import Pace, fine_tune
+from streamlink.text.tokenizer.scanner import TITLE_CASE
+from streamlink.text.tokenizer.tokens import TokenBatch
+from streamlink.training.tagger.corpus.documents import UNTYPED, Document, text_of, to_segments
+from streamlink.training.tagger.fine_tune import Hyperparameters, fine_tune
 
 _EPOCHS = 8
 _BATCH_DOCUMENTS = 8
-_PACE = Pace(layer_rate=5e-4, table_rate=1e-2, dropout=0.2, hidden_words=0.1)
+_SETTINGS = Hyperparameters(layer_rate=5e-4, table_rate=1e-2, dropout=0.2, word_dropout=0.1)
 
 
-class GoldName(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-    @property
-    def type(self) -> str | None: ...
-
-
-class GoldText(Protocol):
-    @property
-    def text(self) -> str: ...
-    @property
-    def mentions(self) -> Sequence[GoldName]: ...
-
-
-def adapt_tagger(documents: Iterable[GoldText], out: Path) -> None:
+def adapt_tagger(documents: Iterable[GoldDocument], out: Path) -> None:
     """Writes adapted weights to the file `out`. Every name in `documents` must be labelled."""
-    labelled = [Document([], to_passage(each.text, _names(each))) for each in documents]
+    labelled = [Document([], to_segments(each.text, _names(each))) for each in documents]
     weights = _with_words(read_weights(SHIPPED_WEIGHTS), _capitalised_words(labelled))
     rng = np.random.default_rng(0)
     batches = [batch for _ in range(_EPOCHS) for batch in _batches(labelled, rng)]
-    write_weights(fine_tune(weights, batches, len(batches), _PACE), out)
+    write_weights(fine_tune(weights, batches, len(batches), _SETTINGS), out)
 
 
 def _with_words(weights: Weights, words: NDArray[np.uint32]) -> Weights:
@@ -52,8 +36,8 @@ def _with_words(weights: Weights, words: NDArray[np.uint32]) -> Weights:
     return Weights(words, weights.codes[rows], weights.scales[rows], weights.layers)
 
 
-def _names(document: GoldText) -> Iterable[Name]:
-    """Of overlapping mentions, the first and longest."""
+def _names(document: GoldDocument) -> Iterable[TypedSpan]:
+    """The document's names. Where mentions overlap, keeps the one that is first and longest."""
     at = 0
     for mention in sorted(document.mentions, key=lambda each: (each.start, -each.end)):
         if mention.start >= at:

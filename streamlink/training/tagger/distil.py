@@ -9,8 +9,8 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import Weights
-from streamlink.training.tagger.batches import Batches
-from streamlink.training.tagger.examples import Examples, to_examples
+from streamlink.training.tagger.batch import TaggerBatch, to_tagger_batch
+from streamlink.training.tagger.corpus.restyle import DocumentSampler
 from streamlink.training.tagger.student import Student
 from streamlink.training.tagger.vocabulary import Vocabulary
 
@@ -19,18 +19,18 @@ _WEIGHT_DECAY = 0.05
 _REPORTS = 10
 
 
-class _Examples(IterableDataset):
-    def __init__(self, batches: Batches, vocabulary: Vocabulary) -> None:
-        self._batches, self._table = batches, vocabulary_table(vocabulary.words)
+class _Dataset(IterableDataset):
+    def __init__(self, sampler: DocumentSampler, vocabulary: Vocabulary) -> None:
+        self._sampler, self._table = sampler, vocabulary_table(vocabulary.words)
 
-    def __iter__(self) -> Iterator[Examples]:
+    def __iter__(self) -> Iterator[TaggerBatch]:
         worker = get_worker_info()
-        for batch in self._batches.draw(seed=worker.id if worker else 0):
-            yield to_examples(batch, self._table)
+        for documents in self._sampler.draw(seed=worker.id if worker else 0):
+            yield to_tagger_batch(documents, self._table)
 
 
 def distil(
-    batches: Batches,
+    sampler: DocumentSampler,
     vocabulary: Vocabulary,
     steps: int,
     device: torch.device,
@@ -43,14 +43,14 @@ def distil(
         optimiser, _LEARNING_RATE, steps, pct_start=0.05, anneal_strategy="linear"
     )
     loader = DataLoader(
-        _Examples(batches, vocabulary),
+        _Dataset(sampler, vocabulary),
         batch_size=None,
-        collate_fn=Examples._make,  # as arrays, since tensors would need shared memory
+        collate_fn=TaggerBatch._make,  # as arrays, since tensors would need shared memory
         num_workers=max((os.cpu_count() or 1) - 2, 0),
     )
     losses = []
-    for step, examples in enumerate(islice(loader, steps), start=1):
-        loss = student.loss(examples)
+    for step, batch in enumerate(islice(loader, steps), start=1):
+        loss = student.loss(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(student.parameters(), 1.0)
         optimiser.step()

@@ -1,4 +1,4 @@
-"""Goes on training finished weights, with numpy alone."""
+"""Fine-tunes trained weights, with numpy alone."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,55 +6,56 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.names.tagger.features import WORD
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import Weights
+from streamlink.training.tagger.batch import to_tagger_batch
 from streamlink.training.tagger.corpus.documents import Document
-from streamlink.training.tagger.examples import to_examples
 from streamlink.training.tagger.gradients import gradients
 
 _WARM_UP_STEPS = 30
 
 
-class Pace(NamedTuple):
+class Hyperparameters(NamedTuple):
     layer_rate: float
     table_rate: float
     dropout: float
-    hidden_words: float  # the share of words that each step treats as unknown
+    word_dropout: float  # the share of words that each step treats as unknown
 
 
 def fine_tune(
-    weights: Weights, batches: Iterable[Sequence[Document]], steps: int, pace: Pace
+    weights: Weights, batches: Iterable[Sequence[Document]], steps: int, settings: Hyperparameters
 ) -> Weights:
     """Takes a step for each of the `steps` batches. The layers of `weights` change in place."""
     table, layers = weights.codes * weights.scales[:, None], weights.layers
     vocabulary, rng = vocabulary_table(weights.words), np.random.default_rng(0)
     table_steps, layer_steps = _Adam(table), [_Adam(array) for layer in layers for array in layer]
-    for step, batch in enumerate(batches):
-        examples = to_examples(batch, vocabulary)
-        _hide_words(examples.features.rows[:, 0], pace.hidden_words, rng)
-        draws = rng.random((len(examples.features.rows), table.shape[1]), np.float32)
-        noise = ((draws > pace.dropout) / (1 - pace.dropout)).astype(np.float32)
-        rows, table_gradient, layer_gradients = gradients(table, layers, examples, noise)
+    for step, documents in enumerate(batches):
+        batch = to_tagger_batch(documents, vocabulary)
+        _drop_words(batch.features.rows[:, WORD], settings.word_dropout, rng)
+        draws = rng.random((len(batch.features.rows), table.shape[1]), np.float32)
+        mask = ((draws > settings.dropout) / (1 - settings.dropout)).astype(np.float32)
+        rows, table_gradient, layer_gradients = gradients(table, layers, batch, mask)
         share = min((step + 1) / _WARM_UP_STEPS, 1 - step / steps)
-        table_steps.descend(table_gradient, share * pace.table_rate, rows)
+        table_steps.descend(table_gradient, share * settings.table_rate, rows)
         for adam, gradient in zip(layer_steps, layer_gradients, strict=True):
-            adam.descend(gradient, share * pace.layer_rate, slice(None))
+            adam.descend(gradient, share * settings.layer_rate, slice(None))
     return Weights.quantised(weights.words, table, layers)
 
 
 class _Adam:
-    """Updates an array in place; only the rows that a step names move."""
+    """Updates an array in place; a step changes only the given rows."""
 
     def __init__(self, array: NDArray) -> None:
         self._array = array
-        self._mean, self._square = np.zeros_like(array), np.zeros_like(array)
+        self._first_moment, self._second_moment = np.zeros_like(array), np.zeros_like(array)
 
     def descend(self, gradient: NDArray, rate: float, rows: NDArray | slice) -> None:
-        self._mean[rows] = mean = 0.9 * self._mean[rows] + 0.1 * gradient
-        self._square[rows] = square = 0.99 * self._square[rows] + 0.01 * gradient**2
+        self._first_moment[rows] = mean = 0.9 * self._first_moment[rows] + 0.1 * gradient
+        self._second_moment[rows] = square = 0.99 * self._second_moment[rows] + 0.01 * gradient**2
         self._array[rows] -= rate * mean / (np.sqrt(square) + 1e-6)
 
 
-def _hide_words(word_rows: NDArray[np.int32], share: float, rng: np.random.Generator) -> None:
+def _drop_words(word_rows: NDArray[np.int32], share: float, rng: np.random.Generator) -> None:
     distinct = np.unique(word_rows)
     word_rows[np.isin(word_rows, distinct[rng.random(len(distinct)) < share])] = 0

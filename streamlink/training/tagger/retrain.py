@@ -1,4 +1,4 @@
-"""The steps from open text to weights. Each but the last leaves a file, and is not done twice."""
+"""The steps from open text to weights. A step saves its result, so that a run can resume."""
 
 import json
 import lzma
@@ -11,18 +11,18 @@ from typing import Any
 import numpy as np
 import torch
 
+from streamlink.kb.storage.folder import replace_file
 from streamlink.names.tagger.weights import Weights, read_weights, write_weights
-from streamlink.training.tagger.batches import Batches
-from streamlink.training.tagger.corpus.conventions import mended
-from streamlink.training.tagger.corpus.documents import Document, Excerpt, to_passage
-from streamlink.training.tagger.corpus.labelling import label
-from streamlink.training.tagger.corpus.teacher import Teacher
+from streamlink.training.tagger.corpus.boundaries import adjust_boundaries
+from streamlink.training.tagger.corpus.documents import Document, WeightedText, to_segments
+from streamlink.training.tagger.corpus.restyle import DocumentSampler
+from streamlink.training.tagger.corpus.teacher import Teacher, label
 from streamlink.training.tagger.distil import distil
-from streamlink.training.tagger.fine_tune import Pace, fine_tune
+from streamlink.training.tagger.fine_tune import Hyperparameters, fine_tune
 from streamlink.training.tagger.vocabulary import Vocabulary, build_vocabulary
 from streamlink.values.errors import StreamlinkError
 
-_REFINING = Pace(layer_rate=8e-5, table_rate=1e-3, dropout=0.1, hidden_words=0.03)
+_REFINING = Hyperparameters(layer_rate=8e-5, table_rate=1e-3, dropout=0.1, word_dropout=0.03)
 
 
 @dataclass(frozen=True)
@@ -46,27 +46,28 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     excerpts = [
-        Excerpt(*row) for row in _kept(recipe.work / "text.json.xz", lambda: _gather(recipe))
+        WeightedText(*row) for row in _cached(recipe.work / "text.json.xz", lambda: _gather(recipe))
     ]
     texts = [text for excerpt in excerpts for text in (excerpt.title, excerpt.text)]
     progress(f"{len(excerpts):,} excerpts, {sum(len(text.split()) for text in texts):,} words")
     start = read_weights(recipe.refine) if recipe.refine else _vocabulary(recipe, texts)
-    names = _kept(
+    names = _cached(
         recipe.work / "labels.json.xz",
         lambda: label(texts, Teacher(recipe.teacher, device), progress),
     )
-    passages = list(map(to_passage, texts, mended(texts, names)))
-    documents = list(map(Document, passages[::2], passages[1::2]))
-    batches = Batches(documents, [excerpt.weight for excerpt in excerpts], recipe.batch_size)
+    segmented = list(map(to_segments, texts, adjust_boundaries(texts, names)))
+    documents = list(map(Document, segmented[::2], segmented[1::2]))
+    shares = [excerpt.weight for excerpt in excerpts]
+    sampler = DocumentSampler(documents, shares, recipe.batch_size)
     if isinstance(start, Weights):
         progress(f"Refining {recipe.refine}")
-        weights = fine_tune(start, islice(batches.draw(0), recipe.steps), recipe.steps, _REFINING)
+        weights = fine_tune(start, islice(sampler.draw(0), recipe.steps), recipe.steps, _REFINING)
     else:
-        weights = distil(batches, start, recipe.steps, device, progress)
+        weights = distil(sampler, start, recipe.steps, device, progress)
     write_weights(weights, recipe.out)
 
 
-def _gather(recipe: Recipe) -> list[Excerpt]:
+def _gather(recipe: Recipe) -> list[WeightedText]:
     from streamlink.training.tagger.corpus.excerpts import gather  # a resumed run needs no readers
 
     if excerpts := gather(recipe.news, recipe.dump, recipe.hold_out, recipe.max_words):
@@ -84,9 +85,7 @@ def _vocabulary(recipe: Recipe, texts: Sequence[str]) -> Vocabulary:
         return Vocabulary(**arrays)
 
 
-def _kept(path: Path, make: Callable[[], list]) -> list[Any]:
+def _cached(path: Path, make: Callable[[], list]) -> list[Any]:
     if not path.exists():
-        partial = path.with_suffix(".part")
-        partial.write_bytes(lzma.compress(json.dumps(make()).encode(), preset=1))
-        partial.replace(path)
+        replace_file(path, lzma.compress(json.dumps(make()).encode(), preset=1))
     return json.loads(lzma.decompress(path.read_bytes()))

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, embedding, pad
 
-from streamlink.names.tagger.features import FIRST_WORD, LINKS, WINDOW
+from streamlink.names.tagger.features import FIRST_WORD, NEIGHBOURS, WINDOW, WORD, WORD_MEAN
 from streamlink.names.tagger.weights import (
     MIXING_LAYERS,
     OUTPUTS,
@@ -15,7 +15,7 @@ from streamlink.names.tagger.weights import (
     Layer,
     Weights,
 )
-from streamlink.training.tagger.examples import NO_TARGET, Examples
+from streamlink.training.tagger.batch import NO_TARGET, TaggerBatch
 from streamlink.training.tagger.vocabulary import Vocabulary
 
 _PROJECTION_SIZE = 768
@@ -25,7 +25,7 @@ _TYPE_WEIGHT = 0.7
 
 
 class Student(nn.Module):
-    """A word's row is a projection of its static vectors plus a part of its own."""
+    """A word's embedding is a projection of its static vector plus a learned offset."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -33,9 +33,9 @@ class Student(nn.Module):
         self.static = nn.Buffer(torch.from_numpy(vocabulary.static) / 10)
         self.counts = nn.Buffer(torch.from_numpy(vocabulary.counts))
         self.shared = nn.Parameter(0.05 * torch.randn(FIRST_WORD, VECTOR_SIZE))
-        is_met = self.counts >= _MIN_USES
-        self.own_rows = nn.Buffer(is_met.cumsum(0) * is_met)  # 0 for a word with no own part
-        self.own = nn.Parameter(torch.zeros(1 + int(is_met.sum()), VECTOR_SIZE))
+        is_common = self.counts >= _MIN_USES
+        self.own_rows = nn.Buffer(is_common.cumsum(0) * is_common)  # 0 for a word with no offset
+        self.own = nn.Parameter(torch.zeros(1 + int(is_common.sum()), VECTOR_SIZE))
         self.projection = nn.Sequential(
             nn.Linear(vocabulary.static.shape[1], _PROJECTION_SIZE),
             nn.GELU(),
@@ -44,20 +44,20 @@ class Student(nn.Module):
         )
         self.window = nn.Linear(WINDOW * VECTOR_SIZE, STATE_SIZE)
         self.mixing = nn.ModuleList(
-            nn.Linear(LINKS * STATE_SIZE, STATE_SIZE) for _ in range(MIXING_LAYERS)
+            nn.Linear(NEIGHBOURS * STATE_SIZE, STATE_SIZE) for _ in range(MIXING_LAYERS)
         )
         self.output = nn.Linear(STATE_SIZE, OUTPUTS)
 
-    def loss(self, examples: Examples) -> Tensor:
-        _, rows, windows, links, words = examples.features
-        rows_, windows_, links_, tags, types = (
+    def loss(self, batch: TaggerBatch) -> Tensor:
+        _, rows, windows, neighbours, words = batch.features
+        rows_, windows_, neighbours_, tags, types = (
             torch.as_tensor(array).to(self.own.device).long()
-            for array in (rows, windows, links, examples.tags, examples.types)
+            for array in (rows, windows, neighbours, batch.tags, batch.types)
         )
         vectors = dropout(self._embed(rows_), _DROPOUT)
         states = self.window(embedding(windows_, pad(vectors, (0, 0, 1, 0))).flatten(1)).relu()
         for layer in self.mixing:
-            linked = embedding(links_, _with_means(states, links_[:, -1], words))
+            linked = embedding(neighbours_, _with_means(states, neighbours_[:, WORD_MEAN], words))
             states = states + layer(linked.flatten(1)).relu()
         scores = self.output(states)
         tag_loss = cross_entropy(scores[:, :TAGS], tags, ignore_index=NO_TARGET)
@@ -65,8 +65,8 @@ class Student(nn.Module):
         return tag_loss + _TYPE_WEIGHT * type_loss
 
     def _embed(self, rows: Tensor) -> Tensor:
-        """Hides rare words at random, as news is full of words that training never met."""
-        distinct, word_of = rows[:, 0].unique(return_inverse=True)
+        """Hides rare words at random, as news is full of words that the training text lacks."""
+        distinct, word_of = rows[:, WORD].unique(return_inverse=True)
         words = (distinct - FIRST_WORD).clamp(min=0)
         counts, chance = self.counts[words], torch.rand(len(words), device=words.device)
         has_own = chance > 0.1 + 8 / (10 + counts)
@@ -84,7 +84,7 @@ class Student(nn.Module):
         table = torch.cat([self.shared, self.projection(self.static) + self._own(self.own_rows)])
         layers = [
             _layer(self.window, WINDOW),
-            *(_layer(layer, LINKS) for layer in self.mixing),
+            *(_layer(layer, NEIGHBOURS) for layer in self.mixing),
             _layer(self.output, 1),
         ]
         return Weights.quantised(self._words, table.cpu().numpy(), layers)

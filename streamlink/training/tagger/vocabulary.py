@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.text.tokens import TokenBatch, word_hashes
+from streamlink.text.tokenizer.tokens import TokenBatch, word_hashes
 
 _COMPONENTS = 200
 _FORMS = 3

@@ -10,8 +10,8 @@ def plain_scores(table, layers, features):
 
     window, *mixing, output = layers
     states = apply(window, table[features.rows].sum(axis=1), features.windows).clip(min=0)
-    word_of = features.links[:, -1]
+    word_of = features.neighbours[:, -1]
     for layer in mixing:
         means = [states[word_of == word].mean(axis=0) for word in np.unique(word_of)]
-        states = states + apply(layer, np.vstack([states, means]), features.links).clip(min=0)
+        states = states + apply(layer, np.vstack([states, means]), features.neighbours).clip(min=0)
     return states @ output.matrix[0] + output.bias

@@ -8,8 +8,8 @@ from streamlink.names.load import load_recogniser
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import SHIPPED_WEIGHTS, TAGS, Layer, read_weights
 from streamlink.training.tagger.adapt import adapt_tagger
+from streamlink.training.tagger.batch import NO_TARGET, to_tagger_batch
 from streamlink.training.tagger.corpus.documents import ORG, PER, PLAIN, Document
-from streamlink.training.tagger.examples import NO_TARGET, to_examples
 from streamlink.training.tagger.gradients import gradients
 from tests.support.engine.names import typed_names
 from tests.support.engine.tagger_formula import plain_scores
@@ -45,7 +45,7 @@ def test_documents_without_capitals_change_no_layer(tmp_path):
 def test_gradients_match_finite_differences():
     weights = read_weights(SHIPPED_WEIGHTS)
     body = [("Paris", PER), (" sued the ", PLAIN), ("Bank of Li", ORG), (". Paris won", PLAIN)]
-    examples = to_examples([Document([], body)], vocabulary_table(weights.words))
+    examples = to_tagger_batch([Document([], body)], vocabulary_table(weights.words))
     table = weights.codes * weights.scales[:, None].astype(float)
     layers = [Layer(*(array.astype(float) for array in layer)) for layer in weights.layers]
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from streamlink.training.tagger.corpus.conventions import mended
+from streamlink.training.tagger.corpus.boundaries import adjust_boundaries
 from streamlink.training.tagger.corpus.documents import (
     LOC,
     MISC,
@@ -11,9 +11,9 @@ from streamlink.training.tagger.corpus.documents import (
     PER,
     PLAIN,
     Document,
-    names_of,
+    spans_of,
     text_of,
-    to_passage,
+    to_segments,
 )
 from streamlink.training.tagger.corpus.excerpts import gather
 from streamlink.training.tagger.corpus.restyle import Restyler
@@ -33,25 +33,25 @@ from streamlink.training.tagger.corpus.restyle import Restyler
         ("of the", ORG, []),
     ],
 )
-def test_teachers_names_are_mended(name, name_type, expected):
+def test_teachers_name_boundaries_are_adjusted(name, name_type, expected):
     texts = [name, *["Paris", "Rome"] * 3]
     names = [[(0, len(text), LOC if i else name_type)] for i, text in enumerate(texts)]
-    assert [(name[a:b], kind) for a, b, kind in mended(texts, names)[0]] == expected
+    assert [(name[a:b], kind) for a, b, kind in adjust_boundaries(texts, names)[0]] == expected
 
 
 def test_compounds_that_the_teacher_missed_get_their_name():
     texts = ["Paris-based and State-owned", "state " * 4, *["Paris", "State"] * 3]
     names = [[], [], *[[(0, 5, LOC)]] * 6]
-    assert mended(texts, names)[0] == [(0, 5, LOC)]
+    assert adjust_boundaries(texts, names)[0] == [(0, 5, LOC)]
 
 
 def test_restyling_keeps_names_labelled():
     text = "The board of Acme met Jo Quill in Oslo. The talks failed, said Quill.\n\nOslo waits."
     names = [(13, 17, ORG), (22, 30, PER), (34, 38, LOC), (63, 68, PER), (71, 75, LOC)]
-    passage = to_passage(text, names)
-    assert (text_of(passage), list(names_of(passage))) == (text, names)
+    passage = to_segments(text, names)
+    assert (text_of(passage), list(spans_of(passage))) == (text, names)
 
-    document = Document(to_passage("", []), passage)
+    document = Document(to_segments("", []), passage)
     restyler, rng = Restyler([document]), Random(0)
     copies = [restyler.restyle(document, rng) for _ in range(300)]
     pieces = [piece for copy in copies for part in copy for piece in part]

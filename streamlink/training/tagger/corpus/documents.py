@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from streamlink.names.recogniser import TypedSpan
 from streamlink.values.records import NAME_TYPES
 
 PER, ORG, LOC, MISC = range(len(NAME_TYPES))
 PLAIN, UNTYPED = -1, -2
 
-Piece = tuple[str, int]  # a name and its type, or the text between names and PLAIN
-Passage = list[Piece]
-Name = tuple[int, int, int]  # start, end, type
+Segment = tuple[str, int]  # a name and its type, or the text between names and PLAIN
+Segments = list[Segment]
 
 
-class Excerpt(NamedTuple):
+class WeightedText(NamedTuple):
     """A few paragraphs of training text, which are drawn in proportion to `weight`."""
 
     title: str
@@ -22,26 +22,26 @@ class Excerpt(NamedTuple):
 
 
 class Document(NamedTuple):
-    title: Passage
-    body: Passage
+    title: Segments
+    body: Segments
 
 
-def to_passage(text: str, names: Iterable[Name]) -> Passage:
-    """`names` are in order and apart."""
-    passage, at = [], 0
+def to_segments(text: str, names: Iterable[TypedSpan]) -> Segments:
+    """`names` must be in order and must not overlap."""
+    segments, at = [], 0
     for start, end, name_type in names:
-        passage += [(text[at:start], PLAIN), (text[start:end], name_type)]
+        segments += [(text[at:start], PLAIN), (text[start:end], name_type)]
         at = end
-    return [*passage, (text[at:], PLAIN)]
+    return [*segments, (text[at:], PLAIN)]
 
 
-def text_of(passage: Passage) -> str:
-    return "".join([text for text, _ in passage])
+def text_of(segments: Segments) -> str:
+    return "".join([text for text, _ in segments])
 
 
-def names_of(passage: Passage) -> Iterator[Name]:
+def spans_of(segments: Segments) -> Iterator[TypedSpan]:
     at = 0
-    for text, name_type in passage:
+    for text, name_type in segments:
         if name_type != PLAIN:
             yield at, at + len(text), name_type
         at += len(text)

@@ -1,38 +1,34 @@
 """Gathers the training text from news files and a Wikipedia export."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kb_builder.dump.files import find_dump
-from kb_builder.dump.pages import Page, page_blocks, parse_pages
+from kb_builder.dump.pages import DumpPage, read_pages
 from kb_builder.wikitext.current_events import day_of
 from kb_builder.wikitext.links import unlinked
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader
 from streamlink.articles.files import read_articles
-from streamlink.training.tagger.corpus.documents import Excerpt
+from streamlink.text.english import tagger_text as english
+from streamlink.training.tagger.corpus.documents import WeightedText
 from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError
 
 _EXCERPT_SIZE = 1200  # characters
 _PAGE_SIZE = 30_000
 _NEWS_WEIGHT, _EVENTS_WEIGHT, _MAX_PAGE_WEIGHT = 30, 10, 5
-_NEWSLIKE = re.compile(
-    r"\b(?:said|says|told|announced|reported|according to|spokes\w+|[Mm]inister|officials"
-    r"|shares|acquired|investors|analysts|chairman|executive|police|talks|[A-Z][a-z]{2,6}day)\b"
-)
 _SHINGLE = 10  # words that two texts share only if one copies the other
 
 
 def gather(
     news: Sequence[Path], dumps: Sequence[Path], held_out: Sequence[Path], max_words: int
-) -> list[Excerpt]:
+) -> list[WeightedText]:
     """All the news, then pages up to `max_words`, favouring those that read like news."""
     banned = {each for article in _articles(held_out) for each in _shingles(article.text)}
     excerpts = [
-        Excerpt(article.title, text, _NEWS_WEIGHT)
+        WeightedText(article.title, text, _NEWS_WEIGHT)
         for article in _articles(news)
         if banned.isdisjoint(_shingles(article.text))
         for text in _cut(article.text.split("\n"))
@@ -54,25 +50,25 @@ def _articles(paths: Sequence[Path]) -> Iterator[Article]:
         yield article
 
 
-def _dump_excerpts(dumps: Sequence[Path]) -> Iterator[Excerpt]:
+def _dump_excerpts(dumps: Sequence[Path]) -> Iterator[WeightedText]:
     if not dumps:
         return
     dump = find_dump(dumps)
     reader = WikitextReader(dump.site)
-    for shard in dump.shards:
-        for block, _ in page_blocks(shard):
-            for page in parse_pages(block):
-                if page.escaped_text and not page.redirect:
-                    yield from _page_excerpts(page, reader)
+    for page in read_pages(dump.shards):
+        if page.escaped_text and not page.redirect:
+            yield from _page_excerpts(page, reader)
 
 
-def _page_excerpts(page: Page, reader: WikitextReader) -> Iterator[Excerpt]:
+def _page_excerpts(page: DumpPage, reader: WikitextReader) -> Iterator[WeightedText]:
     if day_of(page.title):
         for text in _cut(_sentences(reader.news_items(page.text))):
-            yield Excerpt("", text, _EVENTS_WEIGHT)
+            yield WeightedText("", text, _EVENTS_WEIGHT)
     elif page.namespace == 0:
         for text in _cut(_sentences(reader.paragraphs(without_verbatim(page.text), _PAGE_SIZE))):
-            yield Excerpt("", text, min(1 + len(_NEWSLIKE.findall(text)), _MAX_PAGE_WEIGHT))
+            yield WeightedText(
+                "", text, min(1 + len(english.NEWSLIKE.findall(text)), _MAX_PAGE_WEIGHT)
+            )
 
 
 def _sentences(lines: list[str]) -> list[str]:

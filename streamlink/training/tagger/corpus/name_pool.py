@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from streamlink.training.tagger.corpus.documents import PLAIN, Document, Piece
+from streamlink.training.tagger.corpus.documents import PLAIN, Document, Segment
 from streamlink.values.records import NAME_TYPES
 
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{3,12}(?= )")
@@ -17,10 +17,10 @@ class NamePool:
     """Draws by the square root of frequency, so that rare names come up often."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
-        names: Counter[Piece] = Counter()
+        names: Counter[Segment] = Counter()
         words: Counter[str] = Counter()
         for document in documents:
-            names.update({piece for piece in document.body if piece[1] != PLAIN})
+            names.update({segment for segment in document.body if segment[1] != PLAIN})
             words.update(_PLAIN_WORD.findall("".join([text for text, _ in document.body[:9]])))
         self._names: list[list[str]] = [[] for _ in NAME_TYPES]
         for (name, name_type), uses in sorted(names.items()):
@@ -31,10 +31,10 @@ class NamePool:
             word for word, uses in words.items() for _ in range(int((uses / _MIN_WORD_USES) ** 0.6))
         ]
 
-    def name(self, name_type: int, rng: Random) -> Piece:
+    def name(self, name_type: int, rng: Random) -> Segment:
         return rng.choice(self._names[name_type] or ["Acme"]), name_type
 
-    def short_name(self, name_type: int, rng: Random) -> Piece:
+    def short_name(self, name_type: int, rng: Random) -> Segment:
         """One or two words."""
         return rng.choice(self._short[name_type] or ["Acme"]), name_type
 

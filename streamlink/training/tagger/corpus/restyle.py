@@ -1,9 +1,11 @@
 """Rewrites labelled documents in the styles of real news, keeping their labels right."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from random import Random
 
+from streamlink.text.english import tagger_text as english
 from streamlink.training.tagger.corpus import templates
 from streamlink.training.tagger.corpus.companies import as_companies, with_tickers
 from streamlink.training.tagger.corpus.documents import (
@@ -11,16 +13,13 @@ from streamlink.training.tagger.corpus.documents import (
     PER,
     PLAIN,
     Document,
-    Passage,
-    Piece,
+    Segment,
+    Segments,
     text_of,
 )
 from streamlink.training.tagger.corpus.name_pool import NamePool
 
-_HEADLINE_DROPS = re.compile(r"(?:^| )(?:[Tt]he|[Aa]n?|is|are|was|were|has|have|had|been)(?= )")
-_OPENING_ARTICLE = re.compile(r"\b(?:The|An?|Some|Many|Its|These) ([a-z])")
 _WORD_START = re.compile(r"(?<![\w'’])[a-z]")
-_MAIN_WORD_START = re.compile(r"(?<![\w'’])(?!(?:an?|the|of|in|on|at|to|for|and|or|by|as) )[a-z]")
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z]{4}\.)|(?<=^\.)) (?=[A-Z\"]|$)")
 _BREAK = re.compile(r"\n|\. ")
 _CLAUSE_END = re.compile(r"\n|\. |\.$|[;(]")
@@ -53,66 +52,66 @@ class Restyler:
             return Document(title, body)
         return Document([], [*title, (rng.choice(("\n", "\n", "\n\n", ".\n")), PLAIN), *body])
 
-    def _fill(self, choices: tuple[str, ...], rng: Random) -> Passage:
+    def _fill(self, choices: tuple[str, ...], rng: Random) -> Segments:
         return templates.fill(rng.choice(choices), self._pool, rng)
 
     def _swap_names(self, document: Document, rng: Random) -> Document:
         """Other names of the same type. A person's surname follows their full name."""
-        swaps: dict[Piece, Piece] = {}
-        for piece in document.body:
-            name, name_type = piece
-            if name_type in (PLAIN, MISC) or piece in swaps:
+        swaps: dict[Segment, Segment] = {}
+        for segment in document.body:
+            name, name_type = segment
+            if name_type in (PLAIN, MISC) or segment in swaps:
                 continue
-            swaps[piece] = self._pool.name(name_type, rng) if rng.random() < 0.6 else piece
+            swaps[segment] = self._pool.name(name_type, rng) if rng.random() < 0.6 else segment
             if name_type == PER:
-                swaps[name.split()[-1], PER] = swaps[piece][0].split()[-1], PER
-        return Document(*([swaps.get(piece, piece) for piece in part] for part in document))
+                swaps[name.split()[-1], PER] = swaps[segment][0].split()[-1], PER
+        return Document(*([swaps.get(segment, segment) for segment in part] for part in document))
 
-    def _headline(self, title: Passage, rng: Random) -> Passage:
+    def _headline(self, title: Segments, rng: Random) -> Segments:
         if rng.random() < 0.03:
-            title = self._fill(templates.RESULTS_HEADLINES, rng)
+            title = self._fill(english.RESULTS_HEADLINES, rng)
         title = _opened_with_capital(title)
         if rng.random() < 0.1:
             title = with_tickers(title, self._pool, rng)
         if rng.random() < 0.1:
-            title = self._fill(templates.KICKERS, rng) + title
+            title = self._fill(english.KICKERS, rng) + title
         style = rng.random()
         if style < 0.4:
             return _in_capitals(title, rng)
         if style < 0.75:
-            starts = _MAIN_WORD_START if style < 0.6 else _WORD_START
+            starts = english.MAIN_WORD_START if style < 0.6 else _WORD_START
             title = _rewrite(title, lambda text: starts.sub(lambda c: c.group().upper(), text))
         return title
 
-    def _as_companies(self, body: Passage, rng: Random) -> Passage:
+    def _as_companies(self, body: Segments, rng: Random) -> Segments:
         return as_companies(body, self._pool, rng)
 
-    def _with_dateline(self, body: Passage, rng: Random) -> Passage:
-        return self._fill(templates.DATELINES, rng) + body
+    def _with_dateline(self, body: Segments, rng: Random) -> Segments:
+        return self._fill(english.DATELINES, rng) + body
 
-    def _with_sign_off(self, body: Passage, rng: Random) -> Passage:
-        return [*body, ("\n\n", PLAIN), *self._fill(templates.SIGN_OFFS, rng)]
+    def _with_sign_off(self, body: Segments, rng: Random) -> Segments:
+        return [*body, ("\n\n", PLAIN), *self._fill(english.SIGN_OFFS, rng)]
 
-    def _with_table(self, body: Passage, rng: Random) -> Passage:
-        row, line_end = rng.choice(templates.TABLE_ROWS), rng.choice(("\n", "\n", "\n\n", " "))
-        table = rng.choice(templates.TABLE_HEADS) + "\n" + (row + line_end) * rng.randint(2, 8)
+    def _with_table(self, body: Segments, rng: Random) -> Segments:
+        row, line_end = rng.choice(english.TABLE_ROWS), rng.choice(("\n", "\n", "\n\n", " "))
+        table = rng.choice(english.TABLE_HEADS) + "\n" + (row + line_end) * rng.randint(2, 8)
         return [*body, ("\n", PLAIN), *self._fill((table,), rng)]
 
 
-def _rewrite(passage: Passage, change: Callable[[str], str]) -> Passage:
+def _rewrite(segments: Segments, change: Callable[[str], str]) -> Segments:
     """Changes the text between the names."""
-    return [(change(text) if kind == PLAIN else text, kind) for text, kind in passage]
+    return [(change(text) if kind == PLAIN else text, kind) for text, kind in segments]
 
 
-def _clause(body: Passage, rng: Random) -> Passage:
+def _clause(body: Segments, rng: Random) -> Segments:
     """The start of some sentence, cut short and stripped as a headline is."""
     first = rng.choice([i for i, (text, _) in enumerate(body) if i == 0 or _BREAK.search(text)])
     opening = _BREAK.split(body[first][0])[-1] if first else body[0][0]
-    clause: Passage = []
+    clause: Segments = []
     room = rng.randint(*_HEADLINE_LENGTH)
     for text, kind in [(opening, PLAIN), *body[first + 1 : first + 12]]:
         if kind == PLAIN:
-            text = _HEADLINE_DROPS.sub("", text)
+            text = english.HEADLINE_DROPS.sub("", text)
             end = _CLAUSE_END.search(text)
             if end or len(text) > room:
                 fits = end and end.start() <= room
@@ -123,43 +122,57 @@ def _clause(body: Passage, rng: Random) -> Passage:
     return clause
 
 
-def _opened_with_capital(passage: Passage) -> Passage:
-    if not passage or passage[0][1] != PLAIN:
-        return passage
-    text = passage[0][0].lstrip()
-    return [(text[:1].upper() + text[1:], PLAIN), *passage[1:]]
+def _opened_with_capital(segments: Segments) -> Segments:
+    if not segments or segments[0][1] != PLAIN:
+        return segments
+    text = segments[0][0].lstrip()
+    return [(text[:1].upper() + text[1:], PLAIN), *segments[1:]]
 
 
-def _without_articles(body: Passage, _: Random) -> Passage:
+def _without_articles(body: Segments, _: Random) -> Segments:
     """Lets nouns open sentences, as they do far more often in news than in an encyclopedia."""
-    return _rewrite(body, lambda text: _OPENING_ARTICLE.sub(lambda c: c[1].upper(), text))
+    return _rewrite(body, lambda text: english.OPENING_ARTICLE.sub(lambda c: c[1].upper(), text))
 
 
-def _in_capitals(passage: Passage, _: Random) -> Passage:
-    return [(text.upper(), kind) for text, kind in passage]
+def _in_capitals(segments: Segments, _: Random) -> Segments:
+    return [(text.upper(), kind) for text, kind in segments]
 
 
-def _sentence_a_line(body: Passage, rng: Random) -> Passage:
-    """Or all on one line. Spaces around punctuation need no imitating: tokens hide them."""
+def _sentence_a_line(body: Segments, rng: Random) -> Segments:
+    """Puts each sentence on its own line, or all of them on one line."""
     gap = rng.choice("\n\n ")
     return _rewrite(body, lambda text: _SENTENCE_END.sub(gap, text).replace("\n\n", gap))
 
 
-def _wrapped(body: Passage, rng: Random) -> Passage:
+def _wrapped(body: Segments, rng: Random) -> Segments:
     width, column = rng.choice((25, 45, 70, 70, 200)), 0
-    passage = []
+    segments = []
     for text, kind in body:
         words = text.split(" ")
         for i, word in enumerate(words):
             column = len(word.rpartition("\n")[2]) if "\n" in word else column + len(word) + 1
             if i and column > width:
                 words[i], column = "\n" + word, len(word)
-        passage.append((" ".join(words), kind))
-    return passage
+        segments.append((" ".join(words), kind))
+    return segments
 
 
-def _with_broken_names(body: Passage, rng: Random) -> Passage:
+def _with_broken_names(body: Segments, rng: Random) -> Segments:
     return [
         (text.replace(" ", "\n", 1) if kind != PLAIN and rng.random() < 0.5 else text, kind)
         for text, kind in body
     ]
+
+
+class DocumentSampler:
+    """Endless batches of `size` restyled documents, drawn in proportion to `weights`."""
+
+    def __init__(self, documents: Sequence[Document], weights: Sequence[int], size: int) -> None:
+        self._documents, self._cumulative, self._size = documents, list(accumulate(weights)), size
+        self._restyler = Restyler(documents)
+
+    def draw(self, seed: int) -> Iterator[list[Document]]:
+        rng = Random(seed)
+        while True:
+            drawn = rng.choices(self._documents, cum_weights=self._cumulative, k=self._size)
+            yield [self._restyler.restyle(document, rng) for document in drawn]

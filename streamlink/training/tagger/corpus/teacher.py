@@ -1,21 +1,21 @@
 """Labels text with a large token classifier that was fine-tuned on CoNLL's four types."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-from streamlink.training.tagger.corpus.documents import Name
+from streamlink.names.recogniser import TypedSpan
+from streamlink.text.english import tagger_text as english
 from streamlink.values.records import NAME_TYPES
 
-# Words as CoNLL cuts them: the teacher was only taught to label the first piece of each.
-_WORD = re.compile(
-    r"'s\b|(?:(?:[A-Z]\.)+(?!\w)|(?:St|Mt|Ft|Mr|Mrs|Dr)\.|\w+)(?:[-&.]\w+|'(?!s\b)\w+|(?<=\.[A-Z])\.)*|\S"
-)
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+# A few whole sentences, which fit in the teacher's input.
+_STRETCH = re.compile(r".{400,900}?(?:[a-z)]{3}\.(?= [A-Z])|$)|.{1,900}", re.MULTILINE)
+_TEXTS_AT_ONCE = 10_000
 _MAX_PIECES = 512
 _BATCH_PIECES = {"cpu": 2048, "cuda": 65_536}
 
@@ -31,13 +31,15 @@ class Teacher:
         labels = model.config.label2id
         self._order = [labels["O"], *(labels[f"{b}-{t}"] for b in "BI" for t in NAME_TYPES)]
 
-    def label(self, texts: Sequence[str]) -> list[list[Name]]:
+    def label(self, texts: Sequence[str]) -> list[list[TypedSpan]]:
         """The names in each text, which is a paragraph at most."""
-        words = [list(_WORD.finditer(text.translate(_STRAIGHT_QUOTES))) for text in texts]
+        words = [
+            list(english.CONLL_WORD.finditer(text.translate(_STRAIGHT_QUOTES))) for text in texts
+        ]
         encodings = self._tokenizer.encode_batch(
             [[word.group() for word in of_text] for of_text in words], is_pretokenized=True
         )
-        names: list[list[Name]] = [[] for _ in texts]
+        names: list[list[TypedSpan]] = [[] for _ in texts]
         for batch in self._batches([len(encoding) for encoding in encodings]):
             probabilities = self._predict([encodings[i].ids for i in batch])
             for i, rows in zip(batch, probabilities, strict=True):
@@ -64,7 +66,7 @@ class Teacher:
 
 def _decode(
     probabilities: NDArray[np.float32], word_of: list[int | None], words: list[re.Match[str]]
-) -> list[Name]:
+) -> list[TypedSpan]:
     """Each word is judged by its first piece, and each name's type by all of its words."""
     begins, insides = (
         probabilities[:, 1 : 1 + len(NAME_TYPES)],
@@ -84,3 +86,18 @@ def _decode(
             names.append([*words[word].span(), votes[piece]])
         inside = is_name[piece]
     return [(start, end, int(total.argmax())) for start, end, total in names]
+
+
+def label(
+    texts: Sequence[str], teacher: Teacher, progress: Callable[[str], None]
+) -> list[list[TypedSpan]]:
+    names: list[list[TypedSpan]] = [[] for _ in texts]
+    for first in range(0, len(texts), _TEXTS_AT_ONCE):
+        stop = min(first + _TEXTS_AT_ONCE, len(texts))
+        stretches = [(i, each) for i in range(first, stop) for each in _STRETCH.finditer(texts[i])]
+        found = teacher.label([stretch.group() for _, stretch in stretches])
+        for (i, stretch), of_stretch in zip(stretches, found, strict=True):
+            at = stretch.start()
+            names[i] += [(at + start, at + end, name_type) for start, end, name_type in of_stretch]
+        progress(f"Labelled {stop:,} of {len(texts):,} texts")
+    return names

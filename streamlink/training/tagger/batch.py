@@ -6,33 +6,31 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.names.span_arrays import span_arrays
-from streamlink.names.tagger.features import Features, Index, extract_features
-from streamlink.names.tagger.tagger import NO_RANGES, article_tokens
+from streamlink.names.recogniser import span_arrays
+from streamlink.names.tagger.features import Features, Indices, extract_features
+from streamlink.names.tagger.tagger import NO_RANGES
 from streamlink.names.tagger.weights import BEGIN, END, INSIDE, OUTSIDE, SINGLE
-from streamlink.training.tagger.corpus.documents import Document, names_of, text_of
+from streamlink.text.tokenizer.tokens import TokenBatch
+from streamlink.training.tagger.corpus.documents import Document, spans_of, text_of
 
 NO_TARGET = -1
 
 
-class Examples(NamedTuple):
+class TaggerBatch(NamedTuple):
     features: Features
     tags: NDArray[np.int64]  # (scored,) or NO_TARGET
     types: NDArray[np.int64]  # (scored,) or NO_TARGET
 
 
-def to_examples(
-    documents: Sequence[Document], vocabulary: tuple[NDArray[np.uint32], Index]
-) -> Examples:
-    """A name keeps only its scored tokens; one with a hole in it has no target tags."""
-    batch = article_tokens(
-        [text_of(document.title) for document in documents],
-        [text_of(document.body) for document in documents],
-    )
-    features = extract_features(batch, *vocabulary, NO_RANGES)
-    names = [list(names_of(passage)) for document in documents for passage in document]
+def to_tagger_batch(
+    documents: Sequence[Document], vocabulary: tuple[NDArray[np.uint32], Indices]
+) -> TaggerBatch:
+    """Only scored tokens get targets. A name with an unscored token inside gets no target tags."""
+    tokens = TokenBatch([text_of(segments) for document in documents for segments in document])
+    features = extract_features(tokens, *vocabulary, NO_RANGES)
+    names = [list(spans_of(segments)) for document in documents for segments in document]
     _, texts, offsets = span_arrays([[name[:2] for name in of_text] for of_text in names])
-    ranges = np.searchsorted(features.scored, batch.covering(texts, offsets)).tolist()
+    ranges = np.searchsorted(features.scored, tokens.covering(texts, offsets)).tolist()
     name_types = [name[2] for of_text in names for name in of_text]
 
     scored = features.scored.tolist()
@@ -42,7 +40,7 @@ def to_examples(
             is_whole = scored[stop - 1] - scored[first] == size - 1
             tags[first:stop] = _tags(size) if is_whole else [NO_TARGET] * size
             types[first:stop] = [max(name_type, NO_TARGET)] * size
-    return Examples(features, np.array(tags, np.int64), np.array(types, np.int64))
+    return TaggerBatch(features, np.array(tags, np.int64), np.array(types, np.int64))
 
 
 def _tags(size: int) -> list[int]:

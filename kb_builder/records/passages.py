@@ -11,8 +11,8 @@ from streamlink.kb.storage import keys
 from streamlink.kb.storage.database import Record
 
 
-def example_records(tables: Tables, rows: range) -> Iterator[Record]:
-    """A link to a list of meanings is left out: it is neither an entity nor the lack of one."""
+def passage_records(tables: Tables, rows: range) -> Iterator[Record]:
+    """A link to a disambiguation page is left out, since it is neither an entity nor a NIL."""
     indexes = dict(tables.rows("SELECT title, idx FROM passage_targets"))
     numbers = {title: keys.scramble(index) for title, index in indexes.items() if index}
     passages = tables.rows("SELECT idx, date, passage FROM passages")
@@ -24,5 +24,5 @@ def example_records(tables: Tables, rows: range) -> Iterator[Record]:
             for start, end, title in links
             if title in numbers or title not in indexes
         ]
-        example = WikiPassage(keys.scramble(index), date, text, resolved)
-        yield keys.PASSAGE + keys.UINT32.pack(place), msgspec.msgpack.encode(example)
+        stored = WikiPassage(keys.scramble(index), date, text, resolved)
+        yield keys.PASSAGE + keys.UINT32.pack(place), msgspec.msgpack.encode(stored)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
-from streamlink.text.characters import (
+from streamlink.text.tokenizer.characters import (
     ACCENT,
     CLASS_BITS,
     CLASS_MASK,
@@ -29,12 +29,11 @@ TOKEN = np.dtype(
     align=True,
 )
 # Kinds from NUMBER up are words, and those from TITLE_CASE up hold a capital.
-PARAGRAPH, LINE, ADDRESS, PUNCTUATION, NUMBER, LOWER_CASE, TITLE_CASE, MIXED_CASE, CAPITALS = range(
-    9
-)
-KINDS = CAPITALS + 1
+KINDS = 9
+PARAGRAPH, LINE, ADDRESS, PUNCTUATION = range(4)
+NUMBER, LOWER_CASE, TITLE_CASE, MIXED_CASE, CAPITALS = range(4, KINDS)
 PARAGRAPH_HASH = ord("\r")
-MAX_WORD = 60  # anything longer is no word of a name
+MAX_WORD = 60  # characters; anything longer is treated as an address
 
 Codes = NDArray[np.uint32]
 Tokens = NDArray[np.void]
@@ -175,7 +174,7 @@ def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
 
 @kernel
 def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int, int]:
-    """The end, kind and hash of white space. The hash is 0 where it only parts two words."""
+    """The end, kind and hash of white space. The hash is 0 where it only separates two words."""
     at, lines, spaces = start, 0, 0
     while at < stop and SPACE <= letters[at] & CLASS_MASK <= ACCENT:
         code, character = codes[at], letters[at] & CLASS_MASK

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import kernel
-from streamlink.text.characters import character_table
 from streamlink.text.english.word_roles import WORDS_BY_ROLE
-from streamlink.text.scanner import (
+from streamlink.text.tokenizer.characters import character_table
+from streamlink.text.tokenizer.scanner import (
     LINE,
     LOWER_CASE,
     PARAGRAPH,
@@ -33,7 +33,7 @@ class TokenBatch:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.text_bounds, self.letters, tokens, self.bounds = _scan_texts(texts)
-        _part_list_items(tokens, self.bounds)
+        _separate_list_items(tokens, self.bounds)
         count = _unwrap(tokens, self.bounds)
         self.tokens = tokens[:count]
         _assign_roles(self.tokens, *_role_table())
@@ -96,7 +96,7 @@ def _assign_roles(tokens: Tokens, table: NDArray[np.uint32], roles: NDArray[np.u
 
 
 @kernel
-def _part_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
+def _separate_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
     """Makes a paragraph break of each line break between two bare names, as in a list."""
     for text in range(len(bounds) - 1):
         first, stop = bounds[text], bounds[text + 1]

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.end_to_end` runs `__main__`, which uses `audit`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.inputs` runs `__main__`, which uses `writers`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.memory_accuracy` runs `__main__`, which uses `namesakes`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.memory_cost` runs `__main__`, which uses `measurements`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.memory_group` runs `__main__`, which uses `agreement`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.papers` runs `__main__`, which uses `interval_chart`."""

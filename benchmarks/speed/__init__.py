@@ -1,0 +1,1 @@
+"""`python -m benchmarks.speed` runs `__main__`, which uses `timing`."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.wikitext` runs `__main__`, which uses `agreement`."""
