@@ -1,4 +1,4 @@
-# docs/runbook.md says what to do about each.
+# docs/reference/metrics.md says what to do about each.
 groups:
   - name: streamlink
     rules:

@@ -25,5 +25,5 @@ def test_every_alert_is_seen_firing_and_is_in_the_runbook():
     tests = yaml.safe_load(CASES.read_text())["tests"]
     cases = [case for test in tests for case in test.get("alert_rule_test", [])]
     assert alerts == {case["alertname"] for case in cases if case.get("exp_alerts")}
-    runbook = (ROOT / "docs/runbook.md").read_text()
+    runbook = (ROOT / "docs/reference/metrics.md").read_text()
     assert [alert for alert in alerts if alert not in runbook] == []

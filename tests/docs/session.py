@@ -8,11 +8,12 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack, chdir, redirect_stdout
 from pathlib import Path
 from unittest import mock
 
-from tests.docs.pages import Block
+from tests.docs.pages import Block, missing_lines
 from tests.support.options import check_options, commands_in
 from tests.support.processes import free_port
 from tests.support.programs import ROOT, Background, listens, local_client, user_environment
@@ -25,6 +26,7 @@ _KEEPS_RUNNING = re.compile(
     r"streamlink (worker|serve|demo .*--serve|tail(?!.*--no-follow))\b(?!.*--help)|kafka/run "
 )
 _DOWNLOADS = re.compile(r"streamlink kb build \w+wiki\b")
+_IN_A_TERMINAL = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))"
 _BENCHMARK = re.compile(r"python -m benchmarks\b")
 
 
@@ -40,31 +42,36 @@ class Session(ExitStack):
             self._ports[KAFKA_PORT] = broker_port
             self._environment["STREAMLINK_BROKER"] = f"127.0.0.1:{broker_port}"
         self._namespace = {"__name__": "__main__"}
-        self._running: list[tuple[Background, float]] = []
-        self._expected: list[tuple[list[Background], str]] = []
+        self._running: dict[Background, float] = {}  # -> when it has had its time to fail
+        self._printed = ""  # by the latest block that was run
+        self._started: list[Background] = []  # by that block
 
     @property
     def _place(self) -> dict:
         return {"cwd": self._environment["PWD"], "env": self._environment}
 
     def run(self, block: Block) -> None:
+        if block.marked("output"):
+            self._expect(lambda printed: missing_lines(block.code, printed))
+            return
         for command in block.marked("setup"):
             self._shell(self._with_our_ports(command), 0)
         started_before = len(self._running)
-        printed = self._run_block(block)
-        started = [program for program, _ in self._running[started_before:]]
-        for text in block.marked("prints"):
-            if text not in printed:
-                assert started, f"{text!r} is not in the output:\n{printed}"
-                self._expected.append((started, text))
+        self._printed = self._run_block(block)
+        self._started = list(self._running)[started_before:]
+        self._expect(lambda printed: [t for t in block.marked("prints") if t not in printed])
+
+    def _expect(self, missing_from: Callable[[str], list[str]]) -> None:
+        """Checks the latest block's output, and waits for it if the block is still running."""
+        if missing := missing_from(self._printed):
+            assert self._started, f"{missing} is not in the output:\n{self._printed}"
+            program = self._started[-1]
+            program.wait_for(lambda: not missing_from(program.stdout), str(missing))
+            self._running[program] = 0  # it works, so it needs no more time to fail
 
     def finish(self) -> None:
-        """Checks what was left running, and stops it with Ctrl-C, the latest first."""
-        for programs, text in self._expected:
-            programs[-1].wait_for(
-                lambda programs=programs, text=text: any(text in p.stdout for p in programs), text
-            )
-        for program, settled in reversed(self._running):
+        """Stops what was left running with Ctrl-C, the latest first."""
+        for program, settled in reversed(self._running.items()):
             time.sleep(max(settled - time.monotonic(), 0))
             status = program.interrupt()
             assert status in (0, 128 + signal.SIGINT, -signal.SIGINT), program.stderr
@@ -105,19 +112,21 @@ class Session(ExitStack):
                 self._start_line(line)
             else:
                 script += line + "\n"
-        return printed + self._shell(script, status)
+        return printed + self._shell(script, status, terminal=bool(block.marked("terminal")))
 
-    def _shell(self, script: str, status: int) -> str:
+    def _shell(self, script: str, status: int, *, terminal: bool = False) -> str:
         remembered = f"{script}\nenv -0 > {self._saved_environment}"
+        bash = ["bash", "-e", "-o", "pipefail", "-c", remembered]
         done = subprocess.run(
-            ["bash", "-e", "-o", "pipefail", "-c", remembered],
+            [sys.executable, "-c", _IN_A_TERMINAL, *bash] if terminal else bash,
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             text=True,
             timeout=240,
             **self._place,
         )
-        assert done.returncode == status, f"{script}\n{done.stdout[-2000:]}\n{done.stderr}"
+        assert done.returncode == status, f"{script}\n{done.stdout[-4000:]}"
         if status == 0:
             variables = self._saved_environment.read_text().split("\0")[:-1]
             self._environment = dict(variable.split("=", 1) for variable in variables)
@@ -141,7 +150,7 @@ class Session(ExitStack):
 
     def _start(self, command: list[str], seconds: float = _TIME_TO_FAIL) -> Background:
         program = self.enter_context(Background(command, **self._place))
-        self._running.append((program, time.monotonic() + seconds))
+        self._running[program] = time.monotonic() + seconds
         return program
 
     def _with_our_ports(self, code: str) -> str:

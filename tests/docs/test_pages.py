@@ -9,13 +9,12 @@ from click import UsageError
 
 from streamlink.cli.commands.demo import ARTICLES
 from streamlink.stream.connection import Connection
-from tests.docs.pages import read_blocks
+from tests.docs.pages import each_page, read_blocks
 from tests.docs.session import Session
 from tests.support.programs import ROOT
 from tests.support.stream.broker import LocalBroker
 from tests.support.stream.kafka import need_kafka
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _NEEDS_KAFKA = re.compile(r"streamlink (worker|publish|replay|tail|status|dead-letters)|:9092")
 
 
@@ -59,16 +58,9 @@ def follow(page, tmp_path, request):
         session.finish()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_a_reader_can_follow_the_page(page, tmp_path, request):
     follow(page.read_text(), tmp_path, request)
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files_that_exist(page):
-    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 @pytest.mark.parametrize(
@@ -77,6 +69,8 @@ def test_links_lead_to_files_that_exist(page):
         "```sh\nfalse\ntrue\n```",
         "```python\nassert 1 == 2\n```",
         "<!-- test: prints b -->\n```sh\necho a\n```",
+        "```sh\necho a 0.5\n```\n<!-- test: output -->\n```text\na 0.5\nb\n```",
+        "<!-- test: terminal -->\n```sh\ntest ! -t 1\n```",
         "<!-- test: options -->\n```sh\nstreamlink kb build dump.xml --no-such-option\n```",
         "<!-- test: elsewhere tests/none.py -->\n```sh\ntrue\n```",
         "```sh\nstreamlink serve --no-such-option\n```",

@@ -51,7 +51,7 @@ def test_the_published_schema_is_what_the_command_prints(name):
 
 @pytest.mark.parametrize("name", RECORDS)
 def test_the_reference_names_every_field(name):
-    sections = (DOCS / "records.md").read_text(encoding="utf-8").split("\n## ")[1:]
+    sections = (DOCS / "reference/records.md").read_text(encoding="utf-8").split("\n## ")[1:]
     [section] = [section for section in sections if f"schemas/{name}.json" in section]
     assert {
         field for field in field_names(json_schema(name)) if f"`{field}`" not in section

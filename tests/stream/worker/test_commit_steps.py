@@ -1,4 +1,4 @@
-"""One test for each row of the table in docs/guarantees.md."""
+"""One test for each row of the table in docs/how-it-works/delivery.md."""
 
 import signal
 from contextlib import ExitStack
