@@ -21,7 +21,7 @@ from aiokafka.errors import (
     UnsupportedSaslMechanismError,
 )
 
-from streamlink.stream.kafka.internals import addresses, greet
+from streamlink.stream.kafka.internals import addresses, try_connection
 from streamlink.stream.kafka.oauth import TokenError
 from streamlink.stream.security import Security
 from streamlink.values.errors import StreamlinkError
@@ -145,7 +145,9 @@ class Connection:
         """aiokafka only logs why it could not connect, so connect once here to learn why."""
         for host, port in addresses(self.broker):
             try:
-                await greet(host, port, request_timeout_ms=5000, **self.security.client_settings)
+                await try_connection(
+                    host, port, request_timeout_ms=5000, **self.security.client_settings
+                )
                 return
             except (OSError, KafkaError) as error:
                 failure = error

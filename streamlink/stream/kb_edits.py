@@ -10,10 +10,13 @@ from aiokafka import AIOKafkaConsumer
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, save_edits
-from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.delivery import (
+    Outgoing,
+    deliver_all,
+)
+from streamlink.stream.kafka.reading import fetch, read_to_end
 from streamlink.stream.kafka.topics import Topics, create_missing
-from streamlink.stream.results import too_large_reason
 from streamlink.values.errors import StreamlinkError
 
 _log = logging.getLogger(__name__)
@@ -26,8 +29,7 @@ def publish_edits(connection: Connection, topics: Topics, edits: Sequence[Edit])
     async def publish() -> None:
         await create_missing(connection, topics, [topics.kb_edits])
         async with connection.producer() as producer:
-            if refused := await deliver(producer, records, patience=COMMAND_PATIENCE):
-                raise BrokerError(f"An edit was not sent: {too_large_reason(refused[0])}.")
+            await deliver_all(producer, records)
 
     asyncio.run(publish())
 
@@ -38,7 +40,7 @@ async def following_edits(
 ) -> AsyncIterator[asyncio.Task[None]]:
     """Keeps `file` in step with the topic, and has caught up on entry. Gives the task at work."""
     async with connection.consumer(topic, fetch_max_wait_ms=2000) as consumer:
-        await _save(await _read_to_end(consumer), file)
+        await _save([record async for page in read_to_end(consumer) for record in page], file)
         task = asyncio.create_task(_follow(consumer, file))
         try:
             yield task
@@ -46,20 +48,12 @@ async def following_edits(
             task.cancel()
 
 
-async def _read_to_end(consumer: AIOKafkaConsumer) -> list[ConsumerRecord]:
-    records = []
-    for partition, end in (await consumer.end_offsets(list(consumer.assignment()))).items():
-        while await consumer.position(partition) < end:
-            records += (await consumer.getmany(partition, timeout_ms=100)).get(partition, [])
-    return records
-
-
 async def _follow(consumer: AIOKafkaConsumer, file: Path) -> None:
     async for first in consumer:
         records = [first]
         # Each save makes the worker reopen its KB, so a bulk edit is taken whole.
-        while fetched := await consumer.getmany(timeout_ms=100):
-            records += [record for partition in fetched.values() for record in partition]
+        while fetched := await fetch(consumer, timeout_ms=100):
+            records += fetched
             if records[-1].timestamp > first.timestamp + 2000:
                 break
         await _save(records, file)

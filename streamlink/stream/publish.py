@@ -1,5 +1,6 @@
-"""Sending articles to the input topic."""
+"""Sending articles to the input topic, at once or at a chosen pace."""
 
+import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,11 +9,40 @@ from streamlink.articles.parse import to_message
 from streamlink.linking.batches import ArticleFeed
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.blocking import sending
-from streamlink.stream.kafka.delivery import Outgoing
+from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver, too_large_reason
 from streamlink.stream.kafka.topics import Topics, create_missing
-from streamlink.stream.pacing import Pace, at_once
-from streamlink.stream.results import too_large_reason
 from streamlink.values.article import Article
+
+# Called once for each article, in order: when to send it, in seconds from the start.
+Pace = Callable[[Article], float]
+
+
+def at_once(_: Article) -> float:
+    return 0.0
+
+
+def at_rate(per_second: float) -> Pace:
+    numbers = itertools.count()
+    return lambda _: next(numbers) / per_second
+
+
+class ByEventTime:
+    """`speed` times as fast as the articles were published. Undated and late ones do not wait."""
+
+    def __init__(self, speed: float, longest_pause: float) -> None:
+        self._speed = speed
+        self._longest_pause = longest_pause
+        self._latest: float | None = None
+        self._due = 0.0
+
+    def __call__(self, article: Article) -> float:
+        if article.time is not None:
+            pause = 0 if self._latest is None else (article.time - self._latest) / self._speed
+            # After a leap either way, such as one wrong date, the clock goes on from there.
+            if pause >= 0 or pause < -self._longest_pause:
+                self._latest = article.time
+            self._due += min(max(pause, 0), self._longest_pause)
+        return self._due
 
 
 def publish(
@@ -31,7 +61,7 @@ def publish(
         sender.portal.call(create_missing, connection, topics, [topics.input])
         for batch in _when_due(ArticleFeed(articles), pace):
             records = [Outgoing(topics.input, each.id.encode(), to_message(each)) for each in batch]
-            refused = sender.send(records)
+            refused = sender.call(deliver, records, patience=COMMAND_PATIENCE)
             for record in refused:
                 on_rejected(Rejected(batch[records.index(record)].id, too_large_reason(record)))
             yield len(records) - len(refused)

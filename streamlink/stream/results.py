@@ -10,10 +10,9 @@ import orjson
 from aiokafka import AIOKafkaProducer
 
 from streamlink.articles.errors import BadArticle
-from streamlink.stream.connection import BrokerError
 from streamlink.stream.dead_letters.letters import truncated, unwrap
 from streamlink.stream.inputs import Input
-from streamlink.stream.kafka.delivery import Outgoing, deliver
+from streamlink.stream.kafka.delivery import Outgoing, deliver, deliver_all, too_large_reason
 from streamlink.stream.kafka.headers import output_headers
 from streamlink.stream.kafka.topics import Topics
 from streamlink.values.article import Article, Outcome
@@ -22,14 +21,14 @@ from streamlink.values.records import DeadLetter
 _log = logging.getLogger(__name__)
 
 
-class Results(NamedTuple):
+class BatchResults(NamedTuple):
     """What one batch of articles came to. A record's items may be spread over several batches."""
 
     outputs: list[Outgoing]
     sources: list[tuple[Input, Article]]  # of each output
     finished: list[Input]  # those whose last article has been answered for, in order
 
-    def extend(self, later: "Results") -> None:
+    def extend(self, later: "BatchResults") -> None:
         self.outputs.extend(later.outputs)
         self.sources.extend(later.sources)
         self.finished.extend(later.finished)
@@ -48,8 +47,8 @@ class PendingInputs:
             self._inputs.append(each)
             yield from each.articles
 
-    def settle(self, outcomes: Sequence[Outcome]) -> Results:
-        results = Results([], [], self._take_finished())
+    def settle(self, outcomes: Sequence[Outcome]) -> BatchResults:
+        results = BatchResults([], [], self._take_finished())
         linked_at = round(time.time() * 1000)
         for outcome in outcomes:
             source = self._inputs[0]
@@ -78,7 +77,7 @@ class PendingInputs:
 
 
 async def deliver_results(
-    producer: AIOKafkaProducer, topics: Topics, results: Results, *, patience: float
+    producer: AIOKafkaProducer, topics: Topics, results: BatchResults, *, patience: float
 ) -> list[DeadLetter]:
     """Returns the dead letters, once the broker has confirmed them and the outputs."""
     for refused in await deliver(producer, results.outputs, patience=patience):
@@ -90,18 +89,8 @@ async def deliver_results(
         _letter_record(topics.dead_letters, truncated(letters[records.index(refused)]))
         for refused in await deliver(producer, records, patience=patience)
     ]
-    if await deliver(producer, short, patience=patience):
-        raise BrokerError(
-            f"{topics.dead_letters} takes no dead letter at all. Raise its max.message.bytes."
-        )
+    await deliver_all(producer, short, patience=patience)
     return letters
-
-
-def too_large_reason(record: Outgoing) -> str:
-    return (
-        f"the broker refuses {len(record.value or b''):,} bytes as too large for {record.topic}; "
-        "raise the topic's max.message.bytes, or split the article"
-    )
 
 
 def _letter_record(topic: str, letter: DeadLetter) -> Outgoing:

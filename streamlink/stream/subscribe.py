@@ -5,9 +5,11 @@ import logging
 import time
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, NamedTuple
 
+import orjson
 from aiokafka import AIOKafkaConsumer
 from aiokafka.errors import CommitFailedError, IllegalStateError
 from aiokafka.structs import ConsumerRecord
@@ -15,14 +17,12 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.reading import end_offsets, fetch, has_reached, read_to_end
 from streamlink.stream.kafka.topics import Topics, existing_topics
-from streamlink.stream.subscription.decoding import Output, decode_cluster, decode_output
-from streamlink.stream.subscription.events import Event, Linked, Merged, Withdrawn
+from streamlink.stream.subscription.decoding import OutputRecord, decode_cluster, decode_output
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.own_loop import from_own_loop
 from streamlink.stream.subscription.revisions import SeenRevisions
 from streamlink.values.errors import StreamlinkError
-
-__all__ = ["Event", "Linked", "Merged", "Subscription", "Withdrawn", "subscribe"]
+from streamlink.values.records import LinkedArticle
 
 Start = Literal["earliest", "latest"]
 
@@ -30,6 +30,33 @@ _BATCH = 200
 _REMEMBERED = 200_000
 _MERGE_MEMORY_SECONDS = 600  # a worker learns of a merge within seconds, and drops the old id
 log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Linked:
+    """An article. If `corrects`, it replaces a revision that this subscription delivered."""
+
+    record: LinkedArticle
+    corrects: bool = False
+
+
+@dataclass(slots=True)
+class Withdrawn:
+    """The article with this id was withdrawn."""
+
+    id: str
+    revision: str
+
+
+@dataclass(slots=True)
+class Merged:
+    """The NIL cluster `cluster` is the same entity as `into`, which later records name."""
+
+    cluster: str
+    into: str
+
+
+Event = Linked | Withdrawn | Merged
 
 
 def subscribe(
@@ -49,17 +76,23 @@ def subscribe(
     """
     connection = Connection(broker) if isinstance(broker, str) else broker
     subscription = Subscription(connection, topic, start=start, group=group, remember=remember)
-    return from_own_loop(subscription.batches(), Batch.events)
+    return from_own_loop(subscription.batches(), OutputBatch.events)
 
 
-class Batch(NamedTuple):
+class OutputBatch(NamedTuple):
     """The merges are already applied to the outputs."""
 
     merges: list[Merged]
-    outputs: list[Output]
+    outputs: list[OutputRecord]
 
     def events(self) -> Iterable[Event]:
-        return chain(self.merges, map(Output.event, self.outputs))
+        return chain(self.merges, map(_event, self.outputs))
+
+
+def _event(output: OutputRecord) -> Linked | Withdrawn:
+    if output.json is None:
+        return Withdrawn(output.id, output.result.revision.label)
+    return Linked(orjson.loads(output.json), output.corrects)
 
 
 class Subscription:
@@ -82,7 +115,7 @@ class Subscription:
         self._seen = SeenRevisions(remember)
         self.merges = Merges(remember)
 
-    async def batches(self) -> AsyncGenerator[Batch, None]:
+    async def batches(self) -> AsyncGenerator[OutputBatch, None]:
         await self._wait_for_topics()
         consumer = self._connection.consumer
         async with (
@@ -94,11 +127,11 @@ class Subscription:
             await self._commit(outputs)  # or a restart before the first article would skip some
             ends = None if self._follow else await end_offsets(outputs)
             async for merged in self._earlier_merges(clusters):
-                yield Batch(merged, [])
+                yield OutputBatch(merged, [])
             while ends is None or not await has_reached(outputs, ends):
                 records = await fetch(outputs, timeout_ms=200, most=_BATCH)
                 merged = self._merged(await fetch(clusters, timeout_ms=0))
-                if any(batch := Batch(merged, self._news(records))):
+                if any(batch := OutputBatch(merged, self._news(records))):
                     yield batch
                 if records:
                     await self._commit(outputs)
@@ -136,7 +169,7 @@ class Subscription:
                 events.append(Merged(cluster["id"], self.merges.survivor(into)))
         return events
 
-    def _news(self, records: list[ConsumerRecord]) -> list[Output]:
+    def _news(self, records: list[ConsumerRecord]) -> list[OutputRecord]:
         news = []
         for output in filter(None, map(decode_output, records)):
             output.corrects = self._seen.stands(output.id)

@@ -8,11 +8,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from streamlink.stream.monitoring.lag_metrics import lag_metrics
+from streamlink.stream.monitoring.metrics import lag_metrics
+from streamlink.web.access import SAFETY_HEADERS, Access
 from streamlink.web.connections import CONNECTIONS, Connections
 from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
-from streamlink.web.dashboard.overview import Overview, Source
-from streamlink.web.guard import SAFETY_HEADERS, Access
+from streamlink.web.dashboard.overview import Overview, OverviewSource
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
 
@@ -28,7 +28,7 @@ _FILES = {"/": STATIC / "index.html"} | {f"/static/{file.name}": file for file i
 _PUBLIC = {"/healthz", *_FILES}
 
 
-def create_app(access: Access, link: LinkHandler, source: Source | None) -> web.Application:
+def create_app(access: Access, link: LinkHandler, source: OverviewSource | None) -> web.Application:
     async def overview(request: web.Request) -> web.Response:
         answer = Overview(kb=link.linker.kb.info.name)
         seconds = _history_seconds(request)

@@ -13,7 +13,7 @@ from streamlink.stream.connection import BrokerError, Connection
 from streamlink.stream.dead_letters.letters import dead_letter, truncated
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.security import Security
-from streamlink.stream.sharing import SharedMemory
+from streamlink.stream.sharing.shared_memory import SharedMemory
 from tests.support.stream.broker import kafka_tool
 from tests.support.stream.broker_admin import record_count
 from tests.support.stream.cluster import PASSWORD, USER, Cluster

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from streamlink.stream.pacing import ByOwnTimes, at_rate
+from streamlink.stream.publish import ByEventTime, at_rate
 from streamlink.values.article import Article
 from tests.support.processes import wait_until
 from tests.support.stream.broker_admin import record_count
@@ -50,7 +50,7 @@ def test_an_article_on_stdin_is_sent_without_waiting_for_the_next(group):
     ],
 )
 def test_due_times(times, dues):
-    pace = ByOwnTimes(speed=10, longest_pause=5)
+    pace = ByEventTime(speed=10, longest_pause=5)
     assert [pace(Article(id="", text="", time=each)) for each in times] == dues
 
 

@@ -6,7 +6,7 @@ import pytest
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.replay.checkpoint import load_checkpoint
-from streamlink.stream.replay.output import prepare_output
+from streamlink.stream.replay.run import prepare_output
 from streamlink.values.errors import StreamlinkError
 from tests.support.processes import wait_until
 from tests.support.stream.broker_admin import (

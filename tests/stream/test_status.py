@@ -5,7 +5,7 @@ import orjson
 import pytest
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.monitoring.lag import GroupLag, Member, PartitionLag
+from streamlink.stream.monitoring.lag import GroupLag, GroupMember, PartitionLag
 from tests.support.processes import wait_until
 from tests.support.stream.broker import kafka_tool
 from tests.support.stream.kafka import as_record, produce
@@ -84,7 +84,10 @@ def test_a_missing_topic_is_named_and_not_created(group):
 )
 def test_time_to_catch_up_follows_from_two_measurements(end, lag, expected):
     def measured(at, end, lag):
-        partitions, workers = [PartitionLag(0, end - lag, end, lag, 1)], [Member("w", "h", [0])]
+        partitions, workers = (
+            [PartitionLag(0, end - lag, end, lag, 1)],
+            [GroupMember("w", "h", [0])],
+        )
         named = {"group": "g", "topic": "t", "state": "Stable", "lag_seconds": 1}
         return GroupLag(time=at, lag=lag, partitions=partitions, workers=workers, **named)
 

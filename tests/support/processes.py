@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 def free_port() -> int:
@@ -13,7 +13,7 @@ def free_port() -> int:
         return server.getsockname()[1]
 
 
-def wait_until(check: Callable[[], Result], what: str, seconds: float = 90) -> Result:
+def wait_until(check: Callable[[], T], what: str, seconds: float = 90) -> T:
     """The first true result of `check`."""
     deadline = time.monotonic() + seconds
     while not (result := check()):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from streamlink.articles.options import KEEP_ALL, ReadOptions
-from streamlink.cli.display.counter import Tally
+from streamlink.cli.display.progress import ArticleCounter
 from streamlink.cli.display.rejections import Rejections
 from streamlink.cli.options.common import option
 from streamlink.cli.options.inputs import input_options
@@ -50,19 +50,18 @@ def command(
         raise click.UsageError("Give --speed or --rate, not both.")
 
     from streamlink.articles.files import STDIN, read_articles
-    from streamlink.stream import pacing
     from streamlink.stream.kafka.topics import Topics
-    from streamlink.stream.publish import publish
+    from streamlink.stream.publish import ByEventTime, Pace, at_once, at_rate, publish
 
-    pace: pacing.Pace = pacing.at_rate(rate) if rate else pacing.at_once
+    pace: Pace = at_rate(rate) if rate else at_once
     if speed:
-        pace = pacing.ByOwnTimes(speed, longest_pause)
+        pace = ByEventTime(speed, longest_pause)
     # Unless told which, send every field, so that a worker's --keep can have any of them.
     options = replace(read_options, keep=read_options.keep or (KEEP_ALL,))
-    rejections, tally = Rejections(), Tally("Sent")
+    rejections, counter = Rejections(), ArticleCounter("Sent")
     articles = rejections.sift(read_articles(files or [STDIN], options))
     topics = Topics(input=input_topic)
     for count in publish(connection, topics, articles, on_rejected=rejections.report, pace=pace):
-        tally.add(count)
-    tally.finish(input_topic)
+        counter.add(count)
+    counter.finish(input_topic)
     sys.exit(1 if rejections.count else 0)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from streamlink.articles.options import ReadOptions
-from streamlink.cli.display.counter import Tally
+from streamlink.cli.display.progress import ArticleCounter
 from streamlink.cli.display.rejections import Rejections
 from streamlink.cli.options.common import option
 from streamlink.cli.options.inputs import input_options
@@ -79,19 +79,19 @@ def command(
     tune_for_jobs(jobs)
     until = sys.maxsize if until is None else until
     time_range = TimeRange(connection, input_topic, since or 0, until, read_options)
-    rejections, tally = Rejections(), Tally("Linked")
+    rejections, counter = Rejections(), ArticleCounter("Linked")
     resumed = partial(_resumed, rejections)
     replay(
         connection,
         Topics(input=input_topic, output=output_topic),
         Files(files, read_options) if files else time_range,
         partial(linker_settings.open, memory_settings=memory_settings),
-        Listener(resumed=resumed, linked=tally.add, rejected=rejections.report),
+        Listener(resumed=resumed, linked=counter.add, rejected=rejections.report),
         recipe=repr((linker_settings, memory_settings)),
         state=state,
         jobs=jobs,
     )
-    tally.finish(output_topic)
+    counter.finish(output_topic)
     sys.exit(1 if rejections.count else 0)
 
 

@@ -55,7 +55,7 @@ def command(
 
     With --broker it also watches the group, and exports its lag at /metrics.
     """
-    from streamlink.web.guard import Access
+    from streamlink.web.access import Access
 
     access = Access(host=host, port=port, token=_token(token_file))
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +14,29 @@ def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Comma
     """A click option that can also be set as STREAMLINK_<OPTION>."""
     variable = "STREAMLINK_" + flag.removeprefix("--").upper().replace("-", "_")
     return click.option(flag, *names, **{"envvar": variable, "show_default": True, **settings})
+
+
+def option_group(
+    keyword: str, build: Callable[..., Any], *options: Callable[[Any], Any]
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Adds `options` to a command, which gets `build(**their_values)` as the argument `keyword`."""
+
+    def with_options(function: Callable[..., Any]) -> Callable[..., Any]:
+        for add_option in reversed(options):
+            function = add_option(function)
+        return function
+
+    names = [each.name for each in click.command(keyword)(with_options(lambda: None)).params]
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(command)
+        def with_group(*args: Any, **values: Any) -> Any:
+            built = build(**{name: values.pop(name) for name in names if name})
+            return command(*args, **values, **{keyword: built})
+
+        return with_options(with_group)
+
+    return decorate
 
 
 def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:

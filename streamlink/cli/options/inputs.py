@@ -1,13 +1,11 @@
 """The options of every command that reads articles."""
 
-import functools
-from collections.abc import Callable
 from typing import Any
 
 import click
 
 from streamlink.articles.options import FORMATS, ReadOptions
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import option, option_group
 from streamlink.text.chunks import known_encoding
 
 
@@ -41,13 +39,25 @@ def _language(_: click.Context, __: click.Parameter, name: str | None) -> str | 
     return tag
 
 
+def _read_options(
+    input_format: Any,
+    field_mapping: tuple[tuple[str, str], ...],
+    keep: tuple[str, ...],
+    **others: Any,
+) -> ReadOptions:
+    kept = tuple(name.strip() for names in keep for name in names.split(","))
+    return ReadOptions(format=input_format, fields=field_mapping, keep=kept, **others)
+
+
 encoding_option = option(
     "--encoding",
     metavar="NAME",
     callback=_known_encoding,
     help="The input's encoding. Default: UTF-8, or what a feed or page declares.",
 )
-_OPTIONS = (
+input_options = option_group(
+    "read_options",
+    _read_options,
     option(
         "--format",
         "input_format",
@@ -76,23 +86,3 @@ _OPTIONS = (
         help="The language of articles that declare none. Default: detected.",
     ),
 )
-
-
-def input_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the options, and gives the command their values as `read_options`."""
-
-    @functools.wraps(command)
-    def with_read_options(*args: Any, **values: Any) -> Any:
-        read_options = ReadOptions(
-            format=values.pop("input_format"),
-            encoding=values.pop("encoding"),
-            fields=values.pop("field_mapping"),
-            keep=tuple(name.strip() for names in values.pop("keep") for name in names.split(",")),
-            language=values.pop("language"),
-        )
-        return command(*args, read_options=read_options, **values)
-
-    decorated: Callable[..., Any] = with_read_options
-    for add_option in reversed(_OPTIONS):
-        decorated = add_option(decorated)
-    return decorated

@@ -1,6 +1,5 @@
 """Options of the commands that talk to Kafka."""
 
-import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import option, option_group
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
@@ -72,33 +71,22 @@ def kafka_options(
     *, required: bool = True, produces: bool = True
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Gives the command `connection: Connection`; None if --broker is optional and not given."""
-
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(command)
-        def with_connection(*args: Any, broker: str | None, **values: Any) -> Any:
-            security = {name: values.pop(name) for name in _SECURITY_OPTIONS}
-            sending = {"compression": values.pop("compression")} if produces else {}
-            connection = None if broker is None else _connection(broker, sending, **security)
-            return command(*args, connection=connection, **values)
-
-        decorated: Callable[..., Any] = with_connection
-        if produces:
-            decorated = _compression_option(decorated)
-        for name, settings in reversed(_SECURITY_OPTIONS.items()):
-            decorated = option("--" + name.replace("_", "-"), **settings)(decorated)
-        return option(
-            "--broker",
-            metavar="HOST:PORT",
-            required=required,
-            help="Kafka; join several by commas.",
-        )(decorated)
-
-    return decorate
+    broker = option(
+        "--broker", metavar="HOST:PORT", required=required, help="Kafka; join several by commas."
+    )
+    security = [
+        option(f"--{name.replace('_', '-')}", **settings)
+        for name, settings in _SECURITY_OPTIONS.items()
+    ]
+    compression = [_compression_option] if produces else []
+    return option_group("connection", _connection, broker, *security, *compression)
 
 
 def _connection(
-    broker: str, sending: dict[str, str], sasl_password_file: Path | None, **settings: Any
-) -> "Connection":
+    broker: str | None, sasl_password_file: Path | None, compression: str = "zstd", **settings: Any
+) -> "Connection | None":
+    if broker is None:
+        return None
     from streamlink.stream.connection import Connection
     from streamlink.stream.security import Security
 
@@ -107,4 +95,4 @@ def _connection(
         password = sasl_password_file.read_text("utf-8-sig").rstrip("\r\n")
     key_password = os.environ.get("STREAMLINK_TLS_KEY_PASSWORD")
     security = Security(sasl_password=password, tls_key_password=key_password, **settings)
-    return Connection(broker, security, **sending)
+    return Connection(broker, security, compression)

@@ -1,13 +1,10 @@
 """Options of the story memory, for every command that has one."""
 
-import functools
 import re
-from collections.abc import Callable
-from typing import Any
 
 import click
 
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import option, option_group
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
 
 _UNITS = {"s": 1.0, "m": 60.0, "h": HOUR, "d": DAY}
@@ -28,33 +25,28 @@ class Duration(click.ParamType):
         return float(match[1]) * _UNITS[match[2]]
 
 
-def memory_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives the command `memory_settings: MemorySettings`."""
-
-    @option(
+memory_options = option_group(
+    "memory_settings",
+    lambda window, window_size, cluster_expiry: MemorySettings(
+        window=window, size=window_size, expiry=cluster_expiry
+    ),
+    option(
         "--window",
         type=Duration(),
         default=f"{_DEFAULTS.window / HOUR:g}h",
         help="How far apart in event time two articles of one story may be.",
-    )
-    @option(
+    ),
+    option(
         "--window-size",
         type=click.IntRange(1, 2_000_000),
         metavar="N",
         default=_DEFAULTS.size,
         help="The most articles that the story memory holds.",
-    )
-    @option(
+    ),
+    option(
         "--cluster-expiry",
         type=Duration(),
         default=f"{_DEFAULTS.expiry / DAY:g}d",
         help="How long a NIL cluster is kept after its last article.",
-    )
-    @functools.wraps(command)
-    def with_settings(
-        *args: Any, window: float, window_size: int, cluster_expiry: float, **kwargs: Any
-    ) -> Any:
-        settings = MemorySettings(window=window, size=window_size, expiry=cluster_expiry)
-        return command(*args, memory_settings=settings, **kwargs)
-
-    return with_settings
+    ),
+)

@@ -14,14 +14,13 @@ from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.connection import Connection, WriteForbidden
 from streamlink.stream.dead_letters.letters import decode_dead_letter, unwrap
-from streamlink.stream.dead_letters.progress import Progress, load_progress, save_progress
-from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
+from streamlink.stream.dead_letters.progress import ResendProgress, load_progress, save_progress
+from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver, too_large_reason
 from streamlink.stream.kafka.headers import first_place, resent_headers
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.kafka.reading import location
 from streamlink.stream.kafka.topic_checks import retention_ms
 from streamlink.stream.kafka.topics import Topics, create_missing, topic_settings
-from streamlink.stream.results import too_large_reason
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import NewerFormat
 from streamlink.values.records import DeadLetter
@@ -63,7 +62,7 @@ class DeadLetterQueue:
         topics: Topics,
         peek: Peek,
         offsets: dict[int, range],
-        progress: dict[int, Progress],
+        progress: dict[int, ResendProgress],
         on_skipped: Callable[[str], None],
     ) -> None:
         self._connection, self._topics, self._peek = connection, topics, peek
@@ -74,7 +73,7 @@ class DeadLetterQueue:
     ) -> AsyncIterator[list[StoredLetter]]:
         """The letters of `kinds` that have not been resent; with `everything`, those too."""
         for partition, offsets in self._offsets.items():
-            progress = Progress() if everything else self._progress[partition]
+            progress = ResendProgress() if everything else self._progress[partition]
             start = max(offsets.start, progress.first_pending(kinds))
             while records := await self._peek.read(
                 self._topics.dead_letters, partition, range(start, offsets.stop), limit=_PAGE

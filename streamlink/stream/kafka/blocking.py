@@ -1,17 +1,17 @@
 """Kafka for commands that read and link in plain blocking code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, TypeVar
 
 from aiokafka import AIOKafkaProducer
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from streamlink.stream.connection import Connection
-from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
-from streamlink.stream.kafka.topics import Topics
-from streamlink.stream.results import Results, deliver_results
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,9 @@ class Sender:
     portal: BlockingPortal
     producer: AIOKafkaProducer
 
-    def send(self, records: Sequence[Outgoing]) -> list[Outgoing]:
-        """As `deliver`: returns those that the broker refused as too large."""
-        return self.portal.call(partial(deliver, patience=COMMAND_PATIENCE), self.producer, records)
-
-    def send_results(self, topics: Topics, results: Results) -> None:
-        send = partial(deliver_results, patience=COMMAND_PATIENCE)
-        self.portal.call(send, self.producer, topics, results)
+    def call(self, send: Callable[..., Awaitable[T]], *args: Any, **keywords: Any) -> T:
+        """Runs `send(producer, ...)`, such as `deliver`, and waits for its result."""
+        return self.portal.call(partial(send, self.producer, *args, **keywords))
 
 
 @contextmanager

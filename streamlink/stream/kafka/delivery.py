@@ -16,7 +16,7 @@ from aiokafka.errors import (
     TopicAuthorizationFailedError,
 )
 
-from streamlink.stream.connection import WriteForbidden
+from streamlink.stream.connection import BrokerError, WriteForbidden
 from streamlink.stream.kafka.headers import Headers
 
 COMMAND_PATIENCE = 60.0  # seconds for which a command that a person waits on rides out an outage
@@ -59,12 +59,23 @@ async def deliver(
             if isinstance(error, TopicAuthorizationFailedError):  # aiokafka may not name the topic
                 raise WriteForbidden(records[index].topic) from error
         for error in errors:
-            if not may_pass(error) or time.monotonic() > give_up:
+            if not is_transient(error) or time.monotonic() > give_up:
                 raise error
         _log.warning("Delivery failed and will be retried: %r", errors[0])
         records = unsettled
         await asyncio.sleep(0.5)
     return []
+
+
+async def deliver_all(
+    producer: AIOKafkaProducer, records: Sequence[Outgoing], *, patience: float = COMMAND_PATIENCE
+) -> None:
+    """As `deliver`, for records that must not be left out: one that is too large is an error."""
+    if refused := await deliver(producer, records, patience=patience):
+        raise BrokerError(
+            f"The topic {refused[0].topic} refuses a record of {len(refused[0].value or b''):,} "
+            "bytes as too large. Raise its max.message.bytes."
+        )
 
 
 async def _attempt(
@@ -105,6 +116,13 @@ def _from_first_failure_of_key(
     return unsettled
 
 
-def may_pass(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether it is what an outage looks like, and not a refusal."""
     return isinstance(error, KafkaTimeoutError | OSError) or getattr(error, "retriable", False)
+
+
+def too_large_reason(record: Outgoing) -> str:
+    return (
+        f"the broker refuses {len(record.value or b''):,} bytes as too large for {record.topic}; "
+        "raise the topic's max.message.bytes, or split the article"
+    )

@@ -42,9 +42,9 @@ async def committed_offsets(admin: AIOKafkaAdminClient, group: str, topic: str) 
     """By partition. Call `describe_group` first: a coordinator that is loading reports none."""
     commits = await _ask_coordinator(group, lambda: admin.list_consumer_group_offsets(group))
     return {
-        place.partition: commit.offset
-        for place, commit in commits.items()
-        if place.topic == topic and commit.offset >= 0
+        tp.partition: commit.offset
+        for tp, commit in commits.items()
+        if tp.topic == topic and commit.offset >= 0
     }
 
 

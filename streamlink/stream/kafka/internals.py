@@ -32,7 +32,7 @@ def addresses(brokers: str) -> list[tuple[str, int]]:
     return [(host, port) for host, port, _ in collect_hosts(brokers)]
 
 
-async def greet(host: str, port: int, **settings: Any) -> None:
+async def try_connection(host: str, port: int, **settings: Any) -> None:
     """Connects, logs in and makes one request. Unlike the clients, it raises what went wrong."""
     link = await create_conn(host, port, **settings)
     try:

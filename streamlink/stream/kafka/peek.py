@@ -44,31 +44,29 @@ class Peek:
         """The first `limit` records at `offsets`. Markers and deleted records leave gaps."""
         if not offsets:
             return []
-        place = TopicPartition(topic, partition)
-        if place not in (assigned := self._consumer.assignment()):
-            self._consumer.assign([*assigned, place])
+        tp = TopicPartition(topic, partition)
+        if tp not in (assigned := self._consumer.assignment()):
+            self._consumer.assign([*assigned, tp])
             self._consumer.pause(*assigned)
-        self._consumer.seek(place, offsets.start)
-        self._consumer.resume(place)
+        self._consumer.seek(tp, offsets.start)
+        self._consumer.resume(tp)
         try:
             async with asyncio.timeout(REQUEST_TIMEOUT_MS / 1000):
-                return await self._fetch(place, offsets, limit or len(offsets))
+                return await self._fetch(tp, offsets, limit or len(offsets))
         except OffsetOutOfRangeError:
             return []
         except TimeoutError:
             raise KafkaTimeoutError(f"no answer for {topic}, partition {partition}") from None
         finally:
-            self._consumer.pause(place)
-            self._consumer.seek(place, offsets.start)  # unread records would delay the next fetch
+            self._consumer.pause(tp)
+            self._consumer.seek(tp, offsets.start)  # unread records would delay the next fetch
 
-    async def _fetch(
-        self, place: TopicPartition, offsets: range, limit: int
-    ) -> list[ConsumerRecord]:
+    async def _fetch(self, tp: TopicPartition, offsets: range, limit: int) -> list[ConsumerRecord]:
         records: list[ConsumerRecord] = []
-        while len(records) < limit and await self._consumer.position(place) < offsets.stop:
+        while len(records) < limit and await self._consumer.position(tp) < offsets.stop:
             wanted = limit - len(records)
-            fetched = await self._consumer.getmany(place, timeout_ms=50, max_records=wanted)
-            records += fetched.get(place, [])
+            fetched = await self._consumer.getmany(tp, timeout_ms=50, max_records=wanted)
+            records += fetched.get(tp, [])
         return [record for record in records if record.offset in offsets]
 
 

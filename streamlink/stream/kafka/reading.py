@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import ConsumerRecord
 
+from streamlink.stream.connection import Connection
+
 Ends = dict[TopicPartition, int]
 
 
@@ -35,6 +37,19 @@ async def read_to_end(
     for partition, end in ends.items():
         if await consumer.position(partition) > end:
             consumer.seek(partition, end)
+
+
+async def read_compacted(connection: Connection, topic: str) -> dict[bytes, bytes]:
+    """The last value of each key that has not been deleted, in the order that the keys came."""
+    values: dict[bytes, bytes] = {}
+    async with connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
+        async for records in read_to_end(consumer):
+            for record in records:
+                if record.value is None:
+                    values.pop(record.key, None)
+                else:
+                    values[record.key] = record.value
+    return values
 
 
 def location(record: ConsumerRecord) -> str:

@@ -12,7 +12,7 @@ LARGEST_BATCH = 8 * 2**20  # after compression
 _SMALLEST_LIMIT = PRODUCER_BATCH_BYTES + 64 * 1024  # with room for data that does not compress
 
 
-class Needs(NamedTuple):
+class TopicRequirements(NamedTuple):
     one_partition: bool = False  # its readers need one order for all records
     only_key: bytes | None = None  # more partitions do no harm if this key goes to the first
     every_record: bool = False  # records share keys, so compaction would drop some
@@ -21,10 +21,10 @@ class Needs(NamedTuple):
     retention_ms: float = 0
 
 
-class Fault(NamedTuple):
+class BadSetting(NamedTuple):
     setting: str
     reason: str
-    mended: str  # the value to set
+    right_value: str  # the value to set
 
 
 def retention_ms(settings: Mapping[str, str]) -> float:
@@ -38,7 +38,7 @@ def as_setting(retention: float) -> str:
 
 
 def refusal(
-    broker: str, name: str, needs: Needs, partitions: int, settings: Mapping[str, str]
+    broker: str, name: str, needs: TopicRequirements, partitions: int, settings: Mapping[str, str]
 ) -> str | None:
     """One line with the topic, its bad values and the command that mends them."""
     if needs.one_partition and not _only_first_is_used(partitions, needs.only_key):
@@ -47,9 +47,9 @@ def refusal(
             "of 1. Delete it, and it will be created anew: "
             f"kafka-topics.sh --bootstrap-server {broker} --delete --topic {name}"
         )
-    if faults := list(_faults(needs, settings)):
+    if faults := list(_bad_settings(needs, settings)):
         found = ", and ".join(f"{f.setting}={settings[f.setting]}, {f.reason}" for f in faults)
-        changes = ",".join(f"{fault.setting}={fault.mended}" for fault in faults)
+        changes = ",".join(f"{fault.setting}={fault.right_value}" for fault in faults)
         return (
             f"The topic {name} has {found}. Mend it: kafka-configs.sh --bootstrap-server {broker} "
             f"--alter --topic {name} --add-config {changes}"
@@ -62,21 +62,23 @@ def _only_first_is_used(partitions: int, key: bytes | None) -> bool:
     return partitions == 1 or (key is not None and DefaultPartitioner()(key, numbers, numbers) == 0)
 
 
-def _faults(needs: Needs, settings: Mapping[str, str]) -> Iterator[Fault]:
+def _bad_settings(needs: TopicRequirements, settings: Mapping[str, str]) -> Iterator[BadSetting]:
     """A setting that the broker does not report is taken to be right."""
     policy = settings.get("cleanup.policy", "")
     by_size = int(settings.get("retention.bytes", -1)) >= 0
     if needs.every_record and "compact" in policy:
-        yield Fault("cleanup.policy", "which drops records that share a key", "delete")
+        yield BadSetting("cleanup.policy", "which drops records that share a key", "delete")
     if needs.for_ever and "delete" in policy and (by_size or retention_ms(settings) < math.inf):
-        yield Fault("cleanup.policy", "which deletes records that are still in force", "compact")
+        yield BadSetting(
+            "cleanup.policy", "which deletes records that are still in force", "compact"
+        )
     if needs.retention_ms:
         too_soon = "which can delete records before the dead letters that need them"
         if "retention.ms" in settings and retention_ms(settings) < needs.retention_ms:
-            yield Fault("retention.ms", too_soon, as_setting(needs.retention_ms))
+            yield BadSetting("retention.ms", too_soon, as_setting(needs.retention_ms))
         if by_size:
-            yield Fault("retention.bytes", too_soon, "-1")
+            yield BadSetting("retention.bytes", too_soon, "-1")
     limit = int(settings.get("max.message.bytes", LARGEST_BATCH))
     if needs.full_batches and limit < _SMALLEST_LIMIT:
         reason = f"which is under the {_SMALLEST_LIMIT} that a batch can take"
-        yield Fault("max.message.bytes", reason, str(LARGEST_BATCH))
+        yield BadSetting("max.message.bytes", reason, str(LARGEST_BATCH))

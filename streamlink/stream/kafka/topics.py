@@ -19,7 +19,7 @@ from aiokafka.errors import (
 from streamlink.stream.connection import BrokerError, Connection
 from streamlink.stream.kafka.topic_checks import (
     LARGEST_BATCH,
-    Needs,
+    TopicRequirements,
     as_setting,
     refusal,
     retention_ms,
@@ -123,18 +123,18 @@ class Topics:
         }[name]
         return partitions, settings | {"max.message.bytes": str(LARGEST_BATCH)}
 
-    def needs(self, name: str, letters_kept_ms: float) -> Needs | None:
+    def needs(self, name: str, letters_kept_ms: float) -> TopicRequirements | None:
         """What a topic must be like, whoever created it. Any input or output will do."""
-        log = Needs(one_partition=True, every_record=True, full_batches=True)
-        table = Needs(one_partition=True, for_ever=True, full_batches=True)
+        log = TopicRequirements(one_partition=True, every_record=True, full_batches=True)
+        table = TopicRequirements(one_partition=True, for_ever=True, full_batches=True)
         return {
-            self.dead_letters: Needs(every_record=True),
+            self.dead_letters: TopicRequirements(every_record=True),
             self.evidence: log._replace(only_key=EVIDENCE_KEY),
             self.revisions: log._replace(retention_ms=letters_kept_ms),
-            self.nil_clusters: Needs(for_ever=True, full_batches=True),
+            self.nil_clusters: TopicRequirements(for_ever=True, full_batches=True),
             self.resent: table,
             self.group: table,
-            self.kb_edits: Needs(for_ever=True),
+            self.kb_edits: TopicRequirements(for_ever=True),
         }.get(name)
 
 
@@ -190,7 +190,7 @@ async def _letters_kept_ms(admin: AIOKafkaAdminClient, topics: Topics) -> float:
 
 
 async def _check(
-    admin: AIOKafkaAdminClient, broker: str, name: str, needs: Needs, partitions: int
+    admin: AIOKafkaAdminClient, broker: str, name: str, needs: TopicRequirements, partitions: int
 ) -> None:
     settings = await topic_settings(admin, name)
     if problem := refusal(broker, name, needs, partitions, settings):

@@ -23,7 +23,7 @@ class PartitionLag(msgspec.Struct):
     lag_seconds: float  # the age of the oldest record that waits, by its Kafka timestamp
 
 
-class Member(msgspec.Struct):
+class GroupMember(msgspec.Struct):
     """A worker, as the broker knows it."""
 
     name: str
@@ -41,7 +41,7 @@ class GroupLag(msgspec.Struct, kw_only=True):
     lag: int
     lag_seconds: float
     partitions: list[PartitionLag]
-    workers: list[Member]
+    workers: list[GroupMember]
     arriving_per_second: float | None = None
     linked_per_second: float | None = None
     catch_up_seconds: float | None = None  # None while the lag is not shrinking
@@ -119,10 +119,10 @@ class LagMeter:
         self._oldest[partition] = (waiting.start, records[0].timestamp / 1000)
         return self._oldest[partition][1]
 
-    def _member(self, member: dict) -> Member:
+    def _member(self, member: dict) -> GroupMember:
         places = assigned_partitions(member["member_assignment"])
         partitions = sorted(place.partition for place in places if place.topic == self._topic)
-        return Member(member["client_id"], member["client_host"].lstrip("/"), partitions)
+        return GroupMember(member["client_id"], member["client_host"].lstrip("/"), partitions)
 
 
 @asynccontextmanager

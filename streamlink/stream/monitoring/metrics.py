@@ -1,4 +1,4 @@
-"""Every metric that a worker exports."""
+"""Every Prometheus metric: those of a worker, and the group's lag, which `serve` exports."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,14 +6,28 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, get_args
 
 from aiokafka.structs import ConsumerRecord, TopicPartition
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    Info,
+    ProcessCollector,
+    generate_latest,
+)
 
+from streamlink.stream.monitoring.lag import GroupLag
 from streamlink.values.records import DeadLetterKind, LinkedArticle
 
 if TYPE_CHECKING:
     from streamlink.linking.linker import Linker
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 300, 3600)
+_PER_PARTITION = {
+    "lag": ("lag_messages", "Records that the group has not committed"),
+    "lag_seconds": ("lag_seconds", "Age of the oldest record that the group has not committed"),
+    "end": ("end_offset", "The offset that the next record will get"),
+}
 
 
 class WorkerMetrics:
@@ -132,3 +146,17 @@ def _outcome(record: LinkedArticle) -> str:
     return (
         "withdrawn" if record.get("withdrawn") else "skipped" if "skipped" in record else "linked"
     )
+
+
+def lag_metrics(lag: GroupLag | None) -> bytes:
+    """In Prometheus's text format. A lag that cannot be measured is left out, never stale."""
+    registry = CollectorRegistry()
+    shared: dict = {"namespace": "streamlink_group", "registry": registry}
+    Gauge("measured", "1 while the lag can be measured", **shared).set(lag is not None)
+    if lag is not None:
+        Gauge("members", "Workers", ["group"], **shared).labels(lag.group).set(len(lag.workers))
+        for field, (name, meaning) in _PER_PARTITION.items():
+            gauge = Gauge(name, meaning, ["group", "topic", "partition"], **shared)
+            for each in lag.partitions:
+                gauge.labels(lag.group, lag.topic, each.partition).set(getattr(each, field))
+    return generate_latest(registry)

@@ -13,7 +13,7 @@ FORMAT = 1
 _FILE = "replay.json"
 
 
-class Checkpoint(msgspec.Struct, kw_only=True):
+class ReplayCheckpoint(msgspec.Struct, kw_only=True):
     """Everything before `position` has been confirmed by the broker, and is in the saved memory."""
 
     format: int = FORMAT
@@ -27,19 +27,21 @@ def replay_name(*identity: str) -> str:
     return blake2b(repr(identity).encode(), digest_size=12).hexdigest()
 
 
-def load_checkpoint(folder: Path, replay: str) -> Checkpoint | None:
+def load_checkpoint(folder: Path, replay: str) -> ReplayCheckpoint | None:
     """None unless the folder holds an unfinished run of that very replay."""
     file = folder / _FILE
     if not file.exists():
         return None
     try:
-        checkpoint = decode_versioned(file.read_bytes(), Checkpoint, what=str(file), known=FORMAT)
+        checkpoint = decode_versioned(
+            file.read_bytes(), ReplayCheckpoint, what=str(file), known=FORMAT
+        )
     except msgspec.DecodeError as error:
         raise StreamlinkError(f"{file} is damaged. Delete it to replay from the start.") from error
     return checkpoint if checkpoint.replay == replay else None
 
 
-def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
+def save_checkpoint(folder: Path, checkpoint: ReplayCheckpoint) -> None:
     staged = folder / f"{_FILE}.new"
     staged.write_bytes(msgspec.json.encode(checkpoint))
     staged.replace(folder / _FILE)

@@ -10,27 +10,30 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 from platformdirs import user_state_path
 
 from streamlink.articles.errors import Rejected
 from streamlink.linking.linker import Linker
-from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.connection import Connection
 from streamlink.stream.inputs import Input
 from streamlink.stream.kafka.blocking import Sender, sending
-from streamlink.stream.kafka.delivery import Outgoing
-from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver_all
+from streamlink.stream.kafka.peek import peeking
+from streamlink.stream.kafka.reading import location
+from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.stream.replay.checkpoint import (
-    Checkpoint,
+    ReplayCheckpoint,
     forget_checkpoint,
     load_checkpoint,
     replay_name,
     save_checkpoint,
 )
-from streamlink.stream.replay.output import prepare_output
-from streamlink.stream.replay.sources import Item, Position, Source
-from streamlink.stream.results import PendingInputs, Results, too_large_reason
+from streamlink.stream.replay.sources import Position, ReplayItem, ReplaySource
+from streamlink.stream.results import BatchResults, PendingInputs, deliver_results
+from streamlink.values.errors import StreamlinkError
 
 CHECKPOINT_SECONDS = 2.0
 
@@ -47,7 +50,7 @@ class Listener:
 def replay(
     connection: Connection,
     topics: Topics,
-    source: Source,
+    source: ReplaySource,
     open_linker: Callable[..., Linker],
     listener: Listener,
     *,
@@ -73,12 +76,38 @@ def replay(
         if checkpoint := load_checkpoint(folder, name):
             listener.resumed(checkpoint.rejected)
         else:
-            checkpoint = Checkpoint(replay=name, began=time.time(), position=source.start(sender))
+            checkpoint = ReplayCheckpoint(
+                replay=name, began=time.time(), position=source.start(sender)
+            )
         with open_linker(state=folder) as linker:
             run = _Run(sender, topics, linker, listener, folder, checkpoint)
             run.link(source.read(sender, checkpoint.position, now=checkpoint.began), jobs)
             run.publish_clusters()
         clear()
+
+
+class ReplayTarget(NamedTuple):
+    cluster: str  # Kafka's id for itself
+    is_new: bool
+
+
+async def prepare_output(connection: Connection, topics: Topics) -> ReplayTarget:
+    """Creates the topics. Only workers have an evidence topic, so it marks an output as live."""
+    async with peeking(connection) as peek:
+        existing = set(await peek.admin.list_topics())
+        cluster = (await peek.admin.describe_cluster())["cluster_id"]
+        has_records = any((await peek.offsets(topics.output)).values())
+    if topics.evidence in existing or topics.output.endswith(Topics.suffixes()):
+        raise _refusal(topics, "belongs to a group of workers")
+    if has_records and topics.nil_clusters not in existing:
+        raise _refusal(topics, "holds records that no replay wrote")
+    names = [topics.output, topics.nil_clusters, topics.dead_letters]
+    await create_missing(connection, topics, names)
+    return ReplayTarget(cluster, is_new=topics.output not in existing)
+
+
+def _refusal(topics: Topics, why: str) -> StreamlinkError:
+    return StreamlinkError(f"The topic {topics.output} {why}. Replay into another --output-topic.")
 
 
 def _clear(folder: Path, *, keep_memory: bool) -> None:
@@ -95,12 +124,12 @@ class _Run:
     linker: Linker
     listener: Listener
     folder: Path
-    checkpoint: Checkpoint
+    checkpoint: ReplayCheckpoint
 
     def __post_init__(self) -> None:
         self._positions: deque[Position] = deque()  # of the inputs that are being linked
 
-    def link(self, items: Iterator[Item], jobs: int) -> None:
+    def link(self, items: Iterator[ReplayItem], jobs: int) -> None:
         pending = PendingInputs(self.topics.output)
         saved = time.monotonic()
         for outcomes in self.linker.link_batches(pending.articles(self._inputs(items)), jobs):
@@ -120,26 +149,24 @@ class _Run:
             for cluster in self.linker.memory.clusters()
         )
         while page := list(itertools.islice(records, 2000)):
-            if refused := self.sender.send(page):
-                raise BrokerError(f"A NIL cluster was not sent: {too_large_reason(refused[0])}.")
+            self.sender.call(deliver_all, page)
 
-    def _inputs(self, items: Iterator[Item]) -> Iterator[Input]:
+    def _inputs(self, items: Iterator[ReplayItem]) -> Iterator[Input]:
         """One with no article is answered at once, so that a long run of them cannot pile up."""
         for each, position in items:
             if each.articles:
                 self._positions.append(position)
                 yield each
             else:
-                self._deliver(Results([], [], [each]))
+                self._deliver(BatchResults([], [], [each]))
 
-    def _deliver(self, results: Results) -> None:
-        self.sender.send_results(self.topics, results)
+    def _deliver(self, results: BatchResults) -> None:
+        self.sender.call(deliver_results, self.topics, results, patience=COMMAND_PATIENCE)
         for each in results.finished:
             for _, rejected, article in each.refusals:
                 origin = rejected.origin or (f"article {article.id}" if article else "")
-                if record := each.record:
-                    place = f"{record.topic}, partition {record.partition}, offset {record.offset}"
-                    origin = f"{place}, {rejected.origin}".removesuffix(", ")
+                if each.record:
+                    origin = f"{location(each.record)}, {rejected.origin}".removesuffix(", ")
                 self.checkpoint.rejected = True
                 self.listener.rejected(rejected._replace(origin=origin))
 

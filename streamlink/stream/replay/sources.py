@@ -17,19 +17,19 @@ Position = tuple[int, ...]
 _RECENT_IDS = 250_000
 
 
-class Item(NamedTuple):
+class ReplayItem(NamedTuple):
     input: Input
     position: Position  # where to read from to meet it again
 
 
-class Source(Protocol):
+class ReplaySource(Protocol):
     def identity(self) -> str | None:
         """Equal for two sources that hold the same items. None if it cannot be read twice."""
 
     def start(self, sender: Sender) -> Position:
         """The position of the first item."""
 
-    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
+    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
         """Embargoes are judged as of `now`, so that a second reading meets the same items."""
 
 
@@ -52,14 +52,14 @@ class Files:
     def start(self, sender: Sender) -> Position:
         return (0,)
 
-    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
+    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
         recent = _RecentIds()
         options = replace(self.options, clock=lambda: now)
         for number, content in enumerate(read_articles(self.paths, options)):
             if isinstance(content, Article) and recent.repeats(content.id):
                 _mark_as_correction(content, number)
             if number >= position[0]:
-                yield Item(Input.of_items([content], None), (number,))
+                yield ReplayItem(Input.of_items([content], None), (number,))
 
 
 def _mark_as_correction(article: Article, number: int) -> None:

@@ -14,7 +14,7 @@ from streamlink.stream.connection import Connection
 from streamlink.stream.inputs import read_record
 from streamlink.stream.kafka.blocking import Sender
 from streamlink.stream.kafka.peek import Peek, peeking
-from streamlink.stream.replay.sources import Item, Position
+from streamlink.stream.replay.sources import Position, ReplayItem
 from streamlink.values.errors import StreamlinkError
 
 _PAGE = 500
@@ -39,7 +39,7 @@ class TimeRange:
     def start(self, sender: Sender) -> Position:
         return sender.portal.call(self._bounds)
 
-    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[Item]:
+    def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
         options = replace(self.options, clock=lambda: now)
         offsets, ends = list(position[: len(position) // 2]), position[len(position) // 2 :]
         with sender.portal.wrap_async_context_manager(peeking(self.connection)) as peek:
@@ -50,7 +50,7 @@ class TimeRange:
             ]
             for record in heapq.merge(*partitions, key=attrgetter("timestamp")):
                 offsets[record.partition] = record.offset
-                yield Item(read_record(record, options), (*offsets, *ends))
+                yield ReplayItem(read_record(record, options), (*offsets, *ends))
 
     def _records(
         self, sender: Sender, peek: Peek, partition: int, offsets: range

@@ -7,8 +7,6 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.replication.messages import FORMAT, Checkpoint, ClusterState, unpack
 from streamlink.stream.kafka.delivery import Outgoing
-from streamlink.stream.kafka.reading import read_to_end
-from streamlink.stream.sharing.member import Member
 
 STATE_HEADER = "streamlink-state"
 
@@ -29,19 +27,7 @@ def to_outgoing(
     )
 
 
-async def restore_clusters(member: Member) -> Checkpoint:
-    """Loads the topic into the memory, and returns how much evidence its records count."""
-    topic, reached = member.topics.nil_clusters, Checkpoint(0, 0)
-    async with member.connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
-        async for records in read_to_end(consumer):
-            states = {r.key.decode(errors="replace"): _state_of(r) for r in records if r.key}
-            reached = max([reached, *(state.checkpoint for state in states.values())])
-            clusters = {identifier: state.cluster for identifier, state in states.items()}
-            await member.call(member.memory.restore, clusters)
-    return reached
-
-
-def _state_of(record: ConsumerRecord) -> ClusterState:
+def cluster_state(record: ConsumerRecord) -> ClusterState:
     """A record without the header, as `replay` writes, only sets the least next revision."""
     state = unpack(dict(record.headers).get(STATE_HEADER), ClusterState)
     if state is not None:

@@ -3,19 +3,25 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from aiokafka import AIOKafkaConsumer
+from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError, OffsetOutOfRangeError
 from aiokafka.structs import ConsumerRecord
 
+from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.replication.messages import Checkpoint
 from streamlink.memory.storage.database import StateError
-from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.delivery import is_transient
 from streamlink.stream.kafka.reading import end_offsets, read_to_end
-from streamlink.stream.sharing.cluster_records import restore_clusters
-from streamlink.stream.sharing.member import Member
+from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.sharing.cluster_records import cluster_state
 
-SETTINGS = {
+CONSUMER_SETTINGS = {
     "auto_offset_reset": "none",  # a gap must be filled from the cluster records
     "isolation_level": "read_uncommitted",
     "fetch_max_wait_ms": 100,
@@ -25,19 +31,35 @@ _SAVE_SECONDS = 2.0
 _log = logging.getLogger(__name__)
 
 
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Replica:
+    """A worker's memory and its way to the group."""
+
+    connection: Connection
+    topics: Topics
+    memory: GroupMemory
+    executor: Executor  # the one thread that may change the memory
+
+    @property
+    def evidence(self) -> TopicPartition:
+        return TopicPartition(self.topics.evidence, 0)
+
+    async def call(self, function: Callable[..., T], *args: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self.executor, function, *args)
+
+
 class Follower:
-    def __init__(self, member: Member, consumer: AIOKafkaConsumer) -> None:
-        self._member = member
-        self._memory = member.memory
+    def __init__(self, replica: Replica, consumer: AIOKafkaConsumer) -> None:
+        self._replica = replica
+        self._memory = replica.memory
         self._consumer = consumer
-        self._partition = member.evidence
+        self._partition = replica.evidence
         self._next = 0
         self._saved_at = time.monotonic()
         consumer.assign([self._partition])
-
-    @property
-    def lag(self) -> int:
-        return max(0, (self._consumer.highwater(self._partition) or 0) - self._next)
 
     async def resume(self) -> None:
         """Goes on from the saved offset, or from the cluster records if evidence is missing."""
@@ -49,10 +71,10 @@ class Follower:
                 "broker's. Use another --state folder, or delete it to have it rebuilt from Kafka."
             )
         if offset == 0 or offset < first:
-            reached = await restore_clusters(self._member)
+            reached = await _restore_clusters(self._replica)
             if reached.offset > await self._end():  # the evidence topic was made anew
                 reached = Checkpoint(reached.position, 0)
-            await self._member.call(self._memory.restored, reached)
+            await self._replica.call(self._memory.restored, reached)
         self._next = max(offset, first)
         self._consumer.seek(self._partition, self._next)
 
@@ -69,7 +91,7 @@ class Follower:
                 end = await self._end()
                 break
             except KafkaError as error:
-                if not may_pass(error):
+                if not is_transient(error):
                     raise
                 await asyncio.sleep(0.5)
         while self._next < end or self._memory.lacks_revisions:
@@ -83,19 +105,19 @@ class Follower:
             await self.resume()
             return
         if records := fetched.get(self._partition):
-            await self._member.call(self._absorb, records)
+            await self._replica.call(self._absorb, records)
             self._next = records[-1].offset + 1
 
     async def _restore_revisions(self) -> None:
         """Learns what was corrected, held or withdrawn in evidence that is gone."""
-        member = self._member
-        async with member.connection.consumer(member.topics.revisions) as revisions:
+        replica = self._replica
+        async with replica.connection.consumer(replica.topics.revisions) as revisions:
             ends, evidence_end = await end_offsets(revisions), await self._end()
             while self._next < evidence_end:
                 await self._apply_next()
             async for records in read_to_end(revisions, ends):
-                await member.call(self._memory.restore_revisions, [r.value for r in records])
-        await member.call(self._memory.restored_revisions)
+                await replica.call(self._memory.restore_revisions, [r.value for r in records])
+        await replica.call(self._memory.restored_revisions)
 
     def _absorb(self, records: list[ConsumerRecord]) -> None:
         for record in records:
@@ -110,3 +132,15 @@ class Follower:
     async def _stamp(self, offset: int) -> int:
         self._consumer.seek(self._partition, offset)
         return int((await self._consumer.getone(self._partition)).timestamp)
+
+
+async def _restore_clusters(replica: Replica) -> Checkpoint:
+    """Loads the topic into the memory, and returns how much evidence its records count."""
+    topic, reached = replica.topics.nil_clusters, Checkpoint(0, 0)
+    async with replica.connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
+        async for records in read_to_end(consumer):
+            states = {r.key.decode(errors="replace"): cluster_state(r) for r in records if r.key}
+            reached = max([reached, *(state.checkpoint for state in states.values())])
+            clusters = {identifier: state.cluster for identifier, state in states.items()}
+            await replica.call(replica.memory.restore, clusters)
+    return reached

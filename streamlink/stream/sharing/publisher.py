@@ -19,10 +19,9 @@ from aiokafka.errors import (
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.replication.messages import Checkpoint
 from streamlink.stream.connection import FORBIDDEN, BrokerError, WriteForbidden, explain_failure
-from streamlink.stream.kafka.delivery import Outgoing, may_pass
+from streamlink.stream.kafka.delivery import Outgoing, is_transient
 from streamlink.stream.sharing.cluster_records import to_outgoing
-from streamlink.stream.sharing.follower import Follower
-from streamlink.stream.sharing.member import Member
+from streamlink.stream.sharing.follower import Follower, Replica
 
 _PAUSE_SECONDS = 0.5
 _PATIENCE_SECONDS = 30
@@ -47,10 +46,10 @@ class Publisher:
     writer first catches up, so its records are never older than those already there.
     """
 
-    def __init__(self, member: Member, follower: Follower) -> None:
-        self._member = member
+    def __init__(self, replica: Replica, follower: Follower) -> None:
+        self._replica = replica
         self._follower = follower
-        self._name = member.topics.nil_clusters
+        self._name = replica.topics.nil_clusters
         self._finishing = asyncio.Event()
         self._refused_at: list[float] = []
 
@@ -61,24 +60,24 @@ class Publisher:
     async def run(self) -> None:
         while not self._finishing.is_set():
             try:
-                await self._take_part()
+                await self._stand_for_election()
             except BrokerError as error:
-                self._stop_unless_passing(error.__cause__ or error)
+                self._raise_unless_transient(error.__cause__ or error)
                 _log.warning("Publishing NIL clusters will be retried: %s", error)
                 await self._pause()
 
-    def _stop_unless_passing(self, error: BaseException) -> None:
+    def _raise_unless_transient(self, error: BaseException) -> None:
         if isinstance(error, FORBIDDEN):
             # aiokafka does not always name the group or the transactional id.
             named = error if isinstance(error, TopicAuthorizationFailedError) else None
-            broker = self._member.connection.broker
+            broker = self._replica.connection.broker
             raise explain_failure(broker, named or type(error)(self._name)) from error
         if isinstance(error, MessageSizeTooLargeError | RecordListTooLargeError):
             raise BrokerError(
                 f"The topic {self._name} refuses NIL cluster records as too large. "
                 "Raise its max.message.bytes."
             ) from error
-        if not may_pass(error) and not isinstance(error, ProducerFenced):
+        if not is_transient(error) and not isinstance(error, ProducerFenced):
             now = time.monotonic()
             recent = [at for at in self._refused_at if at > now - _REFUSAL_COUNTS_SECONDS]
             self._refused_at = [*recent, now]
@@ -88,28 +87,28 @@ class Publisher:
                 f"Check the settings of the topic {self._name}, and the broker's log."
             ) from error
 
-    async def _take_part(self) -> None:
-        member = self._member
-        async with member.connection.consumer(
+    async def _stand_for_election(self) -> None:
+        replica = self._replica
+        async with replica.connection.consumer(
             group_id=self._name, auto_offset_reset="latest", fetch_max_wait_ms=50, **_ELECTION
         ) as election:
-            election.subscribe([member.topics.evidence])
+            election.subscribe([replica.topics.evidence])
             while not self._finishing.is_set():
                 if await self._is_elected(election):
                     await self._lead(election)
                 else:
                     await self._pause()
             # The elected worker may have left already.
-            if await self._published(election) < member.memory.checkpoint.offset:
+            if await self._published(election) < replica.memory.checkpoint.offset:
                 await self._lead(election)
 
     async def _is_elected(self, election: AIOKafkaConsumer) -> bool:
         election.pause(*election.assignment())
         await election.getmany()  # shows the broker that this member is alive
-        return self._member.evidence in election.assignment()
+        return self._replica.evidence in election.assignment()
 
     async def _published(self, election: AIOKafkaConsumer) -> int:
-        return await election.committed(self._member.evidence) or 0
+        return await election.committed(self._replica.evidence) or 0
 
     async def _lead(self, election: AIOKafkaConsumer) -> None:
         async with contextlib.AsyncExitStack() as stack:
@@ -118,12 +117,12 @@ class Publisher:
             await self._follower.catch_up()
             while True:
                 last = self._finishing.is_set()
-                if published < self._member.memory.checkpoint.offset:
+                if published < self._replica.memory.checkpoint.offset:
                     try:
                         published = await self._publish(producer, published)
                     except TopicAuthorizationFailedError as error:
                         raise WriteForbidden(self._name) from error
-                    await self._note_published(election, published)
+                    await self._commit_published(election, published)
                 if last or not await self._is_elected(election):
                     return
                 await self._pause()
@@ -135,7 +134,7 @@ class Publisher:
         )
         try:
             return await stack.enter_async_context(
-                self._member.connection.producer(
+                self._replica.connection.producer(
                     transactional_id=self._name, transaction_timeout_ms=300_000
                 )
             )
@@ -144,7 +143,7 @@ class Publisher:
 
     async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
         """One transaction, so that the topic always holds the clusters as of one offset."""
-        checkpoint, changes, records = await self._member.call(self._begin, since)
+        checkpoint, changes, records = await self._replica.call(self._begin, since)
         if records:
             await producer.begin_transaction()
             while records:
@@ -154,13 +153,15 @@ class Publisher:
                 ]
                 await asyncio.gather(*sent)
                 full = len(records) == _CHUNK
-                records = await self._member.call(self._encode, changes, checkpoint) if full else []
+                records = (
+                    await self._replica.call(self._encode, changes, checkpoint) if full else []
+                )
             await producer.commit_transaction()
         self._refused_at.clear()
         return checkpoint.offset
 
     def _begin(self, since: int) -> tuple[Checkpoint, Changes, list[Outgoing]]:
-        memory = self._member.memory
+        memory = self._replica.memory
         changes = memory.changes_since(since)
         return memory.checkpoint, changes, self._encode(changes, memory.checkpoint)
 
@@ -168,10 +169,10 @@ class Publisher:
         chunk = itertools.islice(changes, _CHUNK)
         return [to_outgoing(self._name, key, cluster, checkpoint) for key, cluster in chunk]
 
-    async def _note_published(self, election: AIOKafkaConsumer, offset: int) -> None:
-        if self._member.evidence in election.assignment():
+    async def _commit_published(self, election: AIOKafkaConsumer, offset: int) -> None:
+        if self._replica.evidence in election.assignment():
             try:
-                await election.commit({self._member.evidence: offset})
+                await election.commit({self._replica.evidence: offset})
             except KafkaError as error:  # the next writer then repeats a few records
                 _log.info("The cluster records' offset was not committed: %s", error)
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import math
 from collections.abc import Coroutine
 from concurrent.futures import Executor
 from pathlib import Path
@@ -14,12 +15,10 @@ from aiokafka.errors import KafkaError
 
 from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
-from streamlink.stream.connection import BrokerError, Connection, explain_failure
-from streamlink.stream.kafka.delivery import Outgoing, deliver
-from streamlink.stream.kafka.topics import Topics
-from streamlink.stream.sharing import follower
-from streamlink.stream.sharing.follower import Follower
-from streamlink.stream.sharing.member import Member
+from streamlink.stream.connection import Connection, explain_failure
+from streamlink.stream.kafka.delivery import Outgoing, deliver_all
+from streamlink.stream.kafka.topics import EVIDENCE_KEY, Topics
+from streamlink.stream.sharing.follower import CONSUMER_SETTINGS, Follower, Replica
 from streamlink.stream.sharing.publisher import Publisher
 
 _FINISH_SECONDS = 3.0
@@ -44,7 +43,7 @@ class SharedMemory:
         executor: Executor,
     ) -> None:
         self.memory = GroupMemory(settings, state, topics.output)
-        self._member = Member(connection, topics, self.memory, executor)
+        self._replica = Replica(connection, topics, self.memory, executor)
         self._clients = contextlib.AsyncExitStack()
         self._sending = asyncio.Lock()
         self._tasks: list[asyncio.Task[None]] = []
@@ -55,16 +54,16 @@ class SharedMemory:
 
     async def start(self) -> None:
         """Returns once the memory holds all that the group knows. The topics must exist."""
-        member, enter = self._member, self._clients.enter_async_context
-        self._producer = await enter(member.connection.producer())
+        replica, enter = self._replica, self._clients.enter_async_context
+        self._producer = await enter(replica.connection.producer())
         if not self.memory.has_joined:
             await self._seed()
-        consumer = await enter(member.connection.consumer(**follower.SETTINGS))
-        self._follower = Follower(member, consumer)
+        consumer = await enter(replica.connection.consumer(**CONSUMER_SETTINGS))
+        self._follower = Follower(replica, consumer)
         await self._follower.resume()
         self._tasks.append(asyncio.create_task(self._follower.follow()))
         await self.catch_up()
-        self._publisher = Publisher(member, self._follower)
+        self._publisher = Publisher(replica, self._follower)
         self._tasks.append(asyncio.create_task(self._publisher.run()))
 
     async def publish(self) -> None:
@@ -74,7 +73,7 @@ class SharedMemory:
         """
         async with self._sending:
             earlier = self.memory.sent
-            await self._send(*await self._member.call(self.memory.take_messages))
+            await self._send(*await self._replica.call(self.memory.take_messages))
         while self.memory.confirmed < earlier:
             self.check()
             await asyncio.sleep(0.002)
@@ -96,12 +95,7 @@ class SharedMemory:
                 try:
                     task.result()
                 except KafkaError as error:
-                    raise explain_failure(self._member.connection.broker, error) from error
-
-    @property
-    def lag(self) -> int:
-        """Records of the evidence topic that are not applied yet."""
-        return 0 if self._follower is None else self._follower.lag
+                    raise explain_failure(self._replica.connection.broker, error) from error
 
     async def stop(self) -> None:
         """Publishes the last cluster records if the broker answers, then saves and closes."""
@@ -111,7 +105,7 @@ class SharedMemory:
             task.cancel()
         closing = asyncio.create_task(self._clients.aclose())
         await _wait([closing, finishing, *self._tasks], _CLOSE_SECONDS)
-        await self._member.call(self.memory.close)
+        await self._replica.call(self.memory.close)
 
     async def _finish(self) -> None:
         if self._follower is not None and self._publisher is not None:
@@ -121,7 +115,7 @@ class SharedMemory:
 
     async def _seed(self) -> None:
         """A crash before `join` only sends the backfill again, which changes nothing."""
-        messages, call = self.memory.seed_messages(), self._member.call
+        messages, call = self.memory.seed_messages(), self._replica.call
         if clusters := self.memory.cluster_count:
             _log.info("Sending the group the %d NIL clusters of a backfill.", clusters)
         while chunk := await call(lambda: list(itertools.islice(messages, _SEED_MESSAGES))):
@@ -129,14 +123,11 @@ class SharedMemory:
         await call(self.memory.join)
 
     async def _send(self, evidence: list[bytes], revisions: list[bytes]) -> None:
-        topics = self._member.topics
+        topics = self._replica.topics
         # One key keeps a topic's messages in one partition, and in order when sending is retried.
-        records = [Outgoing(topics.evidence, b"evidence", message) for message in evidence]
+        records = [Outgoing(topics.evidence, EVIDENCE_KEY, message) for message in evidence]
         records += [Outgoing(topics.revisions, b"revisions", message) for message in revisions]
-        if refused := await deliver(self._producer, records):
-            raise BrokerError(
-                f"The topic {refused[0].topic} refuses evidence. Raise its max.message.bytes."
-            )
+        await deliver_all(self._producer, records, patience=math.inf)
 
     async def _unless_failed(self, step: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(step)

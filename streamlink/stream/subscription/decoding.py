@@ -11,7 +11,7 @@ import orjson
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.stream.kafka.headers import revision_of_output
-from streamlink.stream.subscription.events import Linked, Withdrawn
+from streamlink.stream.kafka.reading import location
 from streamlink.values.formats import check_format
 from streamlink.values.records import SCHEMA, NilCluster
 from streamlink.values.revision import Result
@@ -19,7 +19,7 @@ from streamlink.values.revision import Result
 log = logging.getLogger(__name__)
 
 
-class Output(msgspec.Struct):
+class OutputRecord(msgspec.Struct):
     """A record of the output topic. Parsing all of it would be most of a subscriber's work."""
 
     id: str
@@ -27,11 +27,6 @@ class Output(msgspec.Struct):
     json: bytes | None  # None withdraws the article
     entities: list[str] = []
     corrects: bool = False
-
-    def event(self) -> Linked | Withdrawn:
-        if self.json is None:
-            return Withdrawn(self.id, self.result.revision.label)
-        return Linked(orjson.loads(self.json), self.corrects)
 
     def line(self) -> bytes:
         """For JSON Lines. A withdrawal is a record with no mentions."""
@@ -62,17 +57,17 @@ _ENVELOPE = msgspec.json.Decoder(_Envelope)
 _CLUSTER = msgspec.json.Decoder(NilCluster)
 
 
-def decode_output(record: ConsumerRecord) -> Output | None:
+def decode_output(record: ConsumerRecord) -> OutputRecord | None:
     """None, with a warning in the log, for a record that streamlink did not write."""
     if record.value is None and record.key is not None:
         result = Result(revision_of_output(record, None), None, record.timestamp)
-        return Output(record.key.decode(errors="backslashreplace"), result, None)
+        return OutputRecord(record.key.decode(errors="backslashreplace"), result, None)
     if not (known := _decode(record, _ENVELOPE, "linked article")):
         return None
     _check_schema(known.schema, record)
     revision = revision_of_output(record, known.revision)
     result = Result(revision, _digest(record.value), record.timestamp)
-    return Output(known.id, result, record.value, [entity.id for entity in known.entities])
+    return OutputRecord(known.id, result, record.value, [entity.id for entity in known.entities])
 
 
 def _digest(record: bytes) -> int:
@@ -94,8 +89,7 @@ def _decode(record: ConsumerRecord, decoder: msgspec.json.Decoder, kind: str) ->
     except _UNREADABLE:
         with suppress(*_UNREADABLE):  # a newer schema may have other fields
             _check_schema(_VERSION.decode(record.value or b"").schema, record)
-    place = f"{record.topic}, partition {record.partition}, offset {record.offset}"
-    log.warning("Skipped %s: it is not a %s.", place, kind)
+    log.warning("Skipped %s: it is not a %s.", location(record), kind)
     return None
 
 

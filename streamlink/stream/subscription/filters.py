@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import astuple
 
-from streamlink.stream.subscription.decoding import Output
+from streamlink.stream.subscription.decoding import OutputRecord
 from streamlink.stream.subscription.merges import Merges
 
 _REMEMBERED = 100_000
@@ -53,13 +53,13 @@ class Selection:
         self._conditions, self._merges = conditions, merges
         self._passed: OrderedDict[str, None] = OrderedDict()
 
-    def of(self, outputs: list[Output]) -> list[Output]:
+    def of(self, outputs: list[OutputRecord]) -> list[OutputRecord]:
         if self._conditions == MentionFilter():
             return outputs
         wanted = {self._merges.survivor(name).casefold() for name in self._conditions.entities}
         return [output for output in outputs if self._passes(output, wanted)]
 
-    def _passes(self, output: Output, wanted: set[str]) -> bool:
+    def _passes(self, output: OutputRecord, wanted: set[str]) -> bool:
         if output.json and self._has_match(_decode_mentions(output.json).mentions, wanted):
             self._passed[output.id] = None
             if len(self._passed) > _REMEMBERED:

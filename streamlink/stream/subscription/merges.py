@@ -5,7 +5,7 @@ from operator import itemgetter
 
 import orjson
 
-from streamlink.stream.subscription.decoding import Output
+from streamlink.stream.subscription.decoding import OutputRecord
 from streamlink.values.records import ArticleEntity, LinkedArticle
 
 
@@ -30,7 +30,7 @@ class Merges:
             self._into.popitem(last=False)
         return True
 
-    def apply(self, output: Output) -> None:
+    def apply(self, output: OutputRecord) -> None:
         if output.json and not self._into.keys().isdisjoint(output.entities):
             output.json = orjson.dumps(self._renamed(orjson.loads(output.json)))
 

@@ -11,22 +11,22 @@ from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from typing import TypeVar
 
-Batch = TypeVar("Batch")
-Item = TypeVar("Item")
+B = TypeVar("B")
+T = TypeVar("T")
 
 
 async def from_own_loop(
-    batches: AsyncGenerator[Batch, None], items: Callable[[Batch], Iterable[Item]]
-) -> AsyncGenerator[Item, None]:
+    batches: AsyncGenerator[B, None], items: Callable[[B], Iterable[T]]
+) -> AsyncGenerator[T, None]:
     """The `items` of endless `batches`. Each batch is asked for only when the last is used up."""
     loop = asyncio.new_event_loop()
-    requests: asyncio.Queue[Future[Batch]] = asyncio.Queue()
+    requests: asyncio.Queue[Future[B]] = asyncio.Queue()
     answering = loop.create_task(_answer(requests, batches))
     thread = threading.Thread(target=_run, args=[answering], name="subscribe", daemon=True)
     thread.start()
     try:
         while True:
-            request: Future[Batch] = Future()
+            request: Future[B] = Future()
             request.set_running_or_notify_cancel()  # only `answering` is ever cancelled
             loop.call_soon_threadsafe(requests.put_nowait, request)
             for item in items(await asyncio.wrap_future(request)):
@@ -36,9 +36,7 @@ async def from_own_loop(
         await asyncio.to_thread(thread.join)
 
 
-async def _answer(
-    requests: asyncio.Queue[Future[Batch]], batches: AsyncGenerator[Batch, None]
-) -> None:
+async def _answer(requests: asyncio.Queue[Future[B]], batches: AsyncGenerator[B, None]) -> None:
     async with aclosing(batches):
         while True:
             request = await requests.get()

@@ -11,9 +11,9 @@ from aiokafka import AIOKafkaProducer
 
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.results import Results, deliver_results
-from streamlink.stream.sharing import SharedMemory
-from streamlink.stream.worker.batches import Batch
+from streamlink.stream.results import BatchResults, deliver_results
+from streamlink.stream.sharing.shared_memory import SharedMemory
+from streamlink.stream.worker.batches import InputBatch
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp
 from streamlink.stream.worker.health import Health
@@ -34,13 +34,13 @@ class LinkingAgent:
     health: Health
     metrics: WorkerMetrics
     failed: asyncio.Future[None] = field(default_factory=asyncio.Future)
-    _batch_in_hand: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _batch_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     _assignment: object = None
 
-    async def link_articles(self, batches: AsyncIterable[Batch]) -> None:
+    async def link_articles(self, batches: AsyncIterable[InputBatch]) -> None:
         try:
             async for batch in batches:
-                async with self._batch_in_hand:
+                async with self._batch_lock:
                     await self._handle(batch)
         except Exception as error:
             self.failed.set_exception(error)
@@ -48,10 +48,10 @@ class LinkingAgent:
 
     async def finish(self) -> None:
         """Waits for the batch in hand, commits, and takes no other."""
-        await self._batch_in_hand.acquire()
+        await self._batch_lock.acquire()
         await self.app.commit_finished()
 
-    async def _handle(self, batch: Batch) -> None:
+    async def _handle(self, batch: InputBatch) -> None:
         self.shared.check()
         self.metrics.skipped_evidence.inc(self.shared.newly_skipped())
         if batch.records and batch.assignment is not self._assignment:
@@ -64,13 +64,13 @@ class LinkingAgent:
         if batch.records or batch.caught_up:
             self.health.progressed()
 
-    async def _link(self, batch: Batch) -> None:
+    async def _link(self, batch: InputBatch) -> None:
         loop = asyncio.get_running_loop()
         parts, unfinished = self.linker.link(batch.records), batch.records
         while True:
             results, is_last = await loop.run_in_executor(self.linking_thread, next, parts)
             if halt := self.failures.check(results.finished, unfinished):
-                await self._confirm(results._replace(finished=results.finished[: halt.sound]))
+                await self._confirm(results._replace(finished=results.finished[: halt.succeeded]))
                 offsets = {tp: halt.resume_at.get(tp, at) for tp, at in batch.next_offsets.items()}
                 self.app.finish(batch, offsets)
                 raise halt.error
@@ -81,11 +81,11 @@ class LinkingAgent:
             unfinished = unfinished[len(results.finished) :]
             self.health.progressed()
 
-    async def _confirm(self, results: Results) -> None:
+    async def _confirm(self, results: BatchResults) -> None:
         with self.metrics.timing("deliver"):
             await asyncio.gather(self._deliver(results), self.shared.publish())
 
-    async def _deliver(self, results: Results) -> None:
+    async def _deliver(self, results: BatchResults) -> None:
         letters = await deliver_results(self.producer, self.topics, results, patience=math.inf)
         for letter in letters:
             self.metrics.dead_letters.labels(letter["kind"]).inc()

@@ -18,10 +18,9 @@ from aiokafka.errors import (
 )
 from aiokafka.structs import ConsumerRecord
 
-from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.delivery import is_transient
 from streamlink.stream.kafka.internals import Assignment
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.worker.gaps import report_deleted_unread
 
 Offsets = dict[TopicPartition, int]
 
@@ -36,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Batch:
+class InputBatch:
     """What one turn read. An idle worker gets an empty one twice a second."""
 
     records: list[ConsumerRecord]  # oldest first, and in order within each partition
@@ -57,9 +56,9 @@ class BatchReader:
         self._metrics = metrics
         self._assignment: Assignment | None = None
         # Partitions with no place to read from, and the offset that Kafka refused, if any.
-        self._adrift: dict[TopicPartition, int | None] = {}
-        self._hands_free = asyncio.Event()
-        self._hands_free.set()
+        self._unpositioned: dict[TopicPartition, int | None] = {}
+        self._idle = asyncio.Event()
+        self._idle.set()
         self._finished: tuple[Assignment, Offsets] | None = None
         self._committed: tuple[Assignment, Offsets] | None = None
         self._committing: asyncio.Task | None = None
@@ -68,30 +67,30 @@ class BatchReader:
         """Raises what keeps the consumer out of its group, which aiokafka tells only a reader."""
         await self._consumer.getmany(_NO_PARTITION)
 
-    async def read(self) -> Batch:
-        await self._hands_free.wait()
+    async def read(self) -> InputBatch:
+        await self._idle.wait()
         self._keep_committing()
-        await self._restart_adrift()
+        await self._reset_positions()
         by_partition = await self._fetch_one(timeout_ms=_IDLE_MS)
         # From here on nothing suspends, so the offsets are those of exactly these records.
         assignment = self._current_assignment()
         if by_partition:
             by_partition = await self._fill(by_partition, assignment)
-        self._hands_free.clear()
+        self._idle.clear()
         offsets = assignment.positions()
         waiting = {
             tp: max(0, (self._consumer.last_stable_offset(tp) or 0) - offset)
             for tp, offset in offsets.items()
         }
         records = list(heapq.merge(*by_partition.values(), key=attrgetter("timestamp")))
-        heard = all(map(self._heard_from, assignment.partitions))
+        heard = all(map(self._recently_fetched, assignment.partitions))
         caught_up = heard and not any(waiting.values())
-        return Batch(records, offsets, waiting, assignment, caught_up)
+        return InputBatch(records, offsets, waiting, assignment, caught_up)
 
-    def finish(self, batch: Batch, offsets: Offsets) -> None:
+    def finish(self, batch: InputBatch, offsets: Offsets) -> None:
         """Everything before `offsets` has been confirmed, and may be committed."""
         self._finished = (batch.assignment, offsets)
-        self._hands_free.set()
+        self._idle.set()
 
     async def commit(self) -> None:
         finished = self._finished
@@ -108,7 +107,7 @@ class BatchReader:
         """Before a rebalance: waits for the batch in hand and commits, so that little repeats."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HAND_OVER_SECONDS):
-                await self._hands_free.wait()
+                await self._idle.wait()
                 await self.commit()
 
     def _current_assignment(self) -> Assignment:
@@ -124,25 +123,25 @@ class BatchReader:
                 await self._consumer.getmany(*partitions, timeout_ms=timeout_ms, max_records=1)
             )
         except NoOffsetForPartitionError as error:
-            self._adrift[error.args[0]] = None
+            self._unpositioned[error.args[0]] = None
         except OffsetOutOfRangeError as error:
-            self._adrift |= error.args[0]
+            self._unpositioned |= error.args[0]
         return {}
 
-    async def _restart_adrift(self) -> None:
+    async def _reset_positions(self) -> None:
         """Moves them to their oldest record. Any that is left adrift is reported again."""
-        adrift, self._adrift = self._adrift, {}
-        if not adrift:
+        unpositioned, self._unpositioned = self._unpositioned, {}
+        if not unpositioned:
             return
         assignment = self._current_assignment()
         try:
-            firsts = await self._consumer.beginning_offsets(list(adrift))
+            firsts = await self._consumer.beginning_offsets(list(unpositioned))
         except KafkaError as error:
-            if may_pass(error):
+            if is_transient(error):
                 return
             raise
         positions = assignment.positions()
-        for partition, refused in adrift.items():
+        for partition, refused in unpositioned.items():
             held = assignment.active and partition in assignment.partitions
             if held and positions.get(partition) == refused:
                 self._consumer.seek(partition, firsts[partition])
@@ -188,9 +187,19 @@ class BatchReader:
         await asyncio.sleep(COMMIT_SECONDS)
         await self.commit()
 
-    def _heard_from(self, partition: TopicPartition) -> bool:
+    def _recently_fetched(self, partition: TopicPartition) -> bool:
         return (self._consumer.last_poll_timestamp(partition) or 0) > time.time() * 1e3 - _FRESH_MS
 
 
 def _size(records: list[ConsumerRecord]) -> int:
     return sum(record.serialized_value_size for record in records)
+
+
+def report_deleted_unread(metrics: WorkerMetrics, place: TopicPartition, offsets: range) -> None:
+    metrics.deleted_unread.inc(len(offsets))
+    fields = {"records": len(offsets), "first_offset": offsets.start, **place._asdict()}
+    _log.error(
+        "Kafka deleted records before they were linked. Publish them again, and raise the "
+        "topic's retention.",
+        extra={"fields": fields},
+    )

@@ -14,7 +14,7 @@ from streamlink.values.errors import StreamlinkError
 class Halt(NamedTuple):
     """How to stop so that a restart meets the same failures again, and drains nothing either."""
 
-    sound: int  # how many of the finished inputs came before the failures
+    succeeded: int  # how many of the finished inputs came before the failures
     resume_at: Offsets  # the first failed or unfinished offset of each partition that has one
     error: StreamlinkError
 

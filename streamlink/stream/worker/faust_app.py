@@ -18,9 +18,9 @@ from faust.app import BootStrategy
 
 from streamlink.stream.kafka.internals import pulling_transport
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.worker.batches import Batch, BatchReader, Offsets
+from streamlink.stream.worker.batches import BatchReader, InputBatch, Offsets
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 # Faust logs each service's start and stop under the module of its class.
 for _module in (__name__, pulling_transport.__module__):
@@ -71,10 +71,10 @@ class BatchApp(faust.App):
             for step in steps:
                 step.cancel()
 
-    async def read(self) -> Batch:
+    async def read(self) -> InputBatch:
         return await self._on_consumer_thread(self._reader.read())
 
-    def finish(self, batch: Batch, offsets: Offsets) -> None:
+    def finish(self, batch: InputBatch, offsets: Offsets) -> None:
         self._reader_loop.call_soon_threadsafe(self._reader.finish, batch, offsets)
 
     async def commit_finished(self) -> None:
@@ -95,6 +95,6 @@ class BatchApp(faust.App):
         self._reader_loop = asyncio.get_running_loop()
         return consumer
 
-    async def _on_consumer_thread(self, call: Coroutine[Any, Any, Result]) -> Result:
+    async def _on_consumer_thread(self, call: Coroutine[Any, Any, T]) -> T:
         future = asyncio.run_coroutine_threadsafe(call, self._reader_loop)
         return await asyncio.wrap_future(future)

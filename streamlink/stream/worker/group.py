@@ -10,16 +10,16 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.errors import CommitFailedError, KafkaError
 
 from streamlink.stream.connection import CONSUMER_DEFAULTS, BrokerError
-from streamlink.stream.kafka.delivery import may_pass
+from streamlink.stream.kafka.delivery import is_transient
 from streamlink.stream.kafka.groups import committed_offsets, describe_group
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.worker.gaps import report_deleted_unread
+from streamlink.stream.worker.batches import report_deleted_unread
 from streamlink.stream.worker.group_log import GroupHistory, GroupLog
 from streamlink.stream.worker.settings import WorkerSettings
 
-_NOTE_EVERY_SECONDS = 60
-_NOTE_WITHIN_SECONDS = 3
+_SAVE_EVERY_SECONDS = 60
+_SAVE_WITHIN_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +39,7 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
 
 
 @contextlib.asynccontextmanager
-async def admitted(
+async def claiming_output(
     settings: WorkerSettings, producer: AIOKafkaProducer, metrics: WorkerMetrics
 ) -> AsyncIterator[asyncio.Task[None]]:
     """Refuses a second group on the output, and sets where the group starts if Kafka has no word.
@@ -47,18 +47,18 @@ async def admitted(
     Gives the task that notes the group's progress.
     """
     async with peeking(settings.connection) as peek:
-        admission = _Admission(settings, peek, producer, metrics)
-        await admission.enter()
-        task = asyncio.create_task(admission.keep_noting_progress())
+        entry = _GroupEntry(settings, peek, producer, metrics)
+        await entry.enter()
+        task = asyncio.create_task(entry.keep_saving_progress())
         try:
             yield task
         finally:
             task.cancel()
             with contextlib.suppress(KafkaError):  # it must not hide why the worker stops
-                await admission.note_progress()
+                await entry.save_progress()
 
 
-class _Admission:
+class _GroupEntry:
     def __init__(
         self,
         settings: WorkerSettings,
@@ -68,35 +68,35 @@ class _Admission:
     ) -> None:
         self._settings, self._peek, self._metrics = settings, peek, metrics
         self._topics = settings.topics
-        self._log = GroupLog(settings.topics.group, peek, producer)
-        self._noted: dict[int, int] = {}
+        self._group_log = GroupLog(settings.topics.group, settings.connection, producer)
+        self._saved: dict[int, int] = {}
 
     async def enter(self) -> None:
         group = self._settings.group
         await describe_group(self._peek.admin, group)  # a group that is forbidden claims nothing
-        history = await self._log.read()
+        history = await self._group_log.read()
         # Asked before the offsets, which a fellow worker commits before it links anything.
         has_run = await self._has_run(history)
         await self._claim_output(history.claims)
         if not await self._committed(group):
             await self._choose_start(has_run, history.offsets.get(self._topics.input, {}))
-        await self.note_progress()
+        await self.save_progress()
 
-    async def keep_noting_progress(self) -> None:
+    async def keep_saving_progress(self) -> None:
         while True:
-            await asyncio.sleep(_NOTE_EVERY_SECONDS)
-            await self.note_progress()
+            await asyncio.sleep(_SAVE_EVERY_SECONDS)
+            await self.save_progress()
 
-    async def note_progress(self) -> None:
+    async def save_progress(self) -> None:
         """Does nothing in an outage."""
         try:
-            async with asyncio.timeout(_NOTE_WITHIN_SECONDS):
+            async with asyncio.timeout(_SAVE_WITHIN_SECONDS):
                 offsets = await self._committed(self._settings.group)
-                if offsets and offsets != self._noted:
-                    await self._log.note_progress(self._topics.input, offsets)
-                    self._noted = offsets
+                if offsets and offsets != self._saved:
+                    await self._group_log.save_progress(self._topics.input, offsets)
+                    self._saved = offsets
         except (KafkaError, TimeoutError) as error:
-            if not may_pass(error):
+            if not is_transient(error):
                 raise
 
     async def _has_run(self, history: GroupHistory) -> bool:
@@ -112,11 +112,11 @@ class _Admission:
             claims = claims[1:]
         if not claims:
             # Of two groups that start at once, the one whose claim Kafka wrote first wins.
-            await self._log.claim(group)
-            claims = (await self._log.read()).claims
+            await self._group_log.claim(group)
+            claims = (await self._group_log.read()).claims
         if claims[0] != group:
             if group in claims:
-                await self._log.release(group)
+                await self._group_log.release(group)
             raise BrokerError(
                 f"The topic {self._topics.output} is the output of the group {claims[0]}, so the "
                 f"group {group} would write every article again. Give --group {claims[0]} or "
@@ -131,7 +131,7 @@ class _Admission:
             )
         if offsets := await self._committed(replaced):
             await self._start_at(offsets)
-        await self._log.release(replaced)
+        await self._group_log.release(replaced)
 
     async def _choose_start(self, has_run: bool, last_seen: dict[int, int]) -> None:
         """Kafka's own `latest` would also skip articles once the group's offsets have expired."""
@@ -156,12 +156,14 @@ class _Admission:
 
     async def _start_at(self, offsets: dict[int, int]) -> bool:
         """Commits them, unless another worker has just started the group. Says whether it did."""
-        places = {TopicPartition(self._topics.input, n): offset for n, offset in offsets.items()}
+        partitions = {
+            TopicPartition(self._topics.input, n): offset for n, offset in offsets.items()
+        }
         async with self._settings.connection.consumer(group_id=self._settings.group) as consumer:
-            consumer.assign(list(places))
-            consumer.pause(*places)
-            if all([await consumer.committed(place) is None for place in places]):
+            consumer.assign(list(partitions))
+            consumer.pause(*partitions)
+            if all([await consumer.committed(partition) is None for partition in partitions]):
                 with contextlib.suppress(CommitFailedError):
-                    await consumer.commit(places)
+                    await consumer.commit(partitions)
                     return True
         return False

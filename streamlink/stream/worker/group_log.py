@@ -8,16 +8,16 @@ from dataclasses import dataclass
 import msgspec
 from aiokafka import AIOKafkaProducer
 
-from streamlink.stream.connection import BrokerError
-from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver
-from streamlink.stream.kafka.peek import Peek
+from streamlink.stream.connection import BrokerError, Connection
+from streamlink.stream.kafka.delivery import Outgoing, deliver_all
+from streamlink.stream.kafka.reading import read_compacted
 
 
 class _Claim(msgspec.Struct, tag="claim"):
     group: str
 
 
-class _Progress(msgspec.Struct, tag="progress"):
+class _CommittedOffsets(msgspec.Struct, tag="progress"):
     input: str
     offsets: dict[int, int]
 
@@ -31,21 +31,19 @@ class GroupHistory:
 @dataclass(frozen=True)
 class GroupLog:
     topic: str
-    peek: Peek
+    connection: Connection
     producer: AIOKafkaProducer
 
     async def read(self) -> GroupHistory:
-        held = await self.peek.offsets(self.topic)
-        standing: dict[bytes, bytes] = {}
-        for record in await self.peek.read(self.topic, 0, held.get(0, range(0))):
-            if record.value is None:
-                standing.pop(record.key, None)
-            else:
-                standing[record.key] = record.value
+        standing = await read_compacted(self.connection, self.topic)
         entries = [self._decode(value) for value in standing.values()]
         return GroupHistory(
             [entry.group for entry in entries if isinstance(entry, _Claim)],
-            {entry.input: entry.offsets for entry in entries if isinstance(entry, _Progress)},
+            {
+                entry.input: entry.offsets
+                for entry in entries
+                if isinstance(entry, _CommittedOffsets)
+            },
         )
 
     async def claim(self, group: str) -> None:
@@ -54,18 +52,18 @@ class GroupLog:
     async def release(self, group: str) -> None:
         await self._write(f"claim/{group}", None)
 
-    async def note_progress(self, input_topic: str, offsets: dict[int, int]) -> None:
-        await self._write(f"progress/{input_topic}", _Progress(input_topic, offsets))
+    async def save_progress(self, input_topic: str, offsets: dict[int, int]) -> None:
+        await self._write(f"progress/{input_topic}", _CommittedOffsets(input_topic, offsets))
 
-    async def _write(self, key: str, entry: _Claim | _Progress | None) -> None:
+    async def _write(self, key: str, entry: _Claim | _CommittedOffsets | None) -> None:
         value = None if entry is None else msgspec.json.encode(entry)
-        record = Outgoing(self.topic, key.encode(), value)
-        if await deliver(self.producer, [record], patience=COMMAND_PATIENCE):
-            raise BrokerError(f"{self.topic} refuses a record. Raise its max.message.bytes.")
+        await deliver_all(self.producer, [Outgoing(self.topic, key.encode(), value)])
 
-    def _decode(self, value: bytes) -> _Claim | _Progress:
+    def _decode(self, value: bytes) -> _Claim | _CommittedOffsets:
         try:
-            entry: _Claim | _Progress = msgspec.json.decode(value, type=_Claim | _Progress)
+            entry: _Claim | _CommittedOffsets = msgspec.json.decode(
+                value, type=_Claim | _CommittedOffsets
+            )
         except msgspec.DecodeError as error:
             raise BrokerError(
                 f"The topic {self.topic} holds a record that no worker wrote ({error}). "

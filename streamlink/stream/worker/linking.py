@@ -10,7 +10,7 @@ from streamlink.linking.batches import batched
 from streamlink.linking.linker import Linker
 from streamlink.stream.inputs import Input, read_record
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.results import PendingInputs, Results
+from streamlink.stream.results import BatchResults, PendingInputs
 from streamlink.stream.worker.settings import WorkerSettings
 from streamlink.values.article import Outcome
 from streamlink.values.errors import StreamlinkError
@@ -28,7 +28,7 @@ class RecordLinker:
         self._refresh_after = 0.0
         self._announce_kb()
 
-    def link(self, records: Sequence[ConsumerRecord]) -> Iterator[tuple[Results, bool]]:
+    def link(self, records: Sequence[ConsumerRecord]) -> Iterator[tuple[BatchResults, bool]]:
         """Yields the results in parts, each with whether it is the last.
 
         A small compressed record can hold thousands of articles, so a record is read only when
@@ -36,7 +36,7 @@ class RecordLinker:
         """
         self._refresh_kb()
         pending = PendingInputs(self._settings.topics.output)
-        part, size = Results([], [], []), 0
+        part, size = BatchResults([], [], []), 0
         for batch in batched(pending.articles(map(self._read, records))):
             outcomes = self._linker.link_batch(batch)
             self._count(outcomes)
@@ -47,7 +47,7 @@ class RecordLinker:
             size += sum(len(output.value or b"") for output in results.outputs)
             if size > _BYTES_AT_A_TIME:
                 yield part, False
-                part, size = Results([], [], []), 0
+                part, size = BatchResults([], [], []), 0
         part.extend(pending.settle([]))
         yield part, True
 

@@ -20,11 +20,11 @@ from streamlink.memory.storage.database import StateError
 from streamlink.stream.kafka.topics import create_missing
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.monitoring.metrics import WorkerMetrics
-from streamlink.stream.sharing import SharedMemory
+from streamlink.stream.sharing.shared_memory import SharedMemory
 from streamlink.stream.worker.agent import LinkingAgent
 from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp
-from streamlink.stream.worker.group import admitted, consumer_settings
+from streamlink.stream.worker.group import claiming_output, consumer_settings
 from streamlink.stream.worker.health import Health, serving
 from streamlink.stream.worker.linking import RecordLinker
 from streamlink.stream.worker.outages import watching_kafka
@@ -55,7 +55,7 @@ class _Worker:
         self._deadline.daemon = True
 
     async def run(self) -> None:
-        life = asyncio.create_task(self._live())
+        life = asyncio.create_task(self._run_until_stopped())
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, self._on_signal, life)
         try:
@@ -75,7 +75,7 @@ class _Worker:
             self._health.stopping = True
             self._deadline.start()
 
-    async def _live(self) -> None:
+    async def _run_until_stopped(self) -> None:
         settings = self._settings
         connection, topics = settings.connection, settings.topics
         async with AsyncExitStack() as stack:
@@ -85,7 +85,9 @@ class _Worker:
                 )
             await create_missing(connection, topics, topics.all(), topics.worker_grants())
             producer = await stack.enter_async_context(connection.producer())
-            noting = await stack.enter_async_context(admitted(settings, producer, self._metrics))
+            saving = await stack.enter_async_context(
+                claiming_output(settings, producer, self._metrics)
+            )
             watching = await stack.enter_async_context(
                 watching_kafka(settings, self._health, self._metrics)
             )
@@ -97,7 +99,7 @@ class _Worker:
             stack.callback(self._begin_stopping)
             await self._join(agent)
             try:
-                watched = [agent.failed, edits, noting, watching]
+                watched = [agent.failed, edits, saving, watching]
                 ended, _ = await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
                 ended.pop().result()
             finally:

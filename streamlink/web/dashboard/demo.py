@@ -6,13 +6,13 @@ from collections.abc import Callable
 from streamlink.articles.options import DEFAULT_OPTIONS
 from streamlink.linking.linker import Linker
 from streamlink.values.article import Article
+from streamlink.web.access import Access
 from streamlink.web.app import create_app
 from streamlink.web.dashboard.emerging import describe, most_emerging
 from streamlink.web.dashboard.excerpts import excerpt
 from streamlink.web.dashboard.overview import FEED_LENGTH, Excerpt, News, Overview
-from streamlink.web.guard import Access
 from streamlink.web.link_handler import LinkHandler
-from streamlink.web.server import run_server
+from streamlink.web.serve import run_server
 
 
 def serve_demo(
@@ -32,7 +32,7 @@ def serve_demo(
 
 
 class _PacedFeed:
-    """A `Source` that starts when somebody first looks, so that they see the clusters grow."""
+    """Starts linking at the first request, so that the visitor sees the clusters grow."""
 
     def __init__(self, linker: Linker, articles: list[Article], pause: float) -> None:
         self._linker, self._articles, self._pause = linker, articles, pause

@@ -1,13 +1,21 @@
-"""Cuts a linked article down to what the feed shows."""
+"""Cuts linked articles and dead letters down to what the dashboard shows."""
 
+from streamlink.stream.dead_letters.letters import unwrap
 from streamlink.values.article import Article
-from streamlink.values.records import LinkedArticle, Mention
-from streamlink.web.dashboard.overview import Example, Excerpt
+from streamlink.values.records import DeadLetter, LinkedArticle, Mention
+from streamlink.web.dashboard.overview import Example, Excerpt, Rejection
 
 _TITLE_LENGTH = 200
 _TEXT_LENGTH = 420
 _HEADLINE_LENGTH = 120
 _FURTHER_NAMES = 12
+_KEY_LENGTH = 200
+_REASONS = {
+    "unreadable": "It cannot be read as an article.",
+    "embargoed": "It is under embargo.",
+    "too-large": "Its result is too large for the broker.",
+    "failed": "Linking it failed.",
+}
 
 
 def excerpt(record: LinkedArticle, source: Article | None = None) -> Excerpt:
@@ -37,6 +45,23 @@ def example(article: str, known: Excerpt | None) -> Example:
     if known is None:
         return Example(article)
     return Example(article, known.title or _shortened(known.text, _HEADLINE_LENGTH)[0], known.url)
+
+
+def rejection(letter: DeadLetter) -> Rejection:
+    """Leaves out the letter's content, and its reason, which may quote the content.
+
+    An unreadable record may have been under embargo, or its article withdrawn since.
+    """
+    key, value = letter["key"], unwrap(letter["value"])
+    return Rejection(
+        kind=letter["kind"],
+        reason=_REASONS[letter["kind"]],
+        rejected_at=letter["rejected_at"],
+        embargoed_until=letter.get("embargoed_until"),
+        origin=letter["origin"],
+        key=None if key is None else key["data"][:_KEY_LENGTH],
+        size=None if value is None else len(value),
+    )
 
 
 def _shortened(text: str, length: int) -> tuple[str, int]:

@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+import orjson
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.articles.options import ReadOptions
@@ -18,17 +19,15 @@ from streamlink.stream.kafka.headers import ORIGIN_HEADER
 from streamlink.stream.kafka.peek import Peek
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
-from streamlink.stream.subscription.events import Linked
 from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import LinkedArticle, NilCluster
 from streamlink.web.dashboard.emerging import describe, example_ids, most_emerging
-from streamlink.web.dashboard.excerpts import excerpt
+from streamlink.web.dashboard.excerpts import excerpt, rejection
 from streamlink.web.dashboard.overview import FEED_LENGTH, Excerpt, News, Rejection
-from streamlink.web.dashboard.rejections import rejection
 
 Value = TypeVar("Value")
-Place = tuple[int, int]  # partition and offset
+RecordPosition = tuple[int, int]  # partition and offset
 
 _OUTPUTS_PER_LOOK = 300  # of each partition
 _PLACES = 50_000
@@ -47,8 +46,8 @@ class GroupNews:
     def __init__(self, peek: Peek, topics: Topics, linker: Linker, options: ReadOptions) -> None:
         self._peek, self._topics, self._linker, self._options = peek, topics, linker, options
         self._read_to: dict[tuple[str, int], int] = {}
-        self._places: OrderedDict[str, Place] = OrderedDict()  # of articles, newest last
-        self._excerpts: dict[Place, Excerpt | None] = {}
+        self._places: OrderedDict[str, RecordPosition] = OrderedDict()  # of articles, newest last
+        self._excerpts: dict[RecordPosition, Excerpt | None] = {}
         self._last_look = time.monotonic()
         self._clusters: OrderedDict[str, NilCluster] = OrderedDict()
         self._rejections: list[Rejection] = []
@@ -112,8 +111,8 @@ class GroupNews:
 
     async def _excerpt(self, partition: int, offset: int) -> Excerpt | None:
         for output in await self._peek.read(self._topics.output, partition, _only(offset)):
-            if (decoded := decode_output(output)) and isinstance(event := decoded.event(), Linked):
-                record = event.record
+            if (decoded := decode_output(output)) and decoded.json:
+                record = orjson.loads(decoded.json)
                 source = None if "text" in record else await self._source(output, record)
                 return excerpt(record, source)
         return None

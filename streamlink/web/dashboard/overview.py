@@ -84,7 +84,7 @@ class Overview(msgspec.Struct, kw_only=True):
     news: News | None = None
 
 
-class Source(Protocol):
+class OverviewSource(Protocol):
     """Something to show besides the box for pasted text."""
 
     def current_lag(self) -> GroupLag | None:

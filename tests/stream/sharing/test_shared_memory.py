@@ -21,7 +21,7 @@ from streamlink.memory.storage.database import StateError
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.stream.monitoring.logs import log_as_json
-from streamlink.stream.sharing import SharedMemory
+from streamlink.stream.sharing.shared_memory import SharedMemory
 from tests.support.engine.evidence import (
     OPERA,
     STRIKE,

@@ -8,7 +8,7 @@ from pathlib import Path
 from aiokafka.errors import KafkaError
 
 from streamlink.stream.kafka.topics import Topics
-from tests.support.processes import Result, free_port, wait_until
+from tests.support.processes import T, free_port, wait_until
 from tests.support.stream.broker import LocalBroker, kafka_tool
 from tests.support.stream.broker_admin import ask_admin, describe_partitions
 from tests.support.stream.workers import Group
@@ -133,10 +133,10 @@ class Cluster:
 
         self.ask(failed_over, "the running brokers to lead")
 
-    def ask(self, question: Callable[[str], Result], what: str, seconds: float = 120) -> Result:
+    def ask(self, question: Callable[[str], T], what: str, seconds: float = 120) -> T:
         """The first true answer of `question(address)`. It is asked again if Kafka fails it."""
 
-        def attempt() -> Result | None:
+        def attempt() -> T | None:
             with contextlib.suppress(KafkaError, TimeoutError):
                 return question(self.address)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 
-from tests.support.processes import Result
+from tests.support.processes import T
 from tests.support.stream.broker import LocalBroker
 from tests.support.stream.broker_admin import (
     committed_offsets,
@@ -192,10 +192,10 @@ class Scenario:
     def _committed(self) -> dict[int, int]:
         return self._wait(lambda at: committed_offsets(at, self._group.name), "a commit")
 
-    def _wait(self, question: Callable[[str], Result], what: str) -> Result:
+    def _wait(self, question: Callable[[str], T], what: str) -> T:
         """No worker may exit meanwhile."""
 
-        def ask(address: str) -> Result:
+        def ask(address: str) -> T:
             for worker in self._running.values():
                 assert worker.process.poll() is None, worker.log[-5000:]
             return question(address)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from streamlink.cli.display.kb_progress import showing_progress
+from streamlink.cli.display.progress import showing_progress
 from streamlink.cli.display.terminal import safe
 from streamlink.cli.options.common import option
 
