@@ -34,9 +34,9 @@ class Input:
     """A Kafka record, which may hold many items, or one item of a file."""
 
     record: ConsumerRecord | None
-    articles: list[Article] = field(default_factory=list)  # with the notices of held items
+    articles: list[Article] = field(default_factory=list)  # and a notice for each held item
     refusals: list[Refusal] = field(default_factory=list)
-    answered: int = 0  # how many of the articles the linker has answered for
+    answered: int = 0  # how many of the articles have an outcome
     published: int = 0
 
     @classmethod
@@ -53,7 +53,7 @@ class Input:
 
     @property
     def has_failed(self) -> bool:
-        """An embargoed article is sound input, and so is a record that gave any output."""
+        """Whether it counts towards --max-failures: not if it is embargoed or gave any output."""
         kinds = {refusal.kind for refusal in self.refusals}
         return bool(kinds) and "embargoed" not in kinds and not self.published
 
@@ -66,11 +66,11 @@ class Input:
             self.refusals.append(Refusal("failed", Rejected("", reason), article))
 
     def drop(self, article: Article) -> None:
-        """An outdated item needs no letter, even if it is under embargo."""
+        """Forgets an outdated item: it needs no dead letter, even if it is under embargo."""
         self.refusals = [refusal for refusal in self.refusals if refusal.article is not article]
 
     def letter(self) -> DeadLetter | None:
-        """One for the whole record. If any item is held back, it is of the kind `embargoed`."""
+        """The one dead letter for the whole record. Any held item makes its kind `embargoed`."""
         if not self.refusals or self.record is None:
             return None
         held = [refusal.rejected for refusal in self.refusals if refusal.kind == "embargoed"]
@@ -85,7 +85,7 @@ class Input:
 
 
 def read_record(record: ConsumerRecord, options: ReadOptions) -> Input:
-    """Of a resent dead letter, it takes only the items that were refused. It never raises."""
+    """Never raises. From a resent dead letter, it takes only the items that were refused."""
     [items] = isolating_failures(lambda _: [_items(record, options)], [record])
     if isinstance(items, Exception):
         failed = Input(record)
@@ -123,6 +123,6 @@ def _key_of(item: Article | Rejected) -> str | None:
 
 
 def _item_key(article: Article) -> str:
-    """Short, since a letter lists one for each of up to 10,000 items."""
+    """A short hash of the id and version, since a dead letter may list 10,000 items."""
     name = f"{article.id}\n{article.revision.version}"
     return blake2b(name.encode(), digest_size=8).hexdigest()

@@ -38,7 +38,7 @@ def publish_edits(connection: Connection, topics: Topics, edits: Sequence[Edit])
 async def following_edits(
     connection: Connection, topic: str, file: Path
 ) -> AsyncIterator[asyncio.Task[None]]:
-    """Keeps `file` in step with the topic, and has caught up on entry. Gives the task at work."""
+    """Copies the topic into `file`, then yields the background task that keeps it current."""
     async with connection.consumer(topic, fetch_max_wait_ms=2000) as consumer:
         await _save([record async for page in read_to_end(consumer) for record in page], file)
         task = asyncio.create_task(_follow(consumer, file))
@@ -51,7 +51,7 @@ async def following_edits(
 async def _follow(consumer: AIOKafkaConsumer, file: Path) -> None:
     async for first in consumer:
         records = [first]
-        # Each save makes the worker reopen its KB, so a bulk edit is taken whole.
+        # Each save makes the worker reopen its KB, so edits that arrive together are saved once.
         while fetched := await fetch(consumer, timeout_ms=100):
             records += fetched
             if records[-1].timestamp > first.timestamp + 2000:

@@ -38,7 +38,7 @@ class ByEventTime:
     def __call__(self, article: Article) -> float:
         if article.time is not None:
             pause = 0 if self._latest is None else (article.time - self._latest) / self._speed
-            # After a leap either way, such as one wrong date, the clock goes on from there.
+            # After a large jump in either direction, such as a wrong date, pace from the new time.
             if pause >= 0 or pause < -self._longest_pause:
                 self._latest = article.time
             self._due += min(max(pause, 0), self._longest_pause)
@@ -55,7 +55,7 @@ def publish(
 ) -> Iterator[int]:
     """Yields the size of each batch once it is confirmed. Records are keyed by article id.
 
-    They carry the present time, not the article's: by an old date, Kafka would delete them.
+    Their timestamp is the present time: Kafka's retention would delete a record with an old one.
     """
     with sending(connection) as sender:
         sender.portal.call(create_missing, connection, topics, [topics.input])

@@ -22,11 +22,11 @@ _log = logging.getLogger(__name__)
 
 
 class BatchResults(NamedTuple):
-    """What one batch of articles came to. A record's items may be spread over several batches."""
+    """The outputs of one batch of articles. A record's items may span several batches."""
 
     outputs: list[Outgoing]
     sources: list[tuple[Input, Article]]  # of each output
-    finished: list[Input]  # those whose last article has been answered for, in order
+    finished: list[Input]  # the inputs whose articles all have an outcome, in order
 
     def extend(self, later: "BatchResults") -> None:
         self.outputs.extend(later.outputs)
@@ -35,14 +35,14 @@ class BatchResults(NamedTuple):
 
 
 class PendingInputs:
-    """The inputs whose articles are with the linker, which answers for each article in order."""
+    """Matches the linker's outcomes, which come in order, to the inputs that they belong to."""
 
     def __init__(self, output_topic: str) -> None:
         self._topic = output_topic
         self._inputs: deque[Input] = deque()
 
     def articles(self, inputs: Iterable[Input]) -> Iterator[Article]:
-        """May be read on another thread than the one that calls `settle`."""
+        """The articles to link. Another thread than the one that calls `settle` may read them."""
         for each in inputs:
             self._inputs.append(each)
             yield from each.articles

@@ -12,7 +12,7 @@ from streamlink.values.errors import StreamlinkError
 
 @dataclass(frozen=True, kw_only=True)
 class Security:
-    """A certificate or a login turns TLS on. Only `sasl_without_tls` sends a secret bare.
+    """A certificate or a login turns TLS on. Only `sasl_without_tls` logs in without it.
 
     A token command or URL logs in by OAUTHBEARER. With the URL, the user and the password are the
     OAuth client's id and secret.

@@ -80,7 +80,7 @@ def subscribe(
 
 
 class OutputBatch(NamedTuple):
-    """The merges are already applied to the outputs."""
+    """What one fetch brought. The merges are already applied to the outputs."""
 
     merges: list[Merged]
     outputs: list[OutputRecord]

@@ -74,7 +74,7 @@ def serve(
     read_options: ReadOptions,
     announce: Callable[[str], None],
 ) -> None:
-    """Blocks until SIGINT or SIGTERM. The broker must answer at the start, but not ever after."""
+    """Blocks until SIGINT or SIGTERM. The broker must answer at the start; it may fail later."""
     if group:
         asyncio.run(existing_topics(group.connection))
     with tempfile.TemporaryDirectory(prefix="streamlink-") as scratch:

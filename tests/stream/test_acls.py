@@ -14,6 +14,7 @@ from streamlink.stream.dead_letters.letters import dead_letter, truncated
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.security import Security
 from streamlink.stream.sharing.shared_memory import SharedMemory
+from tests.support.engine.evidence import STRIKE, article, link_one
 from tests.support.stream.broker import kafka_tool
 from tests.support.stream.broker_admin import record_count
 from tests.support.stream.cluster import PASSWORD, USER, Cluster
@@ -57,27 +58,41 @@ def refusal(cluster, topics, folder, *command):
 def run(cluster, topics, folder, *command):
     group = Group(cluster.sasl_address, topics, folder)
     group.environment |= {f"STREAMLINK_{name.upper()}": value for name, value in LOGIN.items()}
-    article = json.dumps({"id": "a", "text": "Paris."})
-    return group.run(*command, "--sasl-without-tls", input=article)
+    line = json.dumps({"id": "a", "text": "Paris."})
+    return group.run(*command, "--sasl-without-tls", input=line)
 
 
-def test_a_worker_that_may_not_read_the_evidence_is_told_what_to_grant(cluster):
-    topics = topics_with(cluster, output="write.")
-    grant(cluster, ["Read"], f"--topic={topics.nil_clusters}", f"--topic={topics.revisions}")
+def test_a_shared_memory_names_each_grant_that_it_lacks(cluster):
+    topics = topics_with(cluster, output="none.")
+    clusters = topics.nil_clusters
+    grant(cluster, ["Write"], f"--topic={topics.evidence}", f"--topic={topics.revisions}")
+    grant(cluster, ["Read"], f"--topic={clusters}", f"--topic={topics.revisions}")
     connection = Connection(cluster.sasl_address, Security(**LOGIN, sasl_without_tls=True))
+    produce(cluster.address, topics.evidence, [{"value": b"a start waits until this is read"}])
 
-    async def follow():
-        shared = SharedMemory(connection, topics, MemorySettings(), None, ThreadPoolExecutor(1))
+    async def share():
+        thread = ThreadPoolExecutor(1)
+        shared = SharedMemory(connection, topics, MemorySettings(), None, thread)
         try:
             await shared.start()
+            story = article("a", STRIKE[0], "Chidi Okafor")
+            await asyncio.wrap_future(thread.submit(link_one, shared.memory, story))
+            await shared.publish()
             for _ in range(600):
                 shared.check()
                 await asyncio.sleep(0.05)
         finally:
             await shared.stop()
 
-    with pytest.raises(BrokerError, match=f"the topic {topics.evidence}. Grant Read "):
-        asyncio.run(follow())
+    for kind, name, operation in [
+        ("topic", topics.evidence, "Read"),
+        ("group", clusters, "Read"),
+        ("transactional id", clusters, "Write"),
+        ("topic", clusters, "Write"),
+    ]:
+        with pytest.raises(BrokerError, match=f"the {kind} {name}. Grant {operation} on it "):
+            asyncio.run(share())
+        grant(cluster, [operation], f"--{kind.replace(' ', '-')}={name}")
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,5 @@
-"""Terminal output."""
+"""Terminal output.
+
+`terminal` prints linked articles and makes any text safe to print. `progress`, `rejections` and
+`demo_commentary` write to stderr.
+"""

@@ -16,7 +16,7 @@ class Rejections:
         self.count = 0
 
     def sift(self, inputs: Iterable[Article | Rejected]) -> Iterator[Article]:
-        """A withheld item is refused, but what was published of it must still be taken back."""
+        """Yields the articles. A withheld item yields a withdrawal of its earlier revision."""
         for item in inputs:
             if isinstance(item, Rejected):
                 self.report(item)

@@ -1,4 +1,4 @@
-"""Dead letters as they lie on their topic."""
+"""Encoding and decoding the records of the dead-letter topic."""
 
 import base64
 import re
@@ -39,7 +39,7 @@ def dead_letter(record: ConsumerRecord, kind: DeadLetterKind, reason: str) -> De
 
 
 def truncated(letter: DeadLetter) -> DeadLetter:
-    """For a record too large to copy. It keeps a short key, to say which article it was."""
+    """The letter without its copy of the record. A short key stays, to identify the article."""
     key = letter["key"]
     key = key if key and len(key["data"]) <= _LONGEST_SHORT_KEY else None
     done = letter.get("done", [])[:_MOST_SHORT_DONE]

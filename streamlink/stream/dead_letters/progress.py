@@ -22,10 +22,10 @@ _KEY = b"progress"
 
 
 class ResendProgress(msgspec.Struct):
-    """Of one partition of the dead letters."""
+    """What has been resent from one partition of the dead-letter topic."""
 
     before: dict[str, int] = {}  # for each kind, the offset up to which letters have been seen
-    held: set[int] = set()  # those of them that were left because of their embargo
+    held: set[int] = set()  # offsets that were seen but not resent, because of an embargo
 
     def first_pending(self, kinds: Collection[str]) -> int:
         held = self.held if "embargoed" in kinds else ()
@@ -42,7 +42,7 @@ class ResendProgress(msgspec.Struct):
             self.held.add(offset)
 
     def within(self, offsets: range) -> "ResendProgress":
-        if max(self.before.values(), default=0) > offsets.stop:  # the topic was made anew
+        if max(self.before.values(), default=0) > offsets.stop:  # the topic was recreated
             return ResendProgress()
         return ResendProgress(self.before, {offset for offset in self.held if offset in offsets})
 

@@ -31,7 +31,7 @@ _GONE = "its record is gone, and it has no copy or no partition to return to"
 
 
 class StoredLetter(NamedTuple):
-    """A dead letter, and where it lies on its own topic."""
+    """A dead letter, and its place on the dead-letter topic."""
 
     partition: int
     offset: int
@@ -54,7 +54,7 @@ class Resent(NamedTuple):
 
 
 class DeadLetterQueue:
-    """The letters that were there when it was opened."""
+    """The dead letters that the topic held when the queue was opened."""
 
     def __init__(
         self,
@@ -92,7 +92,7 @@ class DeadLetterQueue:
         now, retention = time.time(), await self._retention()
         sent, problems = 0, []
 
-        def is_sent(each: StoredLetter) -> bool:
+        def should_send(each: StoredLetter) -> bool:
             return everything or each.embargo_ends <= now or _needs_renewal(each, now, retention)
 
         async with self._connection.producer() as producer:
@@ -101,13 +101,17 @@ class DeadLetterQueue:
             # Letters still held go first, since they may be newer revisions of those that are due.
             for are_due in (False, True):
                 async for page in self.pages(kinds, everything=everything):
-                    chosen = [e for e in page if is_sent(e) and (e.embargo_ends <= now) == are_due]
+                    chosen = [
+                        e for e in page if should_send(e) and (e.embargo_ends <= now) == are_due
+                    ]
                     problems += await self._send(producer, chosen)
                     sent += len(chosen)
                     if are_due and page:
                         for each in page:
                             kind = each.letter["kind"]
-                            self._progress[each.partition].note(kind, each.offset, is_sent(each))
+                            self._progress[each.partition].note(
+                                kind, each.offset, should_send(each)
+                            )
                         await save_progress(producer, self._topics, self._progress)
         held = sum(len(progress.held) for progress in self._progress.values())
         return Resent(sent - len(problems), held * ("embargoed" in kinds), problems)
@@ -128,7 +132,7 @@ class DeadLetterQueue:
         return retention_ms(settings) / 1000 or math.inf
 
     async def _send(self, producer: AIOKafkaProducer, letters: list[StoredLetter]) -> list[str]:
-        """Returns why any could not be sent."""
+        """Returns one line for each letter whose record could not be sent."""
         partitions = {}
         for topic in {each.letter["origin"]["topic"] for each in letters}:
             await self._peek.require_grant(topic, WriteForbidden)
@@ -164,7 +168,7 @@ class DeadLetterQueue:
 
 
 def _needs_renewal(stored: StoredLetter, now: float, retention: float) -> bool:
-    """Whether a letter that is still held must be resent, for the workers to hold it anew."""
+    """Whether to resend a held letter so that a worker rewrites it before Kafka deletes it."""
     if "done" not in stored.letter:  # release 0.1 wrote it, and did not remember the hold
         return True
     deleted_at = stored.written + retention

@@ -1,4 +1,4 @@
-"""Kafka for commands that read and link in plain blocking code."""
+"""A Kafka producer for commands that run without an event loop."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Sender:
-    """Any thread may call it. `portal` runs other coroutines on the producer's event loop."""
+    """A producer that any thread may use. `portal` runs coroutines on its event loop."""
 
     portal: BlockingPortal
     producer: AIOKafkaProducer

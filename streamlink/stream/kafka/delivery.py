@@ -19,7 +19,7 @@ from aiokafka.errors import (
 from streamlink.stream.connection import BrokerError, WriteForbidden
 from streamlink.stream.kafka.headers import Headers
 
-COMMAND_PATIENCE = 60.0  # seconds for which a command that a person waits on rides out an outage
+COMMAND_PATIENCE = 60.0  # seconds for which an interactive command retries through an outage
 _TOO_LARGE = (MessageSizeTooLargeError, RecordListTooLargeError)
 _log = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ def _from_first_failure_of_key(
 
 
 def is_transient(error: BaseException) -> bool:
-    """Whether it is what an outage looks like, and not a refusal."""
+    """Whether a retry may succeed: the error comes from an outage, and is not a refusal."""
     return isinstance(error, KafkaTimeoutError | OSError) or getattr(error, "retriable", False)
 
 

@@ -13,9 +13,9 @@ SCHEMA_HEADER = "streamlink-schema"
 REVISION_HEADER = "streamlink-revision"  # a tombstone has no value to carry its revision
 ORIGIN_HEADER = "streamlink-origin"  # TOPIC:PARTITION:OFFSET of the input, if it came from Kafka
 _RECEIVED = "streamlink-received"  # PARTITION:OFFSET:TIMESTAMP at which the input first came
-_WITHHELD = ("streamlink-withheld", b"1")  # on a tombstone that the same version may undo
+_WITHHELD = ("streamlink-withheld", b"1")  # on the tombstone of an article that may be released
 _RESENT = ("streamlink-resent", b"1")  # on an input that was a dead letter
-_DONE = "streamlink-done"  # on such an input: the items that need not be linked again
+_DONE = "streamlink-done"  # on a resent input: the items that need not be linked again
 _SCHEMA = (SCHEMA_HEADER, str(SCHEMA).encode())
 _OURS = {SCHEMA_HEADER, REVISION_HEADER, ORIGIN_HEADER, _RECEIVED, _WITHHELD[0], _RESENT[0], _DONE}
 
@@ -39,7 +39,7 @@ def revision_of_output(output: ConsumerRecord, label: str | None) -> Revision:
     if label is None:
         status = "withheld" if _WITHHELD[0] in headers else "withdrawn"
         label = (headers.get(REVISION_HEADER) or b"").decode(errors="replace")
-    if not label:  # someone else's tombstone
+    if not label:  # a tombstone that streamlink did not write
         return Revision(None, Place(output.timestamp, output.offset), status)
     place = _place_in(headers.get(_RECEIVED))
     if place is None:

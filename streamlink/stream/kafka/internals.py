@@ -52,7 +52,7 @@ async def is_forbidden(admin: AIOKafkaAdminClient, topic: str) -> bool:
 
 
 def assigned_partitions(member_assignment: bytes) -> list[TopicPartition]:
-    """Decodes that field of a described group's member. It is empty during a rebalance."""
+    """Decodes the assignment of a described group member. It is empty during a rebalance."""
     if not member_assignment:
         return []
     return list(ConsumerProtocolMemberAssignment.decode(member_assignment).partitions())
@@ -70,7 +70,7 @@ class Assignment:
         return bool(self._state.active)
 
     def positions(self) -> dict[TopicPartition, int]:
-        """Those that are known. The public `position` would wait for the others."""
+        """The positions known so far. The public `position` would wait for the others."""
         return {tp: at.offset for tp, at in self._state.all_consumed_offsets().items()}
 
 
@@ -102,10 +102,10 @@ def pulling_transport(
             """Nothing is pushed to the topic: the agent pulls."""
 
         async def perform_seek(self) -> None:
-            """Each assignment starts at the committed offsets as it is."""
+            """No seek is needed: aiokafka starts each assignment at the committed offsets."""
 
         async def verify_all_partitions_active(self) -> None:
-            """Faust judges this by single events. `Health` judges it by batches."""
+            """Faust's stall check needs single events, so `Health` checks batches instead."""
 
     transport = driver.Transport(app.conf.broker_consumer, app)
     transport.Consumer = Consumer  # type: ignore[misc]

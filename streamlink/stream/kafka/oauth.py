@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"[\w.~+/-]+=*", re.ASCII)  # RFC 6750
 
 
 class TokenError(OSError):
-    """It never holds a secret. As an OSError, aiokafka retries it like any failure to connect."""
+    """Its message holds no secret. It is an OSError so that aiokafka retries the connection."""
 
 
 class Tokens(AbstractTokenProvider):

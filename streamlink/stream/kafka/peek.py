@@ -14,7 +14,7 @@ from streamlink.stream.kafka.internals import is_forbidden
 
 
 class Peek:
-    """For one task at a time."""
+    """Random access to topics. Only one task may use it at a time."""
 
     def __init__(self, admin: AIOKafkaAdminClient, consumer: AIOKafkaConsumer) -> None:
         self.admin = admin

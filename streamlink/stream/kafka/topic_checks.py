@@ -14,17 +14,17 @@ _SMALLEST_LIMIT = PRODUCER_BATCH_BYTES + 64 * 1024  # with room for data that do
 
 class TopicRequirements(NamedTuple):
     one_partition: bool = False  # its readers need one order for all records
-    only_key: bytes | None = None  # more partitions do no harm if this key goes to the first
+    only_key: bytes | None = None  # its one key; extra partitions are fine if this maps to 0
     every_record: bool = False  # records share keys, so compaction would drop some
     for_ever: bool = False  # the last record of each key must never be deleted
-    full_batches: bool = False  # a record that it refused could not become a dead letter
-    retention_ms: float = 0
+    full_batches: bool = False  # it must accept the producer's largest batch
+    retention_ms: float = 0  # the least time for which it must keep a record
 
 
 class BadSetting(NamedTuple):
     setting: str
     reason: str
-    right_value: str  # the value to set
+    right_value: str
 
 
 def retention_ms(settings: Mapping[str, str]) -> float:

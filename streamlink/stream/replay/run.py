@@ -40,7 +40,7 @@ CHECKPOINT_SECONDS = 2.0
 
 @dataclass(frozen=True, kw_only=True)
 class Listener:
-    """`rejected` may be called on another thread."""
+    """Callbacks for progress. `rejected` may be called on another thread."""
 
     resumed: Callable[[bool], None]  # with whether any record was rejected before
     linked: Callable[[int], None]  # with the size of each confirmed batch
@@ -60,7 +60,7 @@ def replay(
 ) -> None:
     """Links `source` into `topics.output`, going on from where the same replay was interrupted.
 
-    `recipe` tells the linker's settings apart: with other ones it is another replay.
+    `recipe` describes the linker's settings; a run with other settings does not resume this one.
     With no `state` it uses a folder of its own, which it removes once it has finished.
     """
     identity = source.identity()
@@ -69,9 +69,9 @@ def replay(
         name = replay_name(output.cluster, topics.output, identity or uuid.uuid4().hex, recipe)
         folder = state or user_state_path("streamlink") / "replays" / name
         clear = partial(_clear, folder, keep_memory=state is not None)
-        if identity is None:  # nothing could go on from it
+        if identity is None:  # the source cannot be read again, so no run can resume
             cleanup.callback(clear)
-        if output.is_new:  # whatever was written before has been deleted
+        if output.is_new:  # an earlier run's output was deleted, so start again
             clear()
         if checkpoint := load_checkpoint(folder, name):
             listener.resumed(checkpoint.rejected)
@@ -87,7 +87,7 @@ def replay(
 
 
 class ReplayTarget(NamedTuple):
-    cluster: str  # Kafka's id for itself
+    cluster: str  # the id of the Kafka cluster
     is_new: bool
 
 
@@ -152,7 +152,7 @@ class _Run:
             self.sender.call(deliver_all, page)
 
     def _inputs(self, items: Iterator[ReplayItem]) -> Iterator[Input]:
-        """One with no article is answered at once, so that a long run of them cannot pile up."""
+        """Delivers an input with no article at once, so that such inputs cannot pile up."""
         for each, position in items:
             if each.articles:
                 self._positions.append(position)

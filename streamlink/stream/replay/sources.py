@@ -19,7 +19,7 @@ _RECENT_IDS = 250_000
 
 class ReplayItem(NamedTuple):
     input: Input
-    position: Position  # where to read from to meet it again
+    position: Position  # reading from here yields this item first
 
 
 class ReplaySource(Protocol):
@@ -30,12 +30,12 @@ class ReplaySource(Protocol):
         """The position of the first item."""
 
     def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
-        """Embargoes are judged as of `now`, so that a second reading meets the same items."""
+        """Embargoes are judged as of `now`, so that a second reading yields the same items."""
 
 
 @dataclass(frozen=True)
 class Files:
-    """A position is the number of items before."""
+    """Files or folders. The position of an item is the number of items before it."""
 
     paths: Sequence[str]
     options: ReadOptions
@@ -63,7 +63,7 @@ class Files:
 
 
 def _mark_as_correction(article: Article, number: int) -> None:
-    """Otherwise both texts would be revision 1, and no reader could tell which is the later."""
+    """Gives a repeated id a later revision. Otherwise both texts would be revision 1."""
     if article.revision == Revision():
         article.revision = Revision(f"item-{number}")
 

@@ -55,7 +55,7 @@ class TimeRange:
     def _records(
         self, sender: Sender, peek: Peek, partition: int, offsets: range
     ) -> Iterator[ConsumerRecord]:
-        """Producers set timestamps, so one in the range may lie behind any that is past it."""
+        """Reads all of `offsets`: producers set the timestamps, so these may be out of order."""
         read_page = partial(peek.read, self.topic, partition, limit=_PAGE)
         while records := sender.portal.call(read_page, offsets):
             offsets = range(records[-1].offset + 1, offsets.stop)

@@ -1,5 +1,6 @@
-"""One memory for a whole group, shared through the evidence and cluster topics."""
+"""One memory for a whole group, shared through the evidence and cluster topics.
 
-from streamlink.stream.sharing.shared_memory import SharedMemory
-
-__all__ = ["SharedMemory"]
+`shared_memory` sends the evidence of what this worker linked. In every worker, the `follower`
+applies all evidence in the topic's order, so the memories agree. One elected `publisher` writes
+the changed NIL clusters as `cluster_records`, from which a new worker also rebuilds its memory.
+"""

@@ -28,7 +28,7 @@ def to_outgoing(
 
 
 def cluster_state(record: ConsumerRecord) -> ClusterState:
-    """A record without the header, as `replay` writes, only sets the least next revision."""
+    """A record without the header, as `replay` writes, only sets a floor for revisions."""
     state = unpack(dict(record.headers).get(STATE_HEADER), ClusterState)
     if state is not None:
         return state

@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Replica:
-    """A worker's memory and its way to the group."""
+    """One worker's copy of the group's memory, and the topics that it is shared through."""
 
     connection: Connection
     topics: Topics
@@ -72,7 +72,7 @@ class Follower:
             )
         if offset == 0 or offset < first:
             reached = await _restore_clusters(self._replica)
-            if reached.offset > await self._end():  # the evidence topic was made anew
+            if reached.offset > await self._end():  # the evidence topic was recreated
                 reached = Checkpoint(reached.position, 0)
             await self._replica.call(self._memory.restored, reached)
         self._next = max(offset, first)
@@ -109,7 +109,7 @@ class Follower:
             self._next = records[-1].offset + 1
 
     async def _restore_revisions(self) -> None:
-        """Learns what was corrected, held or withdrawn in evidence that is gone."""
+        """Loads the corrections, holds and withdrawals whose evidence Kafka has deleted."""
         replica = self._replica
         async with replica.connection.consumer(replica.topics.revisions) as revisions:
             ends, evidence_end = await end_offsets(revisions), await self._end()
@@ -135,7 +135,7 @@ class Follower:
 
 
 async def _restore_clusters(replica: Replica) -> Checkpoint:
-    """Loads the topic into the memory, and returns how much evidence its records count."""
+    """Loads the cluster topic into the memory. Returns how much evidence its records include."""
     topic, reached = replica.topics.nil_clusters, Checkpoint(0, 0)
     async with replica.connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
         async for records in read_to_end(consumer):

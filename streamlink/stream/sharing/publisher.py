@@ -40,7 +40,7 @@ Changes = Iterator[tuple[str, Cluster | None]]
 
 class Publisher:
     """The workers form a group of their own on the evidence topic, and whoever is assigned its
-    partition publishes. That group's offset says how much evidence the records count.
+    partition publishes. That group's offset says how much evidence the records include.
 
     All write under one transactional id, so a frozen writer that wakes up is refused. A new
     writer first catches up, so its records are never older than those already there.
@@ -128,7 +128,7 @@ class Publisher:
                 await self._pause()
 
     async def _fence_others(self, stack: contextlib.AsyncExitStack) -> AIOKafkaProducer:
-        """aiokafka waits in silence for a broker that cannot make its transaction log."""
+        """Starts the producer. Warns if it hangs, as it does without a transaction log."""
         warning = asyncio.get_running_loop().call_later(
             _PATIENCE_SECONDS, _log.warning, _NO_TRANSACTIONS
         )
@@ -142,7 +142,7 @@ class Publisher:
             warning.cancel()
 
     async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
-        """One transaction, so that the topic always holds the clusters as of one offset."""
+        """Sends one transaction, so the topic always holds the clusters as of one offset."""
         checkpoint, changes, records = await self._replica.call(self._begin, since)
         if records:
             await producer.begin_transaction()

@@ -89,7 +89,7 @@ class SharedMemory:
         return self._skipped - before
 
     def check(self) -> None:
-        """Raises what ended a background task."""
+        """Raises the error of any background task that has failed."""
         for task in self._tasks:
             if task.done() and not task.cancelled():
                 try:
@@ -114,7 +114,7 @@ class SharedMemory:
             await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
 
     async def _seed(self) -> None:
-        """A crash before `join` only sends the backfill again, which changes nothing."""
+        """Sends a backfill's memory to the group. Sending it again after a crash is harmless."""
         messages, call = self.memory.seed_messages(), self._replica.call
         if clusters := self.memory.cluster_count:
             _log.info("Sending the group the %d NIL clusters of a backfill.", clusters)
@@ -140,6 +140,6 @@ class SharedMemory:
 
 
 async def _wait(tasks: list[asyncio.Task[None]], seconds: float) -> None:
-    """Their failures no longer matter: whatever is unpublished, the next worker publishes."""
+    """Waits for tasks at shutdown and ignores errors: the next worker publishes what is left."""
     done, _ = await asyncio.wait(tasks, timeout=seconds)
     await asyncio.gather(*done, return_exceptions=True)

@@ -71,12 +71,12 @@ def decode_output(record: ConsumerRecord) -> OutputRecord | None:
 
 
 def _digest(record: bytes) -> int:
-    """Leaves out which KB was used: a newer one that changes nothing gives no new outcome."""
+    """A checksum without the KB's version, so that an unchanged relinking counts as a repeat."""
     return zlib.crc32(_KB_FIELDS.sub(b"", record, count=1))
 
 
 def decode_cluster(record: ConsumerRecord) -> NilCluster | None:
-    """None for the tombstone of an expired cluster, too."""
+    """None for the tombstone of an expired cluster, or a record that streamlink did not write."""
     if record.value is None or not (cluster := _decode(record, _CLUSTER, "NIL cluster")):
         return None
     _check_schema(cluster["schema"], record)

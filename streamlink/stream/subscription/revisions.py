@@ -1,4 +1,4 @@
-"""Tells news from repeats and from old revisions that arrive late."""
+"""Drops repeated records, and old revisions that arrive late."""
 
 from collections import OrderedDict
 

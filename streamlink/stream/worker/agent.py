@@ -44,10 +44,10 @@ class LinkingAgent:
                     await self._handle(batch)
         except Exception as error:
             self.failed.set_exception(error)
-            await asyncio.Future()  # were it to end, Faust would start it again on the next batch
+            await asyncio.Future()  # never return, or Faust would restart the agent
 
     async def finish(self) -> None:
-        """Waits for the batch in hand, commits, and takes no other."""
+        """Waits for the current batch, commits, and starts no further batch."""
         await self._batch_lock.acquire()
         await self.app.commit_finished()
 

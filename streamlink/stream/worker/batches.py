@@ -36,11 +36,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class InputBatch:
-    """What one turn read. An idle worker gets an empty one twice a second."""
+    """The records of one read. An idle worker gets an empty batch twice a second."""
 
     records: list[ConsumerRecord]  # oldest first, and in order within each partition
     next_offsets: Offsets  # to commit once the records are finished
-    waiting: dict[TopicPartition, int]  # records behind these, for each partition
+    waiting: dict[TopicPartition, int]  # how many unread records each partition still has
     assignment: Assignment  # the same object until the next rebalance
     caught_up: bool  # the broker has lately said that nothing is waiting
 
@@ -55,7 +55,7 @@ class BatchReader:
         self._consumer = consumer
         self._metrics = metrics
         self._assignment: Assignment | None = None
-        # Partitions with no place to read from, and the offset that Kafka refused, if any.
+        # Partitions with no valid position, and the offset that Kafka refused, if any.
         self._unpositioned: dict[TopicPartition, int | None] = {}
         self._idle = asyncio.Event()
         self._idle.set()
@@ -64,7 +64,7 @@ class BatchReader:
         self._committing: asyncio.Task | None = None
 
     async def wait_joined(self) -> None:
-        """Raises what keeps the consumer out of its group, which aiokafka tells only a reader."""
+        """Raises if the consumer cannot join its group. aiokafka reports that only on a read."""
         await self._consumer.getmany(_NO_PARTITION)
 
     async def read(self) -> InputBatch:
@@ -104,7 +104,7 @@ class BatchReader:
             self._committed = finished
 
     async def hand_over(self) -> None:
-        """Before a rebalance: waits for the batch in hand and commits, so that little repeats."""
+        """Before a rebalance: waits for the current batch and commits, so that little repeats."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HAND_OVER_SECONDS):
                 await self._idle.wait()
@@ -129,7 +129,10 @@ class BatchReader:
         return {}
 
     async def _reset_positions(self) -> None:
-        """Moves them to their oldest record. Any that is left adrift is reported again."""
+        """Moves partitions with no valid position to their oldest record.
+
+        If that fails, the next fetch raises for them again, and this is retried.
+        """
         unpositioned, self._unpositioned = self._unpositioned, {}
         if not unpositioned:
             return
@@ -162,7 +165,7 @@ class BatchReader:
     async def _fill(
         self, first: dict[TopicPartition, list[ConsumerRecord]], assignment: Assignment
     ) -> dict[TopicPartition, list[ConsumerRecord]]:
-        """Takes one from each partition in turn, so that under a backlog all advance together."""
+        """Takes a record from each partition in turn, so that all advance under a backlog."""
         taken = defaultdict(list, first)
         count = sum(map(len, first.values()))
         size = sum(map(_size, first.values()))

@@ -12,7 +12,7 @@ from streamlink.values.errors import StreamlinkError
 
 
 class Halt(NamedTuple):
-    """How to stop so that a restart meets the same failures again, and drains nothing either."""
+    """Where to stop, so that the failed records stay uncommitted and a restart retries them."""
 
     succeeded: int  # how many of the finished inputs came before the failures
     resume_at: Offsets  # the first failed or unfinished offset of each partition that has one
@@ -26,7 +26,7 @@ class FailuresInARow:
         self._first_offsets: Offsets = {}
 
     def check(self, finished: Sequence[Input], records: Sequence[ConsumerRecord]) -> Halt | None:
-        """Counts on from the last call. `records` are those of `finished`, and the batch's rest."""
+        """The count runs across calls. `records` are those of `finished`, then the batch's rest."""
         for index, each in enumerate(finished):
             if not each.has_failed:
                 self._count = 0

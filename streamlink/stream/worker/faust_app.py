@@ -1,6 +1,6 @@
 """A Faust app whose topic yields whole batches, and whose offsets are committed by hand.
 
-Faust's own path, an event at a time, does not do here: it reads aborted transactions, bounds its
+Faust's event-at-a-time path is not used, because it reads aborted transactions, bounds its
 buffers by count and not by size, stops committing at some gaps between offsets, and crashes when
 a commit meets a broker restart. Faust still runs the agent and holds the group's membership, on a
 thread of its own, so heartbeats go on while a batch is linked.
@@ -63,7 +63,7 @@ class BatchApp(faust.App):
         self.transport = pulling_transport(self, self._new_reader, self._before_rebalance)
 
     async def join(self) -> None:
-        """As `start`, which alone would wait for ever for a group that refuses this worker."""
+        """Like `start`, but raises if the group refuses this worker, where `start` would hang."""
         steps = [asyncio.create_task(step) for step in (self.start(), self._wait_joined())]
         try:
             await asyncio.gather(*steps)

@@ -42,9 +42,9 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
 async def claiming_output(
     settings: WorkerSettings, producer: AIOKafkaProducer, metrics: WorkerMetrics
 ) -> AsyncIterator[asyncio.Task[None]]:
-    """Refuses a second group on the output, and sets where the group starts if Kafka has no word.
+    """Refuses a second group on the output, and sets the first offsets if Kafka has none.
 
-    Gives the task that notes the group's progress.
+    Yields the background task that copies the group's offsets to the group topic.
     """
     async with peeking(settings.connection) as peek:
         entry = _GroupEntry(settings, peek, producer, metrics)
@@ -73,9 +73,10 @@ class _GroupEntry:
 
     async def enter(self) -> None:
         group = self._settings.group
-        await describe_group(self._peek.admin, group)  # a group that is forbidden claims nothing
+        await describe_group(self._peek.admin, group)  # raises if ACLs forbid it, before any claim
         history = await self._group_log.read()
-        # Asked before the offsets, which a fellow worker commits before it links anything.
+        # Check this before the offsets. A worker starting beside this one commits offsets and then
+        # writes evidence, so the other order could see evidence but no offsets, as after a loss.
         has_run = await self._has_run(history)
         await self._claim_output(history.claims)
         if not await self._committed(group):
@@ -88,7 +89,7 @@ class _GroupEntry:
             await self.save_progress()
 
     async def save_progress(self) -> None:
-        """Does nothing in an outage."""
+        """Copies the committed offsets to the group topic. Does nothing in an outage."""
         try:
             async with asyncio.timeout(_SAVE_WITHIN_SECONDS):
                 offsets = await self._committed(self._settings.group)
@@ -134,7 +135,7 @@ class _GroupEntry:
         await self._group_log.release(replaced)
 
     async def _choose_start(self, has_run: bool, last_seen: dict[int, int]) -> None:
-        """Kafka's own `latest` would also skip articles once the group's offsets have expired."""
+        """Applies --from to a new group only. Kafka's `latest` also skips when offsets expire."""
         topic = self._topics.input
         held = await self._peek.offsets(topic)
         if not has_run:
@@ -156,14 +157,12 @@ class _GroupEntry:
 
     async def _start_at(self, offsets: dict[int, int]) -> bool:
         """Commits them, unless another worker has just started the group. Says whether it did."""
-        partitions = {
-            TopicPartition(self._topics.input, n): offset for n, offset in offsets.items()
-        }
+        starts = {TopicPartition(self._topics.input, n): offset for n, offset in offsets.items()}
         async with self._settings.connection.consumer(group_id=self._settings.group) as consumer:
-            consumer.assign(list(partitions))
-            consumer.pause(*partitions)
-            if all([await consumer.committed(partition) is None for partition in partitions]):
+            consumer.assign(list(starts))
+            consumer.pause(*starts)
+            if all([await consumer.committed(partition) is None for partition in starts]):
                 with contextlib.suppress(CommitFailedError):
-                    await consumer.commit(partitions)
+                    await consumer.commit(starts)
                     return True
         return False

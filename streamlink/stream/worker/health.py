@@ -11,7 +11,7 @@ from streamlink.values.errors import StreamlinkError
 
 
 class Health:
-    """Progress is a finished batch, or word from the broker that nothing is waiting.
+    """Progress is a finished batch, or the broker's answer that nothing is waiting.
 
     A worker is unhealthy only if it stood still while Kafka was seen to work, because a restart
     does not end an outage.

@@ -25,9 +25,9 @@ _log = logging.getLogger(__name__)
 async def watching_kafka(
     settings: WorkerSettings, health: Health, metrics: WorkerMetrics
 ) -> AsyncIterator[asyncio.Task[None]]:
-    """Keeps `health` told whether Kafka could serve this worker. Gives the task at work."""
+    """Yields a background task that tells `health` whether Kafka can serve this worker."""
     connection, topics = settings.connection, settings.topics
-    # Fresh metadata is what leads a client away from a frozen broker.
+    # A client leaves a frozen broker only when it refreshes its metadata, so refresh often.
     quick = {"request_timeout_ms": _ANSWER_SECONDS * 1000, "metadata_max_age_ms": 5000}
     async with (
         connection.admin(**quick) as admin,
@@ -73,7 +73,11 @@ class _Probe:
             ]
 
     async def outage(self, *, stalled: bool) -> str | None:
-        """Replicas are counted only for a stalled worker, since any one broker may be asked."""
+        """Why Kafka cannot serve the worker, or None.
+
+        Replicas are checked only if the worker has stalled: that request goes to an arbitrary
+        broker, which may be frozen although the worker does not need it.
+        """
         silent = "a partition's leader"
         try:
             async with asyncio.timeout(3 * _ANSWER_SECONDS):

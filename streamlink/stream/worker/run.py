@@ -1,4 +1,4 @@
-"""A worker's life: start, link until told to stop or until something fails, stop in order."""
+"""Runs a worker: start, link until told to stop or until something fails, stop in order."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Samples a group's output topics. The work per look is bounded, however fast the feed."""
+"""Samples a group's output topics. The work per request is bounded, however fast the feed."""
 
 import heapq
 import time

@@ -34,7 +34,7 @@ class WatchedGroup(NamedTuple):
 
 
 class GroupWatch:
-    """A `OverviewSource`. Lag is always measured; the output is read only while somebody looks."""
+    """Always measures the lag, and reads the output only while the dashboard is open."""
 
     def __init__(self, group: WatchedGroup, linker: Linker, read_options: ReadOptions) -> None:
         self._connection, self._group, self._topics = group

@@ -10,7 +10,7 @@ from streamlink.web.dashboard.overview import Point
 SAMPLE_SECONDS = 1.0
 HISTORY_SECONDS = 6 * 3600
 _POINTS = 300
-_RATE_SECONDS = 10  # commits come in bursts, so a shorter span would draw a saw
+_RATE_SECONDS = 10  # commits come in bursts, so rates over a shorter span would zigzag
 
 
 class _Sample(NamedTuple):

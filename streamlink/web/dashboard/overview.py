@@ -85,7 +85,7 @@ class Overview(msgspec.Struct, kw_only=True):
 
 
 class OverviewSource(Protocol):
-    """Something to show besides the box for pasted text."""
+    """Supplies the dashboard's live data: a running group, or the demo's feed."""
 
     def current_lag(self) -> GroupLag | None:
         """None unless it has just been measured."""

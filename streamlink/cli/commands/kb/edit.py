@@ -101,7 +101,7 @@ def _find(editor: "Editor", entity: str, connection: "Connection | None") -> str
 
 @contextlib.contextmanager
 def _editing(kb: str, connection: "Connection | None", edits_topic: str) -> Iterator["Editor"]:
-    """Publishes and saves the edits that the block gathers."""
+    """Publishes and saves the edits that the `with` block collects."""
     from streamlink.kb.edits.editor import Editor
     from streamlink.kb.edits.log import save_edits
     from streamlink.kb.starter.build import STARTER
