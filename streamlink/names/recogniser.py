@@ -26,7 +26,7 @@ _TYPE_OF_LABEL = {
 
 
 class Spans(NamedTuple):
-    """The names of a batch of texts, ordered by text and then as they stand in it."""
+    """The names of a batch of texts, ordered by text and then by position."""
 
     bounds: NDArray[np.int64]  # (texts + 1,): text i has rows bounds[i] to bounds[i + 1]
     starts: NDArray[np.int32]  # (names,) code points into that text

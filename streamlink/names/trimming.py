@@ -62,9 +62,8 @@ def _trim(
         while name < len(ranges) and ranges[name, 0] < text_stop:
             first, stop = _words_of(tokens, max(ranges[name, 0], stop), ranges[name, 1])
             if 0 < stop - first <= MAX_NAME_TOKENS:
-                if stop < text_stop and _takes_next_token(
-                    tokens, stop, text_stop, types[name, _ORG] > 0.5
-                ):
+                is_organisation = types[name, _ORG] > 0.5
+                if stop < text_stop and _takes_next_token(tokens, stop, text_stop, is_organisation):
                     stop += 1
                 starts[count] = tokens[first].start - text_bounds[text]
                 ends[count] = tokens[stop - 1].end - text_bounds[text]

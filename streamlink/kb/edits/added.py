@@ -11,11 +11,12 @@ from streamlink.kb import records
 from streamlink.kb.candidate_rows import pack_candidates
 from streamlink.kb.derived_names import REDIRECT, SPELLED, TITLE, names_of, names_of_alias
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
+from streamlink.kb.records import CANDIDATE, Entity, NameSource, term_text
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
 
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
-_BLANK = records.Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
+_BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 
 
 class AddedEntities:
@@ -26,9 +27,7 @@ class AddedEntities:
 
     def __init__(self, entries: Iterable[Entry], base: Generation | None) -> None:
         self._base = base
-        self._flags = records.NameSource.ANCHOR.value | (
-            records.NameSource.USER.value if base else 0
-        )
+        self._flags = NameSource.ANCHOR.value | (NameSource.USER.value if base else 0)
         self.entries: dict[int, Entry] = {}
         self.ids: dict[str, int] = {}
         self.titles: dict[str, int] = {}
@@ -79,13 +78,13 @@ class AddedEntities:
     def changes(self, number: int) -> bool:
         return number in self.entries or number in self._related
 
-    def entity(self, number: int) -> records.Entity:
+    def entity(self, number: int) -> Entity:
         entity = self._stored(number)
         if entry := self.entries.get(number):
             entity = _amend(entity, entry)
         return _link(entity, self._related.get(number, set()))
 
-    def _stored(self, number: int) -> records.Entity:
+    def _stored(self, number: int) -> Entity:
         return self._base.entity(number) if self._base and not self.is_new(number) else _BLANK
 
     def candidates(self, key: str) -> NDArray[np.void]:
@@ -103,10 +102,8 @@ class AddedEntities:
                 floor = 0 if entry and entry.popularity else strongest + DEFAULT_POPULARITY
                 anchors = max(anchors, share, floor)
             rows[number] = (number, anchors, in_links, old_sources | sources)
-        merged = np.array(list(rows.values()), records.CANDIDATE)
-        return np.frombuffer(
-            next(pack_candidates(np.zeros(len(merged), int), merged)), records.CANDIDATE
-        )
+        merged = np.array(list(rows.values()), CANDIDATE)
+        return np.frombuffer(next(pack_candidates(np.zeros(len(merged), int), merged)), CANDIDATE)
 
     def spelled_names(self) -> list[str]:
         """The keys of titles and aliases."""
@@ -117,17 +114,17 @@ class AddedEntities:
         ]
 
 
-def _in_link_count(stored: records.Entity, entry: Entry | None) -> int:
+def _in_link_count(stored: Entity, entry: Entry | None) -> int:
     if entry and entry.popularity:
         return entry.popularity
     return DEFAULT_POPULARITY if stored is _BLANK else stored.in_link_count
 
 
-def _amend(stored: records.Entity, entry: Entry) -> records.Entity:
+def _amend(stored: Entity, entry: Entry) -> Entity:
     from streamlink.text.terms import pack_terms  # numba loads slowly, and few commands need it
 
     in_links = _in_link_count(stored, entry)
-    text = records.term_text(entry.title, entry.description, *entry.aliases, *entry.related)
+    text = term_text(entry.title, entry.description, *entry.aliases, *entry.related)
     return msgspec.structs.replace(
         stored,
         id=entry.id or stored.id,
@@ -141,7 +138,7 @@ def _amend(stored: records.Entity, entry: Entry) -> records.Entity:
     )
 
 
-def _link(entity: records.Entity, related: set[int]) -> records.Entity:
+def _link(entity: Entity, related: set[int]) -> Entity:
     others = np.array(sorted(related), "<u4")
     in_links = np.union1d(np.frombuffer(entity.in_links, "<u4"), others)
     stored_out = np.frombuffer(entity.out_links, "<u4")

@@ -16,7 +16,7 @@ from streamlink.names.tagger.weights import Weights, read_weights, write_weights
 from streamlink.training.tagger.corpus.boundaries import adjust_boundaries
 from streamlink.training.tagger.corpus.documents import Document, WeightedText, to_segments
 from streamlink.training.tagger.corpus.restyle import DocumentSampler
-from streamlink.training.tagger.corpus.teacher import Teacher, label
+from streamlink.training.tagger.corpus.teacher import Teacher, label_texts
 from streamlink.training.tagger.distil import distil
 from streamlink.training.tagger.fine_tune import Hyperparameters, fine_tune
 from streamlink.training.tagger.vocabulary import Vocabulary, build_vocabulary
@@ -53,7 +53,7 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
     start = read_weights(recipe.refine) if recipe.refine else _vocabulary(recipe, texts)
     names = _cached(
         recipe.work / "labels.json.xz",
-        lambda: label(texts, Teacher(recipe.teacher, device), progress),
+        lambda: label_texts(texts, Teacher(recipe.teacher, device), progress),
     )
     segmented = list(map(to_segments, texts, adjust_boundaries(texts, names)))
     documents = list(map(Document, segmented[::2], segmented[1::2]))

@@ -37,7 +37,7 @@ class Restyler:
         title = self._headline(title if text_of(title) else _clause(body, rng), rng)
         for chance, change in (
             (0.2, _without_articles),
-            (0.2, self._as_companies),
+            (0.2, lambda body, rng: as_companies(body, self._pool, rng)),
             (0.25, self._with_dateline),
             (0.08, self._with_table),
             (0.05, self._with_sign_off),
@@ -82,9 +82,6 @@ class Restyler:
             starts = english.MAIN_WORD_START if style < 0.6 else _WORD_START
             title = _rewrite(title, lambda text: starts.sub(lambda c: c.group().upper(), text))
         return title
-
-    def _as_companies(self, body: Segments, rng: Random) -> Segments:
-        return as_companies(body, self._pool, rng)
 
     def _with_dateline(self, body: Segments, rng: Random) -> Segments:
         return self._fill(english.DATELINES, rng) + body

@@ -33,9 +33,8 @@ class Teacher:
 
     def label(self, texts: Sequence[str]) -> list[list[TypedSpan]]:
         """The names in each text, which is a paragraph at most."""
-        words = [
-            list(english.CONLL_WORD.finditer(text.translate(_STRAIGHT_QUOTES))) for text in texts
-        ]
+        straight = (text.translate(_STRAIGHT_QUOTES) for text in texts)
+        words = [list(english.CONLL_WORD.finditer(text)) for text in straight]
         encodings = self._tokenizer.encode_batch(
             [[word.group() for word in of_text] for of_text in words], is_pretokenized=True
         )
@@ -68,10 +67,7 @@ def _decode(
     probabilities: NDArray[np.float32], word_of: list[int | None], words: list[re.Match[str]]
 ) -> list[TypedSpan]:
     """Each word is judged by its first piece, and each name's type by all of its words."""
-    begins, insides = (
-        probabilities[:, 1 : 1 + len(NAME_TYPES)],
-        probabilities[:, -len(NAME_TYPES) :],
-    )
+    begins, insides = np.hsplit(probabilities[:, 1:], 2)
     is_name = (probabilities[:, 0] < 0.5).tolist()
     opens = (begins.sum(1) > insides.sum(1)).tolist()
     votes = begins + insides
@@ -88,9 +84,10 @@ def _decode(
     return [(start, end, int(total.argmax())) for start, end, total in names]
 
 
-def label(
+def label_texts(
     texts: Sequence[str], teacher: Teacher, progress: Callable[[str], None]
 ) -> list[list[TypedSpan]]:
+    """The names in texts of any length, which the teacher reads a few sentences at a time."""
     names: list[list[TypedSpan]] = [[] for _ in texts]
     for first in range(0, len(texts), _TEXTS_AT_ONCE):
         stop = min(first + _TEXTS_AT_ONCE, len(texts))
