@@ -40,7 +40,7 @@ def evidence_cost(articles, kb):
     with Linker.open(kb, memory=sender) as linker:
         for batch in batches(articles):
             linker.link_many(batch)
-            for message in sender.take_messages():
+            for message in sender.take_messages()[0]:
                 sender.absorb(len(messages), 0, message)
                 messages.append(message)
     start = time.process_time()
