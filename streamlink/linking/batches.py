@@ -17,9 +17,10 @@ _CHARACTERS_AHEAD = 20 * _BATCH_CHARACTERS
 
 
 def _size(article: Article) -> int:
-    """Spans count too: they may overlap, and so add up to far more than the text.
+    """What an article costs a batch, in characters.
 
-    So does what is only passed through, since a batch holds it in memory.
+    Given spans count, since they may overlap and so add up to far more than the text. The fields
+    that are only passed through count, since a batch holds them in memory.
     """
     size = len(article.title) + len(article.text) + _ARTICLE_OVERHEAD
     if article.spans:

@@ -1,45 +1,66 @@
 """The two passes. The engine knows nothing of Kafka, files or the memory's insides."""
 
-from collections.abc import Container, Sequence
-from copy import copy
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 import msgspec
+from msgspec.structs import replace
 
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.find_names import find_names
-from streamlink.linking.coreference.mention_groups import ArticleNames, Name
-from streamlink.linking.coreference.short_names import settle_parts
-from streamlink.linking.ranking.ranker import (
-    SHIPPED_MODEL,
-    TAGGER_FILE,
-    entity_ref,
-    load_ranker,
-    read_model,
-)
-from streamlink.linking.stopwatch import Stopwatch
+from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
+from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.linking.coreference.short_names import merge_unsure_parts
+from streamlink.linking.decisions import Decision, StoryContext, entity_ref
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
 from streamlink.names.load import load_recogniser
-from streamlink.text.terms import TextTerms
+from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 
 _EVIDENCE_TERMS = 32
-_LENT_CERTAINTY = 0.95
+_NO_WORDS_FINGERPRINT = b"\xff" * 4 * FINGERPRINT_SIZE
+_ANTECEDENT_CERTAINTY = 0.95  # that a short name stands for its antecedent
 
 
-class Draft(msgspec.Struct):
-    """An article after the first pass."""
+class FirstPass(msgspec.Struct, frozen=True):
+    """What the first pass made of an article. The second pass only reads it."""
 
-    found: ArticleNames
+    article: GroupedArticle | None  # None if it was not read: skipped, withdrawn or held
+    decisions: list[Decision]  # one for each group
     evidence: Evidence
-    skipped: str | None
+    skipped: str | None = None  # the reason
+
+    def names(self, decisions: list[Decision]) -> list[NameEvidence]:
+        """The groups with their final decisions, as the memory takes them."""
+        if self.article is None or decisions is self.decisions:
+            return self.evidence.names
+        return list(map(_name_evidence, self.article.groups, decisions))
+
+
+class Stopwatch:
+    """Adds up the seconds that each stage takes."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = {}
+        self.start()
+
+    def start(self) -> None:
+        self._last = perf_counter()
+
+    def lap(self, stage: str) -> None:
+        now = perf_counter()
+        self.seconds[stage] = self.seconds.get(stage, 0.0) + now - self._last
+        self._last = now
 
 
 class Engine:
+    """In both passes, `explained` is how many candidates to explain for each group, or 0."""
+
     def __init__(self, kb: KnowledgeBase, model: Path | None, ner: str | None) -> None:
         folder = model or kb.model_dir or SHIPPED_MODEL
         self.kb = kb
@@ -48,104 +69,121 @@ class Engine:
         adapted = folder / TAGGER_FILE
         self._recogniser = load_recogniser(ner, adapted if adapted.exists() else None)
 
-    def first_pass(self, articles: Sequence[Article], explained: int) -> list[Draft | Exception]:
+    def first_pass(
+        self, articles: Sequence[Article], explained: int
+    ) -> list[FirstPass | Exception]:
         """Depends only on each article, the KB and the model. A failed article gives its error."""
-        return isolating_failures(partial(self._first_pass, explained=explained), articles)
-
-    def _first_pass(self, articles: Sequence[Article], explained: int) -> list[Draft | Exception]:
-        self.stopwatch.start()
-        reasons = [self._reason_to_skip(article) for article in articles]
-        readable = [
-            Article(id=article.id, text="") if reason or article.withdrawn else article
-            for article, reason in zip(articles, reasons, strict=True)
-        ]
-        found = find_names(readable, self._recogniser)
-        self.stopwatch.lap("names")
-        if not (accepted := [names for names in found if names is not None]):
-            return [_too_many_mentions() for _ in articles]
-        terms = TextTerms([names.whole_text for names in accepted])
-        self._ranker.rank(accepted, terms, explained)
-        for names in accepted:
-            settle_parts(names)
-        self.stopwatch.lap("ranking")
-        summaries = zip(terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True)
-        drafts: list[Draft | Exception] = [
-            Draft(names, _evidence(article, names, *next(summaries)), reason)
-            if names
-            else _too_many_mentions()
-            for article, names, reason in zip(articles, found, reasons, strict=True)
-        ]
-        self.stopwatch.lap("evidence")
-        return drafts
+        unread = list(map(self._unread, articles))
+        readable = [a for a, result in zip(articles, unread, strict=True) if result is None]
+        read = iter(isolating_failures(partial(self._read, explained=explained), readable))
+        return [result or next(read) for result in unread]
 
     def second_pass(
-        self, drafts: Sequence[Draft], stories: Sequence[Story | None], explained: int
-    ) -> list[list[NameEvidence]]:
-        """Decides again what a story bears on, and returns each article's final names."""
-        told = [(d.found, story) for d, story in zip(drafts, stories, strict=True) if story]
-        reopened: list[ArticleNames] = []
-        affected: list[tuple[Name, Story]] = []
-        inherited: set[int] = set()
-        for found, story in told:
-            for index, full_name in story.antecedents.items():
-                if self._lend(found.names[index], full_name):
-                    inherited.add(id(found.names[index]))
-                affected.append((found.names[index], story))
-            if story.entities and (unsure := [n for n in found.names if not n.settled]):
-                found.story = story
-                reopened.append(found)
-                affected += [(name, story) for name in unsure]
-        if reopened:
-            self._rank_again(reopened, explained)
-        for name, story in affected:
-            if name.explanation is not None:
-                name.explanation["earlier_articles"] = story.articles
-        return [
-            _name_evidence(draft.found, inherited)
-            if story and (story.antecedents or draft.found.story)
-            else draft.evidence.names
-            for draft, story in zip(drafts, stories, strict=True)
-        ]
+        self, firsts: Sequence[FirstPass], stories: Sequence[Story | None], explained: int
+    ) -> list[list[Decision]]:
+        """Returns each article's final decisions, given what earlier articles say of it."""
+        final = [first.decisions for first in firsts]
+        reranked: dict[int, GroupedArticle] = {}
+        contexts = []
+        for index, (first, story) in enumerate(zip(firsts, stories, strict=True)):
+            if story is None or first.article is None:
+                continue
+            if story.antecedents:
+                final[index] = self._with_antecedents(first.article, first.decisions, story)
+            if story.entities and not all(decision.settled for decision in final[index]):
+                reranked[index] = first.article
+                contexts.append(StoryContext(final[index], story))
+        if reranked:
+            seconds = self._ranker.rerank(list(reranked.values()), contexts, explained)
+            for index, (before, story), after in zip(reranked, contexts, seconds, strict=True):
+                final[index] = [
+                    old if old.settled else _citing(story, _surer(old, new))
+                    for old, new in zip(before, after, strict=True)
+                ]
+        return final
 
-    def _rank_again(self, articles: list[ArticleNames], explained: int) -> None:
-        """A story may make a link surer. It is too loose a witness to undo one."""
-        before = [(n, copy(n)) for article in articles for n in article.names if not n.settled]
-        self._ranker.rank(articles, TextTerms([a.whole_text for a in articles]), explained)
-        for name, first in before:
-            if name.entity is None or name.confidence < first.confidence:
-                name.entity, name.confidence = first.entity, first.confidence
-                name.type, name.explanation = first.type, first.explanation
-
-    def _lend(self, name: Name, full_name: NameEvidence) -> bool:
-        """The short name means whatever the full one meant, if this KB still has it."""
-        number = None if full_name.entity is None else self.kb.number_of(full_name.entity)
-        if number is not None and self.kb.is_blocked(name.key, number):
-            return False
-        if name.entity is None or name.entity["id"] != full_name.entity:
-            name.entity = None if number is None else entity_ref(self.kb.entity(number), self.kb)
-            name.confidence = 0.0
-        name.confidence = max(name.confidence, round(full_name.confidence * _LENT_CERTAINTY, 3))
-        name.aliases = (name.text, *name.aliases)
-        name.text, name.key, name.type = full_name.name, full_name.key, full_name.type
-        name.settled, name.nil_label = True, None
-        if name.explanation is not None:
-            name.explanation["searched"].insert(0, full_name.name)
-        return True
-
-    def _reason_to_skip(self, article: Article) -> str | None:
-        if article.language is None:
+    def _unread(self, article: Article) -> FirstPass | None:
+        """The result for an article that is in another language, or only a notice of its status."""
+        reason, known = None, self.kb.info.language
+        if article.language is not None:
+            language = article.language.partition("-")[0].lower()
+            if language != known:
+                reason = f"The article's language is {language}, and the KB's is {known}."
+        if reason is None and article.revision.status == "usable":
             return None
-        language = article.language.partition("-")[0].lower()
-        if language == self.kb.info.language:
-            return None
-        return f"The article's language is {language}, and the KB's is {self.kb.info.language}."
+        return FirstPass(None, [], _evidence(article, [], b"", _NO_WORDS_FINGERPRINT), reason)
+
+    def _read(self, articles: Sequence[Article], explained: int) -> list[FirstPass | Exception]:
+        self.stopwatch.start()
+        found = find_mentions(articles, self._recogniser)
+        grouped = {i: self._ranker.group_mentions(each) for i, each in enumerate(found) if each}
+        self.stopwatch.lap("names")
+        results: dict[int, FirstPass] = {}
+        if grouped:
+            terms = TextTerms([article.mentions.whole_text for article in grouped.values()])
+            ranked = self._ranker.rank(list(grouped.values()), terms, explained)
+            merged = list(map(merge_unsure_parts, grouped.values(), ranked))
+            self.stopwatch.lap("ranking")
+            for index, (article, decisions), packed, fingerprint in zip(
+                grouped, merged, terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True
+            ):
+                names = list(map(_name_evidence, article.groups, decisions))
+                evidence = _evidence(articles[index], names, packed, fingerprint)
+                results[index] = FirstPass(article, decisions, evidence)
+            self.stopwatch.lap("evidence")
+        return [results.get(index) or _too_many_mentions() for index in range(len(articles))]
+
+    def _with_antecedents(
+        self, article: GroupedArticle, decisions: list[Decision], story: Story
+    ) -> list[Decision]:
+        resolved = list(decisions)
+        for index, antecedent in story.antecedents.items():
+            decision = self._resolve(article.groups[index], decisions[index], antecedent)
+            resolved[index] = _citing(story, decision)
+        return resolved
+
+    def _resolve(self, group: MentionGroup, own: Decision, antecedent: NameEvidence) -> Decision:
+        """A short name takes its antecedent's entity, or NIL if this KB lacks that entity."""
+        number = None if antecedent.entity is None else self.kb.number_of(antecedent.entity)
+        if number is not None and self.kb.is_blocked(group.key, number):
+            return own
+        confidence = round(antecedent.confidence * _ANTECEDENT_CERTAINTY, 3)
+        if (entity := own.entity) and entity["id"] == antecedent.entity:
+            confidence = max(own.confidence, confidence)
+        else:
+            entity = None if number is None else entity_ref(self.kb.entity(number), self.kb)
+        if explanation := own.explanation:
+            explanation = explanation | {"searched": [antecedent.name, *explanation["searched"]]}
+        return Decision(
+            entity,
+            confidence,
+            antecedent.type,
+            settled=True,
+            explanation=explanation,
+            antecedent=antecedent,
+        )
+
+
+def _surer(first: Decision, second: Decision) -> Decision:
+    """A story is too noisy to overrule the first pass, except with a link that is as confident."""
+    return first if second.entity is None or second.confidence < first.confidence else second
+
+
+def _citing(story: Story, decision: Decision) -> Decision:
+    """Adds the story's articles to the explanation, if there is one."""
+    if decision.explanation is None:
+        return decision
+    explanation = decision.explanation | {"earlier_articles": story.articles}
+    return replace(decision, explanation=explanation)
 
 
 def _too_many_mentions() -> BadArticle:
     return BadArticle(f"The article has more than {MAX_MENTIONS:,} mentions. Split it.")
 
 
-def _evidence(article: Article, found: ArticleNames, terms: bytes, fingerprint: bytes) -> Evidence:
+def _evidence(
+    article: Article, names: list[NameEvidence], terms: bytes, fingerprint: bytes
+) -> Evidence:
     revision = article.revision
     return Evidence(
         article.id,
@@ -153,24 +191,23 @@ def _evidence(article: Article, found: ArticleNames, terms: bytes, fingerprint: 
         article.time,
         (revision.place and revision.place.partition) or 0,
         revision.retracts,
-        _name_evidence(found, ()),
+        names,
         terms,
         fingerprint,
         revision,
     )
 
 
-def _name_evidence(found: ArticleNames, inherited: Container[int]) -> list[NameEvidence]:
-    return [
-        NameEvidence(
-            name.text,
-            name.key,
-            name.type,
-            name.entity["id"] if name.entity else None,
-            name.confidence,
-            name.count,
-            name.aliases,
-            id(name) in inherited,
-        )
-        for name in found.names
-    ]
+def _name_evidence(group: MentionGroup, decision: Decision) -> NameEvidence:
+    """A group with an antecedent goes by that full name, and its own name becomes an alias."""
+    full = decision.antecedent or group
+    return NameEvidence(
+        full.name,
+        full.key,
+        decision.type,
+        decision.entity["id"] if decision.entity else None,
+        decision.confidence,
+        group.count,
+        group.aliases if full is group else (group.name, *group.aliases),
+        full is not group,
+    )

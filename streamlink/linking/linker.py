@@ -5,15 +5,14 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 from weakref import WeakSet
 
 from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
-from streamlink.linking.engine import Draft, Engine
-from streamlink.linking.lone_clusters import apply_nil_labels, lone_clusters
-from streamlink.linking.output import linked_article
+from streamlink.linking.engine import Engine, FirstPass
+from streamlink.linking.output import linked_article, lone_clusters
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.article import Article, Outcome
@@ -22,11 +21,13 @@ from streamlink.values.records import LinkedArticle
 
 ArticleLike = str | Mapping[str, Any] | Article
 PathLike = str | Path
-Result = TypeVar("Result")
+_Pair = tuple[Article, FirstPass]
 
 
 @dataclass(frozen=True)
 class _EngineSource:
+    """How to open an engine: again after a refresh, or in another process."""
+
     kb: PathLike
     edits: Path | None
     model: Path | None
@@ -116,15 +117,18 @@ class Linker:
         if isinstance(articles, str | Mapping):
             raise TypeError("link_many takes a list of articles; for one, call link")
         explained = self._explained(explain)
-        drafted = [
+        include_text = self._include_text if include_text is None else include_text
+        batches = [
             list(zip(batch, map(_or_raise, self._engine.first_pass(batch, explained)), strict=True))
             for batch in batched(map(to_article, articles))
         ]
-        finish = self._finish if remember else self._finish_alone
         records: list[LinkedArticle] = []
-        while drafted:
-            outcomes = finish(drafted.pop(0), explained, include_text)
-            records += [outcome.record for outcome in outcomes if outcome.record]
+        while batches:  # each is dropped once it is done, to free its memory
+            if remember:
+                outcomes = self._finish(batches.pop(0), explained, include_text)
+                records += [outcome.record for outcome in outcomes if outcome.record]
+            else:
+                records += [self._lone_record(*pair, include_text) for pair in batches.pop(0)]
         return records
 
     def link_stream(
@@ -139,10 +143,10 @@ class Linker:
         `articles` is read on another thread. An article that cannot be linked, such as one with
         too many mentions, goes to `on_refused`. Without that, its error is raised.
         """
-        for batch, drafts in self._first_passes(map(to_article, articles), jobs):
+        for batch, firsts in self._first_passes(map(to_article, articles), jobs):
             if on_refused is None:
-                drafts = list(map(_or_raise, drafts))
-            outcomes = self._outcomes(batch, drafts)
+                firsts = list(map(_or_raise, firsts))
+            outcomes = self._outcomes(batch, firsts)
             for article, outcome in zip(batch, outcomes, strict=True):
                 if outcome.error is not None:
                     (on_refused or _raise)(article, outcome.error)
@@ -150,12 +154,12 @@ class Linker:
 
     def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
         """One outcome for each article, in order. A failed article leaves the memory as it was."""
-        return self._outcomes(articles, self._engine.first_pass(articles, self._explained(None)))
+        return self._outcomes(articles, self._engine.first_pass(articles, self._explained()))
 
     def link_batches(self, articles: Iterable[Article], jobs: int) -> Iterator[list[Outcome]]:
         """As `link_batch`, for a stream that is read on another thread, on `jobs` processes."""
-        for batch, drafts in self._first_passes(articles, jobs):
-            yield self._outcomes(batch, drafts)
+        for batch, firsts in self._first_passes(articles, jobs):
+            yield self._outcomes(batch, firsts)
 
     def refresh(self) -> bool:
         """Switches to the KB's newest generation and edits. Returns whether there were any."""
@@ -180,84 +184,63 @@ class Linker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _explained(self, explain: bool | None) -> int:
+    def _explained(self, explain: bool | None = None) -> int:
+        """How many candidates to explain for each mention."""
         return self._explained_candidates * (self._explain if explain is None else explain)
 
     def _first_passes(
         self, articles: Iterable[Article], jobs: int
-    ) -> Iterator[tuple[list[Article], list[Draft | Exception]]]:
+    ) -> Iterator[tuple[list[Article], list[FirstPass | Exception]]]:
         from streamlink.linking.parallel import first_passes
 
-        stream = first_passes(
-            articles, self._engine, self._source.open, self._explained(None), jobs
-        )
+        stream = first_passes(articles, self._engine, self._source.open, self._explained(), jobs)
         self._streams.add(stream)
         return stream
 
     def _outcomes(
-        self, articles: Sequence[Article], drafts: Sequence[Draft | Exception]
+        self, articles: Sequence[Article], firsts: Sequence[FirstPass | Exception]
     ) -> list[Outcome]:
-        explained = self._explained(None)
-        drafted = [(a, d) for a, d in zip(articles, drafts, strict=True) if isinstance(d, Draft)]
-        try:
-            finished: Sequence[Outcome | Exception] = self._finish(drafted, explained, None)
-        except Exception:
-            # The second pass has changed the drafts, so the search for the cause starts anew.
-            finished = isolating_failures(self._link_anew, [article for article, _ in drafted])
-        remaining = iter(finished)
-        results = [next(remaining) if isinstance(draft, Draft) else draft for draft in drafts]
+        """Finishes the articles whose first pass succeeded. Each that fails gets its own error."""
+        pairs = [(a, f) for a, f in zip(articles, firsts, strict=True) if isinstance(f, FirstPass)]
+        finish = partial(self._finish, explained=self._explained(), include_text=self._include_text)
+        finished = iter(isolating_failures(finish, pairs))
+        results = [next(finished) if isinstance(first, FirstPass) else first for first in firsts]
         return [
             Outcome(article.revision, error=result) if isinstance(result, Exception) else result
             for article, result in zip(articles, results, strict=True)
         ]
 
-    def _link_anew(self, articles: Sequence[Article]) -> list[Outcome]:
-        explained = self._explained(None)
-        drafts = map(_or_raise, self._engine.first_pass(articles, explained))
-        return self._finish(list(zip(articles, drafts, strict=True)), explained, None)
-
-    def _finish(
-        self, drafted: Sequence[tuple[Article, Draft]], explained: int, include_text: bool | None
-    ) -> list[Outcome]:
-        """The steps that use the memory. It changes only if all of them succeed."""
+    def _finish(self, pairs: Sequence[_Pair], explained: int, include_text: bool) -> list[Outcome]:
+        """The steps after the first pass. The memory changes only if all of them succeed."""
         stopwatch = self._engine.stopwatch
         stopwatch.start()
-        drafts = [draft for _, draft in drafted]
+        firsts = [first for _, first in pairs]
         with self.memory.transaction():
-            tickets = self.memory.recall([draft.evidence for draft in drafts])
+            tickets = self.memory.recall([first.evidence for first in firsts])
             stopwatch.lap("stories")
-            final = self._engine.second_pass(drafts, [each.story for each in tickets], explained)
+            final = self._engine.second_pass(firsts, [each.story for each in tickets], explained)
             stopwatch.lap("second_pass")
-            nils = list(map(self.memory.cluster, tickets, final))
-            apply_nil_labels(drafts, nils)
+            clusters = list(map(self.memory.cluster, tickets, map(FirstPass.names, firsts, final)))
             stopwatch.lap("clusters")
-            write = self._writer(include_text)
             outcomes = []
-            for (article, draft), ticket, own in zip(drafted, tickets, nils, strict=True):
+            for pair, decisions, nils, ticket in zip(pairs, final, clusters, tickets, strict=True):
                 revision = ticket.evidence.revision
-                record = write(article, draft, revision, ticket.duplicate_of, own)
-                outcomes.append(Outcome(revision, record, None, ticket.outdated))
+                record = linked_article(
+                    *pair, decisions, nils, revision, ticket.duplicate_of, self.kb, include_text
+                )
+                outcomes.append(Outcome(revision, record, outdated=ticket.outdated))
         stopwatch.lap("records")
         return outcomes
 
-    def _finish_alone(
-        self, drafted: Sequence[tuple[Article, Draft]], explained: int, include_text: bool | None
-    ) -> list[Outcome]:
-        drafts = [draft for _, draft in drafted]
-        nils = [lone_clusters(draft.evidence) for draft in drafts]
-        apply_nil_labels(drafts, nils)
-        write = self._writer(include_text)
-        return [
-            Outcome(article.revision, write(article, draft, article.revision, None, own))
-            for (article, draft), own in zip(drafted, nils, strict=True)
-        ]
-
-    def _writer(self, include_text: bool | None) -> Callable[..., LinkedArticle]:
-        with_text = self._include_text if include_text is None else include_text
-        return partial(linked_article, kb=self.kb, include_text=with_text)
+    def _lone_record(self, article: Article, first: FirstPass, include_text: bool) -> LinkedArticle:
+        """The record of the first pass alone, without the memory."""
+        nils = lone_clusters(first.evidence)
+        return linked_article(
+            article, first, first.decisions, nils, article.revision, None, self.kb, include_text
+        )
 
 
-def _or_raise(result: Result | Exception) -> Result:
+def _or_raise(result: FirstPass | Exception) -> FirstPass:
     if isinstance(result, Exception):
         raise result
     return result

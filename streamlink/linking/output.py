@@ -4,23 +4,33 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.mention_groups import ArticleNames
-from streamlink.linking.engine import Draft
-from streamlink.linking.salience import name_weights
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.decisions import Decision
+from streamlink.linking.engine import FirstPass
+from streamlink.linking.salience import group_weights
+from streamlink.memory.clusters.cluster import cluster_id, lone_cluster_id
+from streamlink.text.name_key import name_key
 from streamlink.values.article import Article
+from streamlink.values.evidence import Evidence
 from streamlink.values.records import SCHEMA, ArticleEntity, LinkedArticle, Mention, NilRef
 from streamlink.values.revision import Revision
 
 
 def linked_article(
     article: Article,
-    draft: Draft,
+    first: FirstPass,
+    decisions: Sequence[Decision],
+    clusters: Sequence[NilRef | None],
     revision: Revision,
     duplicate_of: str | None,
-    nils: Sequence[NilRef | None],
     kb: KnowledgeBase,
     include_text: bool,
 ) -> LinkedArticle:
+    """`decisions` are the final ones, and `clusters` has a NIL cluster for each that is no link."""
+    nils = [
+        cluster if decision.nil_label is None else _labelled_cluster(decision.nil_label)
+        for decision, cluster in zip(decisions, clusters, strict=True)
+    ]
     record: LinkedArticle = {
         "schema": SCHEMA,
         "id": article.id,
@@ -29,8 +39,8 @@ def linked_article(
         "kb": kb.info.name,
         "kb_generation": kb.info.generation,
         "kb_edits": kb.edits,
-        "mentions": _mentions(draft.found, nils),
-        "entities": _entities(draft.found, nils),
+        "mentions": _mentions(first.article, decisions, nils) if first.article else [],
+        "entities": _entities(first.article, decisions, nils) if first.article else [],
     }
     if include_text or article.extracted:
         record["title"], record["text"] = article.title, article.text
@@ -40,8 +50,8 @@ def linked_article(
         record["meta"] = article.meta
     if duplicate_of is not None:
         record["duplicate_of"] = duplicate_of
-    if draft.skipped:
-        record["skipped"] = draft.skipped
+    if first.skipped:
+        record["skipped"] = first.skipped
     if article.withdrawn:
         record["withdrawn"] = True
     if article.warnings:
@@ -51,39 +61,59 @@ def linked_article(
     return record
 
 
-def _mentions(found: ArticleNames, nils: Sequence[NilRef | None]) -> list[Mention]:
+def lone_clusters(evidence: Evidence) -> list[NilRef | None]:
+    """The clusters that an article's NIL names would start in an empty memory."""
+    return [
+        None
+        if name.entity
+        else {"cluster": lone_cluster_id(name, evidence.article), "name": name.name}
+        for name in evidence.names
+    ]
+
+
+def _labelled_cluster(label: str) -> NilRef:
+    """Under a ranker that labels NILs itself, all names with one label are one cluster."""
+    return {"cluster": cluster_id(name_key(label), ""), "name": label}
+
+
+def _mentions(
+    article: GroupedArticle, decisions: Sequence[Decision], nils: Sequence[NilRef | None]
+) -> list[Mention]:
+    """A group's mentions differ only in where they stand, so each is a copy of one pattern."""
     patterns: list[Mention] = []
-    for name, nil in zip(found.names, nils, strict=True):
+    for decision, nil in zip(decisions, nils, strict=True):
         pattern: Mention = {
             "field": "text",
             "start": 0,
             "end": 0,
             "text": "",
-            "type": name.type,
-            "confidence": name.confidence,
-            "entity": name.entity and name.entity.copy(),  # callers may change their records
+            "type": decision.type,
+            "confidence": decision.confidence,
+            "entity": decision.entity and decision.entity.copy(),  # callers may change it
             "nil": nil,
         }
-        if name.explanation is not None:
-            pattern["explanation"] = name.explanation
+        if decision.explanation is not None:
+            pattern["explanation"] = decision.explanation
         patterns.append(pattern)
-    mentions = [patterns[name].copy() for name in found.name_of]
-    text = found.text
+    mentions = [patterns[group].copy() for group in article.group_of]
+    found, text = article.mentions, article.mentions.text
     for mention, start, end in zip(mentions, found.starts, found.ends, strict=True):
         mention["start"], mention["end"], mention["text"] = start, end, text[start:end]
-    for mention in mentions[: found.title_mentions]:
+    for mention in mentions[: found.in_title]:
         mention["field"], mention["text"] = "title", found.title[mention["start"] : mention["end"]]
     return mentions
 
 
-def _entities(found: ArticleNames, nils: Sequence[NilRef | None]) -> list[ArticleEntity]:
+def _entities(
+    article: GroupedArticle, decisions: Sequence[Decision], nils: Sequence[NilRef | None]
+) -> list[ArticleEntity]:
     """The distinct entities and NIL clusters, most salient first. Saliences add up to 1."""
     entities: dict[str, ArticleEntity] = {}
-    weights = name_weights(found)
+    weights = group_weights(article)
     total = sum(weights) or 1.0
-    for name, nil, weight in zip(found.names, nils, weights, strict=True):
-        if name.entity is not None:
-            identity, label = name.entity["id"], name.entity["title"]
+    for group, decision, nil, weight in zip(article.groups, decisions, nils, weights, strict=True):
+        if decision.entity is not None:
+            identity, label = decision.entity["id"], decision.entity["title"]
         else:
             assert nil is not None
             identity, label = nil["cluster"], nil["name"]
@@ -92,13 +122,13 @@ def _entities(found: ArticleNames, nils: Sequence[NilRef | None]) -> list[Articl
             entities[identity] = {
                 "id": identity,
                 "name": label,
-                "type": name.type,
-                "nil": name.entity is None,
-                "count": name.count,
+                "type": decision.type,
+                "nil": decision.entity is None,
+                "count": group.count,
                 "salience": weight,
             }
         else:
-            entity["count"] += name.count
+            entity["count"] += group.count
             entity["salience"] += weight
     ranked = sorted(entities.values(), key=itemgetter("salience"), reverse=True)
     for entity in ranked:

@@ -10,14 +10,15 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from threading import Thread
 
 from streamlink.linking.batches import ArticleFeed
-from streamlink.linking.engine import Draft, Engine
+from streamlink.linking.engine import Engine, FirstPass
 from streamlink.values.article import Article
 
-Drafts = list[Draft | Exception]
+_Results = list[FirstPass | Exception]
 
 _BATCHES_PER_HELPER = 3
+_PENDING_PER_JOB = 8  # batches that may wait for an earlier one to finish
 
-_engine: Engine
+_engine: Engine  # in a helper process
 
 
 def first_passes(
@@ -26,23 +27,24 @@ def first_passes(
     open_engine: Callable[[], Engine],
     explained: int,
     jobs: int,
-) -> Generator[tuple[list[Article], Drafts], None, None]:
+) -> Generator[tuple[list[Article], _Results], None, None]:
     """This process is one of the `jobs`: it takes a batch whenever it would otherwise wait."""
     feed = ArticleFeed(articles)
     helpers = _Helpers(jobs - 1, open_engine)
-    pending: deque[tuple[list[Article], Future[Drafts]]] = deque()
+    pending: deque[tuple[list[Article], Future[_Results]]] = deque()
+    most = _PENDING_PER_JOB * jobs
     try:
         while pending or not feed.ended:
-            while helpers.have_room() and len(pending) < 8 * jobs and (batch := feed.take(False)):
+            while helpers.have_room() and len(pending) < most and (batch := feed.take(False)):
                 pending.append((batch, helpers.submit(batch, explained)))
-            may_work = not pending or (not pending[0][1].done() and len(pending) < 8 * jobs)
+            may_work = not pending or (not pending[0][1].done() and len(pending) < most)
             if may_work and (batch := feed.take(wait=not pending)):
-                own: Future[Drafts] = Future()
+                own: Future[_Results] = Future()
                 own.set_result(engine.first_pass(batch, explained))
                 pending.append((batch, own))
             elif pending:
-                batch, drafts = pending.popleft()
-                yield batch, drafts.result()
+                batch, results = pending.popleft()
+                yield batch, results.result()
     finally:
         feed.close()
         helpers.stop()
@@ -55,7 +57,7 @@ class _Helpers:
 
     def __init__(self, count: int, open_engine: Callable[[], Engine]) -> None:
         self._count = count
-        self._busy: list[Future[Drafts]] = []
+        self._busy: list[Future[_Results]] = []
         if count:
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(
@@ -70,7 +72,7 @@ class _Helpers:
         ready = sum(future.done() for future in self._started)
         return len(self._busy) < ready * _BATCHES_PER_HELPER
 
-    def submit(self, batch: list[Article], explained: int) -> Future[Drafts]:
+    def submit(self, batch: list[Article], explained: int) -> Future[_Results]:
         self._busy.append(self._pool.submit(_first_pass, batch, explained))
         return self._busy[-1]
 
@@ -94,5 +96,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _first_pass(batch: list[Article], explained: int) -> Drafts:
+def _first_pass(batch: list[Article], explained: int) -> _Results:
     return _engine.first_pass(batch, explained)

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
+from streamlink.text.english.news_style import MORE_STOP_WORDS
 from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
 
@@ -43,7 +44,7 @@ def make_lexicon(pipeline: str, kb: KnowledgeBase) -> Lexicon:
     frequency = spellings.sum(axis=1)
     idf = -np.log1p(-np.exp(-_WORDS_PER_ARTICLE * frequency))
     stop_words = [word for word in nlp.Defaults.stop_words if word.isalpha()]
-    idf[np.isin(hashes, split_stems([*stop_words, "said", "s", "t"]).hashes)] = 0
+    idf[np.isin(hashes, split_stems([*stop_words, *MORE_STOP_WORDS]).hashes)] = 0
     capitalised = spellings @ np.array([word[0].isupper() for _, word in ranked]) / frequency
     topics = _principal_parts(spellings @ np.asarray(vectors.data)[word_rows] / frequency[:, None])
 
@@ -68,7 +69,7 @@ def make_lexicon(pipeline: str, kb: KnowledgeBase) -> Lexicon:
 
 
 def _bearers(stems: NDArray[np.uint32], kb: KnowledgeBase) -> list[int]:
-    """Most two-word titles are people's, so this tells "John Miller" from "Barack Obama"."""
+    """How many two-word titles have each stem. Most are people's, so this measures namesakes."""
     own = NameSource.TITLE | NameSource.BASE_TITLE
     titles = [
         key for key, rows in kb.names() if key.count(" ") == 1 and rows["sources"][0] & own.value

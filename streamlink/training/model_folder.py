@@ -1,3 +1,5 @@
+"""Writes a model folder whole, or not at all."""
+
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager

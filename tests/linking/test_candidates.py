@@ -4,7 +4,7 @@ import pytest
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.candidates.search import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
-from streamlink.linking.coreference.mention_groups import Name
+from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.names.load import load_recogniser
 from streamlink.text.name_key import name_key
 from tests.support.kb import make_kb
@@ -25,7 +25,8 @@ def search(tmp_path_factory):
 
         def titles(name, name_type, **fields):
             rows = np.frombuffer(
-                finder.rows(Name(name, name_key(name), name_type, **fields)), np.int32
+                finder.rows(MentionGroup(name, name_key(name), name_type, **fields), name_type),
+                np.int32,
             )
             table.arrays()
             slots = rows.reshape(-1, COLUMNS)[FIRST_CANDIDATE:, SLOT]

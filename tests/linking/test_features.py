@@ -1,6 +1,7 @@
 """The compiled features, against plain statements of their formulas."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,10 +9,11 @@ import pytest
 from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.search import SLOT
-from streamlink.linking.coreference.find_names import find_names
-from streamlink.linking.features.candidate import LOCAL_FEATURES
-from streamlink.linking.features.relations import RELATION_FEATURES, relation_features
-from streamlink.linking.ranking.default_ranker import Describer
+from streamlink.linking.coreference.grouping import group_by_referent
+from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.linking.features.relations import relation_features
+from streamlink.linking.features.table import FEATURES, TABLE, as_markdown
+from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.load import load_recogniser
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms, unpack_terms
@@ -38,16 +40,15 @@ def kb(tmp_path_factory):
 @pytest.fixture(scope="module")
 def features(kb):
     """Title -> feature -> value, with SCORES as the local scores."""
-    found = find_names([to_article(marked(TEXT))], load_recogniser())
-    describer = Describer(kb, {})
-    batch = describer.describe(found, TextTerms([found[0].whole_text]))
-    slots = batch.queries.rows[:, SLOT]
-    titles = [describer.entities.ref(slot)["title"] if slot >= 0 else None for slot in slots]
+    (found,) = find_mentions([to_article(marked(TEXT))], load_recogniser())
+    featurizer = Featurizer(kb, {})
+    batch = featurizer.featurize([group_by_referent(found)], TextTerms([found.whole_text]))
+    slots = batch.arrays.rows[:, SLOT]
+    titles = [featurizer.entities.ref(slot)["title"] if slot >= 0 else None for slot in slots]
     scores = np.array([SCORES.get(title, 0.05) for title in titles], np.float32)
-    relations = relation_features(batch.queries, batch.entities, scores, scores > 0)
-    names = (*LOCAL_FEATURES, *RELATION_FEATURES)
+    relations = relation_features(batch.arrays, batch.entities, scores, scores > 0)
     rows = np.hstack([batch.features, relations]).tolist()
-    return {t: dict(zip(names, row, strict=True)) for t, row in zip(titles, rows, strict=True)}
+    return {t: dict(zip(FEATURES, row, strict=True)) for t, row in zip(titles, rows, strict=True)}
 
 
 def entity(kb, title):
@@ -96,3 +97,13 @@ def test_page_rank_is_a_walk_with_restarts_at_the_priors(features):
         ranks = restart + 0.7 * steps @ ranks
     share = ranks[0] / (ranks[0] + ranks[1])
     assert features["Avon (river)"]["page_rank"] == pytest.approx(share, abs=1e-4)
+
+
+def test_no_two_groups_have_the_same_feature():
+    assert len(set(FEATURES)) == sum(map(len, TABLE.values()))
+
+
+def test_the_reference_page_is_current():
+    page = Path(__file__).parents[2] / "docs/reference/features.md"
+    remedy = "python -m streamlink.linking.features.table > docs/reference/features.md"
+    assert page.read_text(encoding="utf-8") == as_markdown(), f"Run: {remedy}"

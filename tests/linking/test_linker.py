@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 
 from streamlink import Linker, StreamlinkError
 from streamlink.articles.limits import MAX_MENTIONS
+from streamlink.articles.parse import to_article
 from streamlink.linking.candidates import entity_table
+from streamlink.linking.engine import Engine
 from streamlink.linking.ranking import default_ranker
 from tests.support.engine.linking import answers, demo_lines, marked
 from tests.support.kb import make_kb
@@ -116,6 +118,39 @@ def test_a_surname_takes_its_meaning_from_an_earlier_article_and_says_so():
         earlier, later = linker.link_many([first, second])
     assert later["mentions"][-1]["nil"] == earlier["mentions"][0]["nil"]
     assert later["mentions"][-1]["explanation"]["earlier_articles"] == ["a"]
+
+
+def test_the_second_pass_leaves_the_first_as_it_was(stream, monkeypatch):
+    second_pass, changed = Engine.second_pass, []
+
+    def checked(engine, firsts, *arguments):
+        before = repr(firsts)
+        final = second_pass(engine, firsts, *arguments)
+        assert repr(firsts) == before
+        changed.extend(f for f, new in zip(firsts, final, strict=True) if f.decisions != new)
+        return final
+
+    monkeypatch.setattr(Engine, "second_pass", checked)
+    with Linker.open("starter", explain=True) as linker:
+        linker.link_many(stream)
+    assert changed
+
+
+def test_an_article_that_fails_late_costs_the_others_nothing(stream, in_one_batch, monkeypatch):
+    second_pass = Engine.second_pass
+
+    def failing(engine, firsts, *arguments):
+        final = second_pass(engine, firsts, *arguments)
+        if any(first.evidence.article == "bad" for first in firsts):
+            raise ZeroDivisionError
+        return final
+
+    monkeypatch.setattr(Engine, "second_pass", failing)
+    articles = [*stream[:9], {"id": "bad", "text": "Tamsin Orvelle spoke."}, *stream[9:]]
+    with Linker.open("starter") as linker:
+        outcomes = linker.link_batch(list(map(to_article, articles)))
+    assert isinstance(outcomes.pop(9).error, ZeroDivisionError)
+    assert [outcome.record for outcome in outcomes] == in_one_batch
 
 
 def test_changing_a_record_does_not_change_the_next(linker):

@@ -22,7 +22,7 @@ def plain_logits(network, features):
     return np.maximum(hidden @ network.second[:-1] + network.second[-1], 0) @ network.output
 
 
-def test_probabilities_are_a_softmax_over_each_names_wanted_rows():
+def test_probabilities_are_a_softmax_over_each_groups_wanted_rows():
     wanted = np.arange(7) != 4
     powers = np.exp(plain_logits(NETWORK, FEATURES)) * wanted
     expected = np.concatenate([part / part.sum() for part in np.split(powers, [3])])
@@ -39,8 +39,8 @@ def test_the_gradient_is_the_slope_of_the_cross_entropy():
 
     direction = [random_floats(*layer.shape, seed=2).astype(float) for layer in NETWORK]
     moved = Network(*(layer + 1e-6 * d for layer, d in zip(NETWORK, direction, strict=True)))
-    slopes = gradient(NETWORK, Choices(FEATURES, targets, BOUNDS))
-    expected = sum((slope * d).sum() for slope, d in zip(slopes, direction, strict=True))
+    gradients = gradient(NETWORK, Choices(FEATURES, targets, BOUNDS))
+    expected = sum((part * d).sum() for part, d in zip(gradients, direction, strict=True))
     assert (loss(moved) - loss(NETWORK)) / 1e-6 == pytest.approx(expected, rel=1e-2)
 
 

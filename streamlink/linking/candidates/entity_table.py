@@ -1,4 +1,4 @@
-"""The entities met lately, laid out as arrays for the compiled features."""
+"""A cache of recent candidates, laid out as arrays for the compiled features."""
 
 import re
 from typing import NamedTuple
@@ -10,9 +10,10 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.decisions import entity_ref
 from streamlink.linking.features.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
-from streamlink.linking.ranking.ranker import entity_ref
 from streamlink.names.recogniser import Recogniser
+from streamlink.text.english.news_style import APPOSITION
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
@@ -20,19 +21,9 @@ from streamlink.values.records import NAME_TYPES, EntityRef, NameType
 
 # The columns of `Entities.parts`: where each part of an entity starts in the pool.
 IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
-# The columns of `Entities.facts`.
-(
-    LINKED_FROM,
-    LINKS_TO,
-    LOWERCASE,
-    BRACKETED,
-    HAS_COMMA,
-    HAS_TEXT,
-    YEAR,
-    INITIAL,
-    COMMON_WORDS,
-    TYPES,
-) = range(10)
+# The columns of `Entities.facts`. TYPES and THEMES are each the first of several.
+POPULARITY, HAS_LINKS, LOWERCASE_SHARE, BRACKETED, HAS_COMMA = range(5)
+HAS_TEXT, YEAR, INITIAL, COMMON_WORDS, TYPES = range(5, 10)
 THEMES = TYPES + len(NAME_TYPES)
 
 _TITLE_WORDS = 12
@@ -45,14 +36,14 @@ _QUALIFIER = re.compile(r" \(|, |\Z")
 
 
 class Entities(NamedTuple):
-    """One row per slot. Terms are (hash, weight) pairs, title words (hash, lexicon row) pairs."""
+    """In the pool, a term is a hash and a weight, and a title word a hash and a lexicon row."""
 
-    numbers: NDArray[np.uint32]
-    spellings: NDArray[np.int64]  # the hash of the title without its qualifier
-    parts: NDArray[np.int32]
-    facts: NDArray[np.float32]
-    topics: NDArray[np.int8]  # of length VECTOR_LENGTH
-    pool: NDArray[np.uint32]
+    numbers: NDArray[np.uint32]  # (slots,) in the KB
+    spellings: NDArray[np.int64]  # (slots,) the hash of the title without its qualifier
+    parts: NDArray[np.int32]  # (slots, END + 1)
+    facts: NDArray[np.float32]  # (slots, THEMES + THEME_COUNT)
+    topics: NDArray[np.int8]  # (slots, TOPIC_SIZE) vectors of length VECTOR_LENGTH
+    pool: NDArray[np.uint32]  # every entity's parts, end to end
 
 
 class EntityTable:
@@ -126,7 +117,7 @@ class EntityTable:
         )
 
     def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
-        """Links count in multiples of what is usual in this KB, so that its size cancels."""
+        """The columns before COMMON_WORDS. In-links count in multiples of the KB's mean."""
         return (
             entity.in_link_count / self._usual_links,
             entity.out_link_count > 0,
@@ -144,7 +135,7 @@ class EntityTable:
             e.description or q.strip(" ,()") for e, (_, q) in zip(entities, titles, strict=True)
         )
         texts = [
-            f"{name}, the {description[:_DESCRIPTION_LENGTH].lower()}"
+            APPOSITION.format(name, description[:_DESCRIPTION_LENGTH].lower())
             for (name, _), description in zip(titles, about, strict=True)
         ]
         types = self._tagger.classify(texts, [[(0, len(name))] for name, _ in titles]).types
@@ -154,7 +145,7 @@ class EntityTable:
         return types
 
     def _make_room(self, slots: int, pool_size: int) -> None:
-        """One batch may need more than the table holds; the next `clear` gives it back."""
+        """Grows the table for a batch that needs more. The next `clear` shrinks it again."""
         old = self._arrays
         if slots > len(old.numbers) or pool_size > len(old.pool):
             self._arrays = _allocate(max(slots, len(old.numbers)), max(pool_size, len(old.pool)))
@@ -190,7 +181,11 @@ def _lay_out(
     lexicon: Lexicon,
     themes: NDArray[np.float32],
 ) -> int:
-    """Copies three stored parts and two title parts per entity into the pool; returns its end."""
+    """Fills the slots from `first` on, and the pool from `used` on. Returns the pool's new end.
+
+    For each new entity, `stored` has three parts (IN_LINKS, OUT_LINKS and TERMS) with their sizes
+    in `stored_bytes`, and `words` has two (TITLE and QUALIFIER), divided by `word_bounds`.
+    """
     pool, weights = entities.pool, entities.pool.view(np.float32)
     topic = np.zeros(TOPIC_SIZE, np.float32)
     read = 0
@@ -209,7 +204,7 @@ def _lay_out(
                 row = lexicon.rows[slot_of(lexicon.table, words[word])]
                 pool[used], pool[used + 1] = words[word], row
                 used += 2
-                if part == 0:
+                if TITLE + part != QUALIFIER:
                     facts[COMMON_WORDS] += 1 - lexicon.capitalised[row]
         parts[END] = used
         facts[COMMON_WORDS] /= max((parts[QUALIFIER] - parts[TITLE]) // 2, 1)

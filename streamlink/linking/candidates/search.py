@@ -7,33 +7,26 @@ from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
-from streamlink.linking.coreference.mention_groups import Name
+from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.text import short_forms
 from streamlink.text.english import respellings
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, POSSESSIVES
 from streamlink.text.name_key import name_key
+from streamlink.values.records import NameType
 
-# The columns of a candidate row.
-SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, TAUGHT = range(6)
+# The columns of a candidate row: the entity's slot in the EntityTable, the route by which it was
+# found, its NameSource flags and link count under that key, the key's similarity to the name in
+# percent, and the number of gold documents in which the name meant this entity.
+SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, GOLD_DOCUMENTS = range(6)
 COLUMNS = 6
-# How a candidate was reached. Every name starts with one NIL row and one UNFOUND row, which
-# stands for "in the KB, but not among these".
-(
-    NIL,
-    UNFOUND,
-    EXACT,
-    EQUIVALENT,
-    DEMONYM,
-    SEAT,
-    IN_REGION,
-    SURNAME,
-    ALIAS,
-    PART,
-    FUZZY,
-    TAUGHT_ONLY,
-) = range(12)
-FIRST_CANDIDATE = 2
+# The routes.
+NIL, UNFOUND, EXACT, EQUIVALENT, DEMONYM, SEAT = range(6)
+IN_REGION, SURNAME, ALIAS, PART, FUZZY, LEARNED = range(6, 12)
+WHOLE_NAME_ROUTES = (EXACT, EQUIVALENT, DEMONYM)  # the key means just what the name does
+# Each group's rows start with NIL and with UNFOUND, which is "in the KB, but not among these".
+NIL_ROW, UNFOUND_ROW, FIRST_CANDIDATE = range(3)
 
+# The sources which show that an entity really goes by a name.
 DIRECT = int(
     NameSource.TITLE
     | NameSource.REDIRECT
@@ -46,7 +39,7 @@ DIRECT = int(
 )
 _OWN_NAME = int(NameSource.TITLE | NameSource.BASE_TITLE)
 _SPELLED = int(NameSource.TITLE | NameSource.REDIRECT)
-_LIMITS = {
+_MOST_PER_KEY = {
     EXACT: 36,
     EQUIVALENT: 6,
     DEMONYM: 2,
@@ -60,52 +53,54 @@ _LIMITS = {
 _FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
-TaughtNames = Mapping[str, Mapping[str, int]]
-_Found = dict[int, tuple[int, int, int, int]]
+LearnedPriors = Mapping[str, Mapping[str, int]]
+_Found = dict[int, tuple[int, int, int, int]]  # entity number -> the columns ROUTE to SIMILARITY
 
 
 class CandidateSearch:
-    """Gives a name's candidates as the bytes of int32 rows, remembering recent names."""
+    """Gives a group's candidates as the bytes of int32 rows, and caches them."""
 
-    def __init__(self, kb: KnowledgeBase, entities: EntityTable, taught: TaughtNames) -> None:
+    def __init__(self, kb: KnowledgeBase, entities: EntityTable, priors: LearnedPriors) -> None:
         self._kb = kb
         self._entities = entities
-        self._taught = taught
-        self.known: dict[object, bytes] = {}
+        self._priors = priors
+        self.cache: dict[object, bytes] = {}
 
-    def rows(self, name: Name) -> bytes:
-        is_person = name.type == "PER"
-        aliases = name.aliases and tuple(a for a in name.aliases[:3] if not is_person or " " in a)
-        query = (name.text, name.key, is_person, aliases, name.region, name.homes)
-        rows = self.known.get(query)
+    def rows(self, group: MentionGroup, name_type: NameType) -> bytes:
+        is_person = name_type == "PER"
+        aliases = group.aliases and tuple(a for a in group.aliases[:3] if not is_person or " " in a)
+        query = (group.name, group.key, is_person, aliases, group.region, group.homes)
+        rows = self.cache.get(query)
         if rows is None:
-            found = self._search(name, aliases) if len(name.key) <= MAX_KEY_LENGTH else {}
-            rows = self.known[query] = self._pack(name.key, found)
+            found = (
+                self._search(group, is_person, aliases) if len(group.key) <= MAX_KEY_LENGTH else {}
+            )
+            rows = self.cache[query] = self._pack(group.key, found)
         return rows
 
     def settled_rows(self, entity_id: str | None) -> bytes:
-        """The rows of a name that is already decided."""
-        rows = self.known.get(entity_id)
+        """The rows of what is already decided, with its entity as the only candidate."""
+        rows = self.cache.get(entity_id)
         if rows is None:
             number = None if entity_id is None else self._kb.number_of(entity_id)
             found = {} if number is None else {number: (EXACT, 0, 0, 100)}
-            rows = self.known[entity_id] = self._pack("", found)
+            rows = self.cache[entity_id] = self._pack("", found)
         return rows
 
-    def _search(self, name: Name, aliases: tuple[str, ...]) -> _Found:
-        key, is_person = name.key, name.type == "PER"
+    def _search(self, group: MentionGroup, is_person: bool, aliases: tuple[str, ...]) -> _Found:
+        key = group.key
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
-        if name.region:
-            direct |= self._add(found, respellings.in_region(key, name.region), IN_REGION, DIRECT)
+        if group.region:
+            direct |= self._add(found, respellings.in_region(key, group.region), IN_REGION, DIRECT)
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
-        if name.homes:
-            self._add(found, respellings.at_home(key, name.homes), IN_REGION, _SPELLED)
-        if key in respellings.GOVERNMENTS and not name.text.isupper():  # as a dateline is
+        if group.homes:
+            self._add(found, respellings.at_home(key, group.homes), IN_REGION, _SPELLED)
+        if key in respellings.GOVERNMENTS and not group.name.isupper():  # capitals mark a dateline
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
-        if not direct and name.text.endswith(POSSESSIVES):
+        if not direct and group.name.endswith(POSSESSIVES):
             direct = self._add(found, [key[:-1]], EXACT)
         if not direct:
             if surname := respellings.surname_after_initials(key):
@@ -125,33 +120,34 @@ class CandidateSearch:
         wanted: int = -1,
         similarity: int = 100,
     ) -> bool:
-        """Returns whether any entity really goes by one of the keys."""
+        """Adds the keys' entities that have a `wanted` source. Returns whether any is DIRECT."""
         seen = 0
         for key in keys:
-            room = _LIMITS[route]
+            room = _MOST_PER_KEY[route]
             for number, anchors, _, sources in self._kb.candidates(key).tolist():
                 if sources & wanted:
                     seen |= sources
-                    # Being its demonym or its spelled-out form says more than a weak exact match.
-                    known = found.get(number)
-                    if known is None or (route <= DEMONYM and not known[1] & DIRECT):
-                        found[number] = (route, sources, anchors, similarity)
+                    match = (route, sources, anchors, similarity)
+                    _, old_sources, old_anchors, old_similarity = found.setdefault(number, match)
+                    # A demonym or a spelled-out form says more than a weak exact match does.
+                    if route in WHOLE_NAME_ROUTES and not old_sources & DIRECT:
+                        found[number] = match
                     elif route in (DEMONYM, SEAT, IN_REGION):
-                        found[number] = (route, *known[1:])
+                        found[number] = (route, old_sources, old_anchors, old_similarity)
                     room -= 1
                     if not room:
                         break
         return bool(seen & DIRECT)
 
     def _pack(self, key: str, found: _Found) -> bytes:
-        taught_ids = self._taught.get(key, {})
-        taught = {}
-        for entity_id, documents in taught_ids.items():
+        by_id = self._priors.get(key, {})
+        by_number = {}
+        for entity_id, documents in by_id.items():
             if entity_id and (number := self._kb.number_of(entity_id)) is not None:
-                taught[number] = documents
-                found.setdefault(number, (TAUGHT_ONLY, 0, 0, 100))
-        rows = array("i", (-1, NIL, 0, 0, 0, taught_ids.get("", 0), -1, UNFOUND, 0, 0, 0, 0))
+                by_number[number] = documents
+                found.setdefault(number, (LEARNED, 0, 0, 100))
+        rows = array("i", (-1, NIL, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0))
         for number, match in found.items():
             if not self._kb.is_blocked(key, number):
-                rows.extend((self._entities.slot(number), *match, taught.get(number, 0)))
+                rows.extend((self._entities.slot(number), *match, by_number.get(number, 0)))
         return rows.tobytes()

@@ -1,1 +1,5 @@
-"""In-document coreference."""
+"""In-document coreference: which of an article's mentions refer to the same thing.
+
+`mentions` runs the recogniser. `grouping` makes `mention_groups` of those with one `spelling`,
+and `short_names` merges the group of a surname or an acronym into that of its full name.
+"""

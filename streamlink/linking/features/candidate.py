@@ -1,6 +1,4 @@
-"""Features of a candidate that need no other name: prior, spelling, type and text."""
-
-from typing import NamedTuple
+"""The local features: those of a candidate that need no other mention group. See `table`."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,164 +9,78 @@ from streamlink.kb.records import NameSource
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates import search as c
 from streamlink.linking.candidates.entity_table import Entities
-from streamlink.linking.features.batch_arrays import OPEN, Queries
-from streamlink.linking.features.name import (
-    ArticleContext,
-    NameFeatures,
-    Words,
-    article_context,
-    name_features,
-)
-from streamlink.linking.features.topics import THEMES, Cues, dot, holds
+from streamlink.linking.features import mention as m
+from streamlink.linking.features import table
+from streamlink.linking.features import topics as t
+from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
+from streamlink.linking.features.mention import ArticleContext, TextArrays
+from streamlink.linking.features.table import put
+from streamlink.linking.features.topics import Cues, contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
-_TITLE, _REDIRECT, _BASE_TITLE = (
-    NameSource.TITLE.value,
-    NameSource.REDIRECT.value,
-    NameSource.BASE_TITLE.value,
-)
-_LISTED = (NameSource.DISAMBIGUATION | NameSource.BOLD | NameSource.INFOBOX).value
+_WIDTH = len(table.LOCAL_FEATURES)
+_TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
+_BASE_TITLE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
 _LAST_WORDS, _FIRST_WORDS = NameSource.LAST_WORDS.value, NameSource.FIRST_WORDS.value
-_ACRONYM, _SHORTENED = (
-    NameSource.ACRONYM.value,
-    (NameSource.BARE_COMPANY | NameSource.SHORT_PERSON).value,
-)
-
-
-class Outcome(NamedTuple):
-    nil: float
-    unfound: float
-    taught: float
-    taught_share: float
-
-
-class Match(NamedTuple):
-    exact_name: float
-    equivalent_name: float
-    demonym: float
-    alias: float
-    seat_of_government: float
-    in_region: float
-    surname: float
-    partial_name: float
-    misspelling: float
-    is_title: float
-    is_redirect: float
-    is_base_title: float
-    is_listed_name: float
-    is_last_words: float
-    is_first_words: float
-    is_acronym: float
-    is_shortened_title: float
-    was_anchor: float
-    prior: float
-    log_prior: float
-    popularity: float
-    popularity_share: float
-    same_initial: float
-    dated_title: float
-    years_apart: float
-
-
-class Fit(NamedTuple):
-    name_in_title: float
-    title_in_name: float
-    same_last_word: float
-    same_spelling: float
-    title_in_article: float
-    title_nearby: float
-    title_topic: float
-    has_extra_words: float
-    text_similarity: float
-    text_nearby: float
-    topic_similarity: float
-    topic_nearby: float
-    type_agreement: float
-
-
-_FACTS = (
-    "has_links",
-    "common_noun",
-    "bracketed_title",
-    "comma_title",
-    "has_text",
-    "common_title_words",
-    *(f"{kind}_entity" for kind in ("person", "organisation", "location", "miscellaneous")),
-    *(f"{theme}_entity" for theme in THEMES),
-)
-LOCAL_FEATURES = (*NameFeatures._fields, *Outcome._fields, *Match._fields, *Fit._fields, *_FACTS)
-_WIDTH = len(LOCAL_FEATURES)
+_LISTED = (NameSource.DISAMBIGUATION | NameSource.BOLD | NameSource.INFOBOX).value
+_SHORTENED = (NameSource.BARE_COMPANY | NameSource.SHORT_PERSON).value
 
 
 @kernel
 def local_features(
-    queries: Queries,
-    words: Words,
-    entities: Entities,
-    lexicon: Lexicon,
-    cues: Cues,
+    batch: BatchArrays, words: TextArrays, entities: Entities, lexicon: Lexicon, cues: Cues
 ) -> NDArray[np.float32]:
-    """Returns (rows, len(LOCAL_FEATURES)). The rows of settled names are 0."""
-    features = np.zeros((len(queries.rows), _WIDTH), np.float32)
+    """Returns (rows, LOCAL_FEATURES). The rows of settled groups are 0."""
+    features = np.zeros((len(batch.rows), _WIDTH), np.float32)
     nearby_topic = np.zeros(TOPIC_SIZE, np.float32)
-    for article in range(len(queries.name_bounds) - 1):
-        context = article_context(article, queries, words, lexicon)
-        for name in range(queries.name_bounds[article], queries.name_bounds[article + 1]):
-            if queries.settled[name] != OPEN:
+    for article in range(len(batch.group_bounds) - 1):
+        context = m.article_context(article, batch, words, lexicon)
+        for group in range(batch.group_bounds[article], batch.group_bounds[article + 1]):
+            if batch.settled[group] != OPEN:
                 continue
-            shared = name_features(
-                article, name, queries, words, context, lexicon, cues, nearby_topic
+            shared = m.mention_features(
+                article, group, batch, words, context, lexicon, cues, nearby_topic
             )
-            local = name - queries.name_bounds[article]
-            first, last = queries.row_bounds[name], queries.row_bounds[name + 1]
-            anchors = popularity = taught = 0.0
+            index = group - batch.group_bounds[article]
+            own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
+            first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
+            anchors = popularity = documents = 0.0
             for row in range(first, last):
-                taught += queries.rows[row, c.TAUGHT]
+                documents += batch.rows[row, c.GOLD_DOCUMENTS]
                 if row >= first + c.FIRST_CANDIDATE:
-                    anchors += queries.rows[row, c.ANCHORS] * _is_exact(queries.rows[row])
-                    popularity += entities.facts[queries.rows[row, c.SLOT], e.LINKED_FROM] + 0.3
+                    anchors += _weighted_anchors(batch.rows[row])
+                    popularity += entities.facts[batch.rows[row, c.SLOT], e.POPULARITY] + 0.3
             for row in range(first, last):
-                found, out = queries.rows[row], features[row]
-                outcome = Outcome(
-                    nil=1.0 * (found[c.ROUTE] == c.NIL),
-                    unfound=1.0 * (found[c.ROUTE] == c.UNFOUND),
-                    taught=np.log1p(1.0 * found[c.TAUGHT]),
-                    taught_share=found[c.TAUGHT] / (taught + 0.5),
-                )
-                column = _put(out, _put(out, 0, shared), outcome)
+                found, out = batch.rows[row], features[row]
+                column = put(out, put(out, 0, shared), _answer(found, documents))
                 if row < first + c.FIRST_CANDIDATE:
                     continue
-                facts = entities.facts[found[c.SLOT]]
-                match = _match(
-                    found,
-                    facts,
-                    anchors,
-                    popularity,
-                    queries.initials[name],
-                    queries.years[article],
-                )
-                fit = _fit(
-                    found[c.SLOT], name, local, queries, context, entities, lexicon, nearby_topic
-                )
-                column = _put(out, _put(out, column, match), fit)
-                for fact in range(e.LINKS_TO, len(facts)):
-                    if fact != e.INITIAL and fact != e.YEAR:
-                        out[column] = facts[fact]
-                        column += 1
+                slot, facts = found[c.SLOT], entities.facts[found[c.SLOT]]
+                title = _title(slot, article, group, own, batch, context, entities, lexicon)
+                similarity = _context(slot, index, own, context, entities, nearby_topic)
+                column = put(out, column, _match(found))
+                column = put(out, column, _prior(found, facts, anchors, popularity))
+                column = put(out, column, title)
+                column = put(out, column, similarity)
+                put(out, column, _entity(facts))
     return features
 
 
 @kernel
-def _put(row: NDArray[np.float32], column: int, values: tuple) -> int:
-    for index in range(len(values)):
-        row[column + index] = values[index]
-    return column + len(values)
+def _answer(found: NDArray[np.int32], documents: float) -> table.AnswerFeatures:
+    """`found` is a candidate row, and `documents` the sum of GOLD_DOCUMENTS over its group."""
+    return table.AnswerFeatures(
+        nil=found[c.ROUTE] == c.NIL,
+        unfound=found[c.ROUTE] == c.UNFOUND,
+        taught=np.log1p(1.0 * found[c.GOLD_DOCUMENTS]),
+        taught_share=found[c.GOLD_DOCUMENTS] / (documents + 0.5),
+    )
 
 
 @kernel
-def _is_exact(found: NDArray[np.int32]) -> float:
-    """Anchors under another key count for little."""
-    return 1.0 if found[c.ROUTE] <= c.DEMONYM else 0.05
+def _weighted_anchors(found: NDArray[np.int32]) -> float:
+    """A candidate's link count. Links under a key that is only part of the name count little."""
+    return found[c.ANCHORS] * (1.0 if found[c.ROUTE] in c.WHOLE_NAME_ROUTES else 0.05)
 
 
 @kernel
@@ -180,65 +92,64 @@ def _years_apart(title_year: float, article_year: int) -> float:
 
 
 @kernel
-def _match(
-    found: NDArray[np.int32],
-    facts: NDArray[np.float32],
-    anchors: float,
-    popularity: float,
-    initial: int,
-    year: int,
-) -> Match:
+def _match(found: NDArray[np.int32]) -> table.MatchFeatures:
     route, sources = found[c.ROUTE], found[c.SOURCES]
-    own = found[c.ANCHORS] * _is_exact(found)
-    return Match(
-        exact_name=1.0 * (route == c.EXACT),
-        equivalent_name=1.0 * (route == c.EQUIVALENT),
-        demonym=1.0 * (route == c.DEMONYM),
-        alias=1.0 * (route == c.ALIAS),
-        seat_of_government=1.0 * (route == c.SEAT),
-        in_region=1.0 * (route == c.IN_REGION),
-        surname=1.0 * (route == c.SURNAME),
-        partial_name=1.0 * (route == c.PART),
+    return table.MatchFeatures(
+        exact_name=route == c.EXACT,
+        equivalent_name=route == c.EQUIVALENT,
+        demonym=route == c.DEMONYM,
+        alias=route == c.ALIAS,
+        seat_of_government=route == c.SEAT,
+        in_region=route == c.IN_REGION,
+        surname=route == c.SURNAME,
+        partial_name=route == c.PART,
         misspelling=(100 - found[c.SIMILARITY]) / 10,
-        is_title=1.0 * (sources & _TITLE != 0),
-        is_redirect=1.0 * (sources & _REDIRECT != 0),
-        is_base_title=1.0 * (sources & _BASE_TITLE != 0),
-        is_listed_name=1.0 * (sources & _LISTED != 0),
-        is_last_words=1.0 * (sources & _LAST_WORDS != 0),
-        is_first_words=1.0 * (sources & _FIRST_WORDS != 0),
-        is_acronym=1.0 * (sources & _ACRONYM != 0),
-        is_shortened_title=1.0 * (sources & _SHORTENED != 0),
-        was_anchor=found[c.ANCHORS] / (found[c.ANCHORS] + 2),
-        prior=own / (anchors + 0.5),
-        log_prior=max(np.log((own + 0.3) / (anchors + 0.6)), -7.0),
-        popularity=min(np.log1p(1.0 * facts[e.LINKED_FROM]), 7.0),
-        popularity_share=np.log((facts[e.LINKED_FROM] + 0.3) / popularity),
-        same_initial=1.0 * (facts[e.INITIAL] == initial),
-        dated_title=1.0 * (facts[e.YEAR] > 0),
-        years_apart=_years_apart(facts[e.YEAR], year),
+        is_title=sources & _TITLE != 0,
+        is_redirect=sources & _REDIRECT != 0,
+        is_base_title=sources & _BASE_TITLE != 0,
+        is_listed_name=sources & _LISTED != 0,
+        is_last_words=sources & _LAST_WORDS != 0,
+        is_first_words=sources & _FIRST_WORDS != 0,
+        is_acronym=sources & _ACRONYM != 0,
+        is_shortened_title=sources & _SHORTENED != 0,
     )
 
 
 @kernel
-def _fit(
+def _prior(
+    found: NDArray[np.int32], facts: NDArray[np.float32], anchors: float, popularity: float
+) -> table.PriorFeatures:
+    """`anchors` and `popularity` are sums over the group's candidates."""
+    own = _weighted_anchors(found)
+    return table.PriorFeatures(
+        was_anchor=found[c.ANCHORS] / (found[c.ANCHORS] + 2),
+        prior=own / (anchors + 0.5),
+        log_prior=max(np.log((own + 0.3) / (anchors + 0.6)), -7.0),
+        popularity=min(np.log1p(1.0 * facts[e.POPULARITY]), 7.0),
+        popularity_share=np.log((facts[e.POPULARITY] + 0.3) / popularity),
+    )
+
+
+@kernel
+def _title(
     slot: int,
-    name: int,
-    local: int,
-    queries: Queries,
+    article: int,
+    group: int,
+    own: NDArray[np.uint32],
+    batch: BatchArrays,
     context: ArticleContext,
     entities: Entities,
     lexicon: Lexicon,
-    nearby_topic: NDArray[np.float32],
-) -> Fit:
-    """The name's own words are left out of every comparison with the article."""
-    parts, pool, weights = entities.parts[slot], entities.pool, entities.pool.view(np.float32)
-    own = queries.words[queries.word_bounds[name] : queries.word_bounds[name + 1]]
+) -> table.TitleFeatures:
+    """`own` has the name's words. Only the title's other words are looked for in the article."""
+    parts, facts, pool = entities.parts[slot], entities.facts[slot], entities.pool
+    index = group - batch.group_bounds[article]
     shared = base_words = 0
     extra = in_article = nearby = topic = 0.0
     for word in range(parts[e.TITLE], parts[e.END], 2):
         base_words += word < parts[e.QUALIFIER]
         row = pool[word + 1]
-        if holds(own, pool[word]):
+        if contains(own, pool[word]):
             shared += word < parts[e.QUALIFIER]
         elif lexicon.idf[row] > 0:
             place = slot_of(context.table, pool[word])
@@ -246,29 +157,70 @@ def _fit(
             topic += lexicon.idf[row] * dot(lexicon.vectors[row], context.topic) / VECTOR_LENGTH
             if context.table[place]:
                 in_article += lexicon.idf[row]
-                nearby += lexicon.idf[row] * (context.nearby[place] == local + 1)
-    text = text_nearby = 0.0
-    for term in range(parts[e.TERMS], parts[e.TITLE], 2):
-        place = slot_of(context.table, pool[term])
-        if context.table[place] and not holds(own, pool[term]):
-            text += weights[term + 1] * context.weights[place]
-            text_nearby += weights[term + 1] * (context.nearby[place] == local + 1)
-    agreement = 0.0
-    for column in range(4):
-        agreement += context.types[local, column] * entities.facts[slot, e.TYPES + column]
+                nearby += lexicon.idf[row] * (context.nearby[place] == index + 1)
     same_last_word = base_words and len(own) and pool[parts[e.QUALIFIER] - 2] == own[-1]
-    return Fit(
+    return table.TitleFeatures(
+        same_initial=facts[e.INITIAL] == batch.initials[group],
+        dated_title=facts[e.YEAR] > 0,
+        years_apart=_years_apart(facts[e.YEAR], batch.years[article]),
         name_in_title=min(shared / max(len(own), 1), 1.0),
         title_in_name=shared / max(base_words, 1),
         same_last_word=1.0 if same_last_word else 0.0,
-        same_spelling=1.0 * (entities.spellings[slot] == queries.spellings[name]),
+        same_spelling=entities.spellings[slot] == batch.spellings[group],
         title_in_article=in_article / max(extra, 1.0),
         title_nearby=nearby / max(extra, 1.0),
         title_topic=topic / max(extra, 1.0),
         has_extra_words=np.log1p(extra),
+    )
+
+
+@kernel
+def _context(
+    slot: int,
+    index: int,
+    own: NDArray[np.uint32],
+    context: ArticleContext,
+    entities: Entities,
+    nearby_topic: NDArray[np.float32],
+) -> table.ContextFeatures:
+    """`index` is the group's in its article. The name's `own` words are left out of the text."""
+    parts, pool, weights = entities.parts[slot], entities.pool, entities.pool.view(np.float32)
+    text = text_nearby = 0.0
+    for term in range(parts[e.TERMS], parts[e.TITLE], 2):
+        place = slot_of(context.table, pool[term])
+        if context.table[place] and not contains(own, pool[term]):
+            text += weights[term + 1] * context.weights[place]
+            text_nearby += weights[term + 1] * (context.nearby[place] == index + 1)
+    agreement = 0.0
+    for column in range(m.TYPE_COUNT):
+        agreement += context.types[index, column] * entities.facts[slot, e.TYPES + column]
+    return table.ContextFeatures(
         text_similarity=np.sqrt(text),
         text_nearby=np.sqrt(text_nearby),
         topic_similarity=dot(entities.topics[slot], context.topic) / VECTOR_LENGTH,
         topic_nearby=dot(entities.topics[slot], nearby_topic) / VECTOR_LENGTH,
-        type_agreement=agreement / max(context.counts[local], 1),
+        type_agreement=agreement / max(context.counts[index], 1),
+    )
+
+
+@kernel
+def _entity(facts: NDArray[np.float32]) -> table.EntityFeatures:
+    return table.EntityFeatures(
+        has_links=facts[e.HAS_LINKS],
+        common_noun=facts[e.LOWERCASE_SHARE],
+        bracketed_title=facts[e.BRACKETED],
+        comma_title=facts[e.HAS_COMMA],
+        has_text=facts[e.HAS_TEXT],
+        common_title_words=facts[e.COMMON_WORDS],
+        person_entity=facts[e.TYPES + m.PER],
+        organisation_entity=facts[e.TYPES + m.ORG],
+        location_entity=facts[e.TYPES + m.LOC],
+        miscellaneous_entity=facts[e.TYPES + m.MISC],
+        sport_entity=facts[e.THEMES + t.SPORT],
+        business_entity=facts[e.THEMES + t.BUSINESS],
+        politics_entity=facts[e.THEMES + t.POLITICS],
+        region_entity=facts[e.THEMES + t.REGION],
+        city_entity=facts[e.THEMES + t.CITY],
+        works_entity=facts[e.THEMES + t.WORKS],
+        culture_entity=facts[e.THEMES + t.CULTURE],
     )

@@ -1,4 +1,4 @@
-"""Features of how a candidate relates to the likely entities of the article's other names."""
+"""Features of how a candidate relates to the likely entities of the article's other groups."""
 
 from typing import NamedTuple
 
@@ -10,97 +10,84 @@ from streamlink.compiled.kernel import fastmath_kernel, kernel
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates.entity_table import Entities
 from streamlink.linking.candidates.search import SLOT
-from streamlink.linking.features.batch_arrays import OPEN, Queries
-from streamlink.linking.features.topics import dot, holds
+from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
+from streamlink.linking.features.table import RelationFeatures, put
+from streamlink.linking.features.topics import contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH
 
 _DAMPING = 0.7
 _WALK_STEPS = 4
 _EDGES_PER_CANDIDATE = 64
-
-
-class Relations(NamedTuple):
-    local_score: float
-    log_local_score: float
-    other_names: float
-    linked_entities: float
-    linked_share: float
-    linked_rare_entities: float
-    linked_neighbour: float
-    shared_in_links: float
-    shared_in_link_share: float
-    page_rank: float
-    named_elsewhere: float
-    related_topic: float
-    parallel_title: float
-
-
-RELATION_FEATURES = Relations._fields
-_WIDTH = len(RELATION_FEATURES)
+_WIDTH = len(RelationFeatures._fields)
+_LOCAL_SCORE, _LOG_LOCAL_SCORE, _OTHER_NAMES = map(
+    RelationFeatures._fields.index, ("local_score", "log_local_score", "other_names")
+)
+_LINKED, _LINKED_RARE, _LINKED_NEIGHBOUR = range(3)  # the columns of `_link_support`
+_LINK_COSINE, _LINK_SHARE, _TOPIC_COSINE, _TITLE_WORDS = range(4)  # of `_shared_with_others`
 
 
 class _Graph(NamedTuple):
-    """An article's live candidates. Edges join candidates of different names."""
+    """An article's live candidates. Edges join candidates of different groups."""
 
-    rows: NDArray[np.int64]
-    slots: NDArray[np.int64]
-    names: NDArray[np.int64]
-    scores: NDArray[np.float32]
+    rows: NDArray[np.int64]  # (nodes,) each node's row in the batch
+    slots: NDArray[np.int64]  # (nodes,)
+    groups: NDArray[np.int64]  # (nodes,) ascending
+    scores: NDArray[np.float32]  # (nodes,) local scores
     edges: NDArray[np.int32]  # (edges, 2)
 
 
 @kernel
 def relation_features(
-    queries: Queries,
+    batch: BatchArrays,
     entities: Entities,
     scores: NDArray[np.float32],
     live: NDArray[np.bool_],
 ) -> NDArray[np.float32]:
-    """Returns (rows, len(RELATION_FEATURES)), given each row's probability from local features.
+    """Returns (rows, RelationFeatures), given each row's probability from local features.
 
-    Only `live` rows get features, and only they are context for the others.
+    Only `live` rows get more than their scores, and only they are context for the others.
     """
     features = np.zeros((len(scores), _WIDTH), np.float32)
-    for article in range(len(queries.name_bounds) - 1):
-        first, last = queries.name_bounds[article], queries.name_bounds[article + 1]
-        graph, twins = _live_graph(first, last, queries, entities, scores, live)
+    for article in range(len(batch.group_bounds) - 1):
+        first, last = batch.group_bounds[article], batch.group_bounds[article + 1]
+        graph, elsewhere = _live_graph(first, last, batch, entities, scores, live)
         links = _link_support(graph, entities)
         ranks = _page_rank(graph)
-        shared = _shared_with_others(graph, queries, entities)
+        shared = _shared_with_others(graph, batch, entities)
         total = 0.0
         for node in range(len(graph.rows)):
             total += graph.scores[node]
         node = 0
-        for name in range(first, last):
+        for group in range(first, last):
             own = own_rank = 0.0
             end = node
-            while end < len(graph.rows) and graph.names[end] == name:
+            while end < len(graph.rows) and graph.groups[end] == group:
                 own += graph.scores[end]
                 own_rank += ranks[end]
                 end += 1
             others = max(total - own, 0.0)
-            for row in range(queries.row_bounds[name], queries.row_bounds[name + 1]):
-                features[row, 0] = scores[row]
-                features[row, 1] = np.log(scores[row] + 1e-6)
-                features[row, 2] = min(np.log1p(others), 3.0)
+            for row in range(batch.row_bounds[group], batch.row_bounds[group + 1]):
+                features[row, _LOCAL_SCORE] = scores[row]
+                features[row, _LOG_LOCAL_SCORE] = np.log(scores[row] + 1e-6)
+                features[row, _OTHER_NAMES] = min(np.log1p(others), 3.0)
             while node < end:
-                relations = Relations(
-                    local_score=1.0 * features[graph.rows[node], 0],
-                    log_local_score=1.0 * features[graph.rows[node], 1],
-                    other_names=1.0 * features[graph.rows[node], 2],
-                    linked_entities=np.log1p(links[node, 0]),
-                    linked_share=links[node, 0] / (others + 1),
-                    linked_rare_entities=np.log1p(links[node, 1]),
-                    linked_neighbour=min(links[node, 2], 1.0),
-                    shared_in_links=np.sqrt(shared[node, 0] / np.sqrt(others + 1)),
-                    shared_in_link_share=shared[node, 1],
+                out = features[graph.rows[node]]
+                relations = RelationFeatures(
+                    local_score=out[_LOCAL_SCORE],
+                    log_local_score=out[_LOG_LOCAL_SCORE],
+                    other_names=out[_OTHER_NAMES],
+                    linked_entities=np.log1p(links[node, _LINKED]),
+                    linked_share=links[node, _LINKED] / (others + 1),
+                    linked_rare_entities=np.log1p(links[node, _LINKED_RARE]),
+                    linked_neighbour=min(links[node, _LINKED_NEIGHBOUR], 1.0),
+                    shared_in_links=np.sqrt(shared[node, _LINK_COSINE] / np.sqrt(others + 1)),
+                    shared_in_link_share=shared[node, _LINK_SHARE],
                     page_rank=ranks[node] / (own_rank + 1e-6),
-                    named_elsewhere=min(twins[node], 1.0),
-                    related_topic=shared[node, 2],
-                    parallel_title=shared[node, 3] / np.sqrt(others + 1),
+                    named_elsewhere=min(elsewhere[node], 1.0),
+                    related_topic=shared[node, _TOPIC_COSINE],
+                    parallel_title=shared[node, _TITLE_WORDS] / np.sqrt(others + 1),
                 )
-                for column in range(_WIDTH):
-                    features[graph.rows[node], column] = relations[column]
+                put(out, 0, relations)
                 node += 1
     return features
 
@@ -109,28 +96,24 @@ def relation_features(
 def _live_graph(
     first: int,
     last: int,
-    queries: Queries,
+    batch: BatchArrays,
     entities: Entities,
     scores: NDArray[np.float32],
     live: NDArray[np.bool_],
 ) -> tuple[_Graph, NDArray[np.float64]]:
-    """Also returns, for each candidate, the scores that its entity has under other names."""
-    most = queries.row_bounds[last] - queries.row_bounds[first]
-    rows, slots, names = (
-        np.zeros(most, np.int64),
-        np.zeros(most, np.int64),
-        np.zeros(most, np.int64),
-    )
-    weights = np.zeros(most, np.float32)
+    """The graph of groups `first` to `last`, and (nodes,) each entity's score in other groups."""
+    most = batch.row_bounds[last] - batch.row_bounds[first]
+    rows, slots = np.zeros(most, np.int64), np.zeros(most, np.int64)
+    groups, weights = np.zeros(most, np.int64), np.zeros(most, np.float32)
     count = 0
-    for name in range(first, last):
-        for row in range(queries.row_bounds[name], queries.row_bounds[name + 1]):
-            if live[row] and queries.rows[row, SLOT] >= 0:
-                rows[count], slots[count], names[count] = row, queries.rows[row, SLOT], name
+    for group in range(first, last):
+        for row in range(batch.row_bounds[group], batch.row_bounds[group + 1]):
+            if live[row] and batch.rows[row, SLOT] >= 0:
+                rows[count], slots[count], groups[count] = row, batch.rows[row, SLOT], group
                 weights[count] = scores[row]
                 count += 1
 
-    # A sparse table makes most probes end at once. An entity's likeliest candidate stands for it.
+    # The table is kept sparse so that most probes end at once. It holds each entity's best node.
     table = np.zeros(table_size(8 * count), np.uint32)
     node_at, totals = np.zeros(len(table), np.int32), np.zeros(len(table), np.float32)
     places = np.zeros(count, np.int64)
@@ -141,41 +124,43 @@ def _live_graph(
             table[place], node_at[place] = number, node
         totals[place] += weights[node]
     edges = np.zeros((_EDGES_PER_CANDIDATE * count, 2), np.int32)
-    twins, joined_to = np.zeros(count, np.float64), np.zeros(count, np.int64)
+    elsewhere, joined_to = np.zeros(count, np.float64), np.zeros(count, np.int64)
     edge = 0
     for node in range(count):
-        twins[node] = totals[places[node]] - weights[node]
+        elsewhere[node] = totals[places[node]] - weights[node]
         parts, room = entities.parts[slots[node]], edge + _EDGES_PER_CANDIDATE
         for link in range(parts[e.IN_LINKS], parts[e.TERMS]):
             place = slot_of(table, entities.pool[link])
             if table[place] and edge < room:
                 other = node_at[place]
-                if names[other] != names[node] and joined_to[other] != node + 1:
+                if groups[other] != groups[node] and joined_to[other] != node + 1:
                     joined_to[other] = node + 1
                     edges[edge, 0], edges[edge, 1] = node, other
                     edge += 1
-    return _Graph(rows[:count], slots[:count], names[:count], weights[:count], edges[:edge]), twins
+    graph = _Graph(rows[:count], slots[:count], groups[:count], weights[:count], edges[:edge])
+    return graph, elsewhere
 
 
 @kernel
 def _link_support(graph: _Graph, entities: Entities) -> NDArray[np.float64]:
-    """Returns (candidates, 3): the scores of linked candidates summed plainly, with hubs
-    counting less, and for the names just before and after. Either end may record a link."""
+    """Returns (nodes, 3): the scores of linked candidates summed plainly, with hubs
+    counting less, and for the groups just before and after. Either end may record a link."""
     support = np.zeros((len(graph.rows), 3), np.float64)
     for edge in range(len(graph.edges)):
         for end in range(2):
             node, other = graph.edges[edge, end], graph.edges[edge, 1 - end]
             score = graph.scores[other] / 2
-            support[node, 0] += score
-            support[node, 1] += score / np.sqrt(1 + entities.facts[graph.slots[other], 0] / 8)
-            if abs(graph.names[node] - graph.names[other]) == 1:
-                support[node, 2] += score
+            support[node, _LINKED] += score
+            popularity = entities.facts[graph.slots[other], e.POPULARITY]
+            support[node, _LINKED_RARE] += score / np.sqrt(1 + popularity / 8)
+            if abs(graph.groups[node] - graph.groups[other]) == 1:
+                support[node, _LINKED_NEIGHBOUR] += score
     return support
 
 
 @kernel
 def _page_rank(graph: _Graph) -> NDArray[np.float64]:
-    """A walk that restarts at, and steps toward, candidates in proportion to their scores."""
+    """(nodes,) ranks of a walk that restarts at nodes, and steps toward them, by their scores."""
     count = len(graph.rows)
     ranks, moved, pull = np.zeros(count), np.zeros(count), np.zeros(count)
     for edge in range(len(graph.edges)):
@@ -193,10 +178,14 @@ def _page_rank(graph: _Graph) -> NDArray[np.float64]:
 
 
 @kernel
-def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> NDArray[np.float64]:
-    """Returns (candidates, 4), each against the score-weighted candidates of the other names:
+def _shared_with_others(
+    graph: _Graph, batch: BatchArrays, entities: Entities
+) -> NDArray[np.float64]:
+    """Returns (nodes, 4), each against the score-weighted candidates of the other groups:
     cosine of in-links, share of in-links in common, cosine of topics, and added title words."""
     count = len(graph.rows)
+    # `mass` sums the nodes' scores by in-link and title word. `places` has each node's slots
+    # in it, from `starts`. A group is taken out of the sums while its own nodes are measured.
     starts = np.zeros(count + 1, np.int64)
     for node in range(count):
         parts = entities.parts[graph.slots[node]]
@@ -207,29 +196,29 @@ def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> 
     places = np.zeros(starts[count], np.int32)
     topic = np.zeros(TOPIC_SIZE, np.float32)
     for node in range(count):
-        parts, name, at = entities.parts[graph.slots[node]], graph.names[node], starts[node]
-        own = queries.words[queries.word_bounds[name] : queries.word_bounds[name + 1]]
+        parts, group, at = entities.parts[graph.slots[node]], graph.groups[node], starts[node]
+        own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
         for link in range(parts[e.IN_LINKS], parts[e.OUT_LINKS]):
             places[at] = slot_of(table, entities.pool[link])
             table[places[at]] = entities.pool[link]
             at += 1
         for word in range(parts[e.TITLE], parts[e.END], 2):
             places[at] = len(table)  # a word of the name itself says nothing
-            if not holds(own, entities.pool[word]):
+            if not contains(own, entities.pool[word]):
                 places[at] = slot_of(table, entities.pool[word])
                 table[places[at]] = entities.pool[word]
             at += 1
-        _spread(graph, node, 1.0, entities, starts, places, mass, topic)
+        _add_to_sums(graph, node, 1.0, entities, starts, places, mass, topic)
 
     shared = np.zeros((count, 4), np.float64)
     first = 0
     while first < count:
         last = first
-        while last < count and graph.names[last] == graph.names[first]:
+        while last < count and graph.groups[last] == graph.groups[first]:
             last += 1
-        if queries.settled[graph.names[first]] == OPEN:
+        if batch.settled[graph.groups[first]] == OPEN:
             for node in range(first, last):
-                _spread(graph, node, -1.0, entities, starts, places, mass, topic)
+                _add_to_sums(graph, node, -1.0, entities, starts, places, mass, topic)
             length = (np.sqrt(dot(topic, topic)) + 0.1 * VECTOR_LENGTH) * VECTOR_LENGTH
             for node in range(first, last):
                 parts = entities.parts[graph.slots[node]]
@@ -240,18 +229,20 @@ def _shared_with_others(graph: _Graph, queries: Queries, entities: Entities) -> 
                     common += min(mass[places[at]] * np.float32(25), np.float32(1))
                 for at in range(starts[node] + in_links, starts[node + 1]):
                     title += np.sqrt(max(mass[places[at]], np.float32(0)))
-                shared[node, 0] = max(cosine, 0.0) / np.sqrt(in_links + 1)
-                shared[node, 1] = common / (in_links + 1)
-                shared[node, 2] = dot(entities.topics[graph.slots[node]], topic) / length
-                shared[node, 3] = title
+                shared[node, _LINK_COSINE] = max(cosine, 0.0) / np.sqrt(in_links + 1)
+                shared[node, _LINK_SHARE] = common / (in_links + 1)
+                shared[node, _TOPIC_COSINE] = (
+                    dot(entities.topics[graph.slots[node]], topic) / length
+                )
+                shared[node, _TITLE_WORDS] = title
             for node in range(first, last):
-                _spread(graph, node, 1.0, entities, starts, places, mass, topic)
+                _add_to_sums(graph, node, 1.0, entities, starts, places, mass, topic)
         first = last
     return shared
 
 
 @fastmath_kernel
-def _spread(
+def _add_to_sums(
     graph: _Graph,
     node: int,
     sign: float,

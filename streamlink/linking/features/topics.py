@@ -14,9 +14,12 @@ from streamlink.text.stems import split_stems
 from streamlink.text.terms import TextTerms
 
 THEME_COUNT = len(THEMES)
+SPORT, BUSINESS, POLITICS, REGION, CITY, WORKS, CULTURE = range(THEME_COUNT)  # as in THEMES
 
 
 class Cues(NamedTuple):
+    """The word lists that the features look for, as stem hashes, and the themes' directions."""
+
     themes: NDArray[np.float32]  # (THEME_COUNT, TOPIC_SIZE) unit vectors
     place_prepositions: NDArray[np.uint32]
     articles: NDArray[np.uint32]
@@ -36,7 +39,7 @@ def load_cues() -> Cues:
 
 
 @kernel
-def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
+def contains(words: NDArray[np.uint32], word: np.uint32) -> bool:
     for index in range(len(words)):  # noqa: SIM110 (numba has no any())
         if words[index] == word:
             return True
@@ -45,6 +48,7 @@ def holds(words: NDArray[np.uint32], word: np.uint32) -> bool:
 
 @fastmath_kernel
 def add_topic(topic: NDArray[np.float32], lexicon: Lexicon, row: int, weight: float) -> None:
+    """Adds the vector of a lexicon row to `topic`. Every topic is (TOPIC_SIZE,)."""
     scale = np.float32(weight)
     for i in range(TOPIC_SIZE):
         topic[i] += scale * lexicon.vectors[row, i]

@@ -1,115 +1,145 @@
-"""The default ranker: a local score for every candidate, then a second score for the likely
-ones that adds their relations to the likely entities of the other names."""
+"""The default ranker, which scores in two steps.
 
-from collections.abc import Sequence
+Every candidate gets a local score. The likely ones then get a final score, which adds their
+relations to the likely entities of the article's other mention groups.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.dense import Floats
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import Entities, EntityTable
-from streamlink.linking.candidates.search import CandidateSearch, TaughtNames
-from streamlink.linking.coreference.mention_groups import ArticleNames, Name
-from streamlink.linking.features.batch_arrays import OPEN, Queries, make_queries
+from streamlink.linking.candidates.search import CandidateSearch, LearnedPriors
+from streamlink.linking.coreference.grouping import group_by_referent
+from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
+from streamlink.linking.decisions import Decision, StoryContext
+from streamlink.linking.features.batch_arrays import OPEN, BatchArrays, lay_out
 from streamlink.linking.features.candidate import local_features
-from streamlink.linking.features.name import Words
+from streamlink.linking.features.mention import TextArrays
 from streamlink.linking.features.relations import relation_features
 from streamlink.linking.features.topics import load_cues
-from streamlink.linking.ranking.decisions import decide, favour_users_names, shortlist
+from streamlink.linking.ranking.choice import choose, favour_users_names, shortlist
 from streamlink.linking.ranking.default_weights import DefaultWeights
-from streamlink.linking.ranking.explain import explain
+from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
 from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
+from streamlink.values.records import NameType
 
-_RIVAL_SCORE = 0.05  # a name whose runner-up has less is not worth a second pass
-_TYPING_CONFIDENCE = 0.6
+_RIVAL_SCORE = 0.05  # a decision whose runner-up has less is not worth a second pass
+_TYPING_CONFIDENCE = 0.6  # above this, a link gives the mention its entity's type
 _CACHED_NAMES = 100_000
 
 _shipped_tagger = cache(load_recogniser)
 
 
-class Described(NamedTuple):
-    """A batch's names, their candidate rows, and those rows' local features."""
-
-    names: list[Name]
-    queries: Queries
+class FeaturizedBatch(NamedTuple):
+    arrays: BatchArrays
     entities: Entities
-    features: NDArray[np.float32]
+    features: Floats  # (rows, LOCAL_FEATURES)
 
 
-class Describer:
+class Featurizer:
     """Finds candidates and their local features, for ranking and for training alike."""
 
-    def __init__(self, kb: KnowledgeBase, taught: TaughtNames) -> None:
+    def __init__(self, kb: KnowledgeBase, priors: LearnedPriors) -> None:
         self.entities = EntityTable(kb, _shipped_tagger())
-        self._search = CandidateSearch(kb, self.entities, taught)
+        self._search = CandidateSearch(kb, self.entities, priors)
 
-    def describe(self, articles: Sequence[ArticleNames], terms: TextTerms) -> Described:
-        if self.entities.is_full or len(self._search.known) > _CACHED_NAMES:
+    def featurize(
+        self,
+        articles: Sequence[GroupedArticle],
+        terms: TextTerms,
+        contexts: Sequence[StoryContext] = (),
+    ) -> FeaturizedBatch:
+        if self.entities.is_full or len(self._search.cache) > _CACHED_NAMES:
             self.entities.clear()
-            self._search.known.clear()
-        queries, names = make_queries(articles, self._search)
+            self._search.cache.clear()
+        arrays = lay_out(articles, contexts, self._search)
         entities = self.entities.arrays()
-        words = Words(*terms.words, terms.word_rows, terms.bounds, terms.terms, terms.weights)
-        features = local_features(queries, words, entities, load_lexicon(), load_cues())
-        return Described(names, queries, entities, features)
+        text = TextArrays(*terms.words, terms.word_rows, terms.bounds, terms.terms, terms.weights)
+        features = local_features(arrays, text, entities, load_lexicon(), load_cues())
+        return FeaturizedBatch(arrays, entities, features)
 
 
 def _probabilities(
-    scorer: Scorer, features: NDArray[np.float32], wanted: NDArray[np.bool_], queries: Queries
-) -> NDArray[np.float32]:
-    logits = favour_users_names(scorer.logits(features, wanted), queries.rows, features)
-    return softmax(logits, queries.row_bounds)
+    scorer: Scorer, features: Floats, wanted: NDArray[np.bool_], arrays: BatchArrays
+) -> Floats:
+    logits = favour_users_names(scorer.logits(features, wanted), arrays.rows, features)
+    return softmax(logits, arrays.row_bounds)
 
 
-def add_relations(batch: Described, local: Scorer) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-    """Returns local and relation features side by side, and which rows are still in the race."""
-    queries = batch.queries
-    is_open = (queries.settled == OPEN).repeat(queries.row_bounds[1:] - queries.row_bounds[:-1])
-    scores = _probabilities(local, batch.features, is_open, queries)
-    live = shortlist(scores, queries.row_bounds, queries.settled)
-    relations = relation_features(queries, batch.entities, scores, live)
+def add_relations(batch: FeaturizedBatch, local: Scorer) -> tuple[Floats, NDArray[np.bool_]]:
+    """Returns (rows, FEATURES), and which rows are to get a final score."""
+    arrays = batch.arrays
+    is_open = (arrays.settled == OPEN).repeat(arrays.row_bounds[1:] - arrays.row_bounds[:-1])
+    scores = _probabilities(local, batch.features, is_open, arrays)
+    live = shortlist(scores, arrays.row_bounds, arrays.settled)
+    relations = relation_features(arrays, batch.entities, scores, live)
     return np.concatenate((batch.features, relations), axis=1), live & is_open
 
 
 class DefaultRanker:
-    def __init__(self, model: Model, kb: KnowledgeBase) -> None:
-        weights = DefaultWeights.of(model)
-        self._networks = weights.local, weights.final
-        self._local, self._final = map(Scorer, self._networks)
-        self._usual = weights.usual
-        self._describer = Describer(kb, weights.taught)
+    group_mentions = staticmethod(group_by_referent)
 
-    def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
-        batch = self._describer.describe(articles, terms)
-        queries, table = batch.queries, self._describer.entities
+    def __init__(self, model: Model, kb: KnowledgeBase) -> None:
+        self._weights = DefaultWeights.of(model)
+        self._local, self._final = Scorer(self._weights.local), Scorer(self._weights.final)
+        self._featurizer = Featurizer(kb, self._weights.priors)
+
+    def rank(
+        self, articles: Sequence[GroupedArticle], terms: TextTerms, explained: int
+    ) -> list[list[Decision]]:
+        batch = self._featurizer.featurize(articles, terms)
+        decide = self._score(batch, explained)
+        return [
+            [decide(index, group, group.type) for index, group in enumerate(article.groups, first)]
+            for article, first in zip(articles, batch.arrays.group_bounds.tolist(), strict=False)
+        ]
+
+    def rerank(
+        self, articles: Sequence[GroupedArticle], contexts: Sequence[StoryContext], explained: int
+    ) -> list[list[Decision]]:
+        terms = TextTerms([article.mentions.whole_text for article in articles])
+        batch = self._featurizer.featurize(articles, terms, contexts)
+        decide, firsts = self._score(batch, explained), batch.arrays.group_bounds.tolist()
+        return [
+            [
+                old if old.settled else decide(first + index, article.groups[index], old.type)
+                for index, old in enumerate(context.decisions)
+            ]
+            for article, context, first in zip(articles, contexts, firsts, strict=False)
+        ]
+
+    def _score(
+        self, batch: FeaturizedBatch, explained: int
+    ) -> Callable[[int, MentionGroup, NameType], Decision]:
+        """Scores the batch. Returns what makes the decision of a group, given its index there."""
+        arrays, table = batch.arrays, self._featurizer.entities
         features, live = add_relations(batch, self._local)
-        scores = _probabilities(self._final, features, live, queries)
+        scores = _probabilities(self._final, features, live, arrays)
+        chosen = choose(scores, arrays.rows, arrays.row_bounds, features)
+        slots, confidences, rivals = (part.tolist() for part in chosen)
         if explained:
-            explain(
-                batch.names,
-                queries,
-                features,
-                scores,
-                self._networks,
-                self._usual,
-                table,
-                explained,
-            )
-        chosen = decide(scores, queries.rows, queries.row_bounds, features)
-        decisions = (part.tolist() for part in chosen)
-        for name, slot, confidence, rival in zip(batch.names, *decisions, strict=True):
-            if not name.settled:
-                name.entity = None if slot < 0 else table.ref(slot)
-                name.confidence, name.settled = confidence, rival < _RIVAL_SCORE
-                # "French" is MISC although France is a place.
-                if slot >= 0 and confidence > _TYPING_CONFIDENCE and name.type != "MISC":
-                    name.type = table.stated_types[slot] or name.type
+            explainer = Explainer(arrays, features, scores, self._weights, table, explained)
+
+        def decide(index: int, group: MentionGroup, name_type: NameType) -> Decision:
+            slot, confidence = slots[index], confidences[index]
+            # "French" stays MISC although France is a place.
+            if slot >= 0 and confidence > _TYPING_CONFIDENCE and name_type != "MISC":
+                name_type = table.stated_types[slot] or name_type
+            entity, settled = None if slot < 0 else table.ref(slot), rivals[index] < _RIVAL_SCORE
+            explanation = explainer.explain(index, group) if explained else None
+            return Decision(entity, confidence, name_type, settled, explanation)
+
+        return decide
 
 
 load = DefaultRanker

@@ -8,26 +8,45 @@ import numpy as np
 
 from streamlink.compiled.arrays import Arrays, checked
 from streamlink.compiled.dense import Floats
-from streamlink.linking.candidates.search import TaughtNames
-from streamlink.linking.features import first_release
-from streamlink.linking.features.candidate import LOCAL_FEATURES
-from streamlink.linking.ranking.explain import FEATURES
-from streamlink.linking.ranking.feature_names import by_feature
+from streamlink.linking.candidates.search import LearnedPriors
+from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES
 from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network
-from streamlink.linking.ranking.ranker import Model, checking
+from streamlink.linking.ranking.ranker import Model, by_feature, checking
+
+# A model that lists no features is of release 0.1, which had these. Never change them.
+_FIRST_LOCAL_FEATURES = """
+person organisation location miscellaneous one_word words capitals company_suffix rarity
+common_words namesakes mentions numbers_nearby before_noun after_place_preposition
+after_article after_name before_region opens_line ends_phrase sport_article business_article
+politics_article sport_nearby candidates direct_candidates name_anchors name_is_demonym
+name_taught nil unfound taught taught_share exact_name equivalent_name demonym alias
+seat_of_government in_region surname partial_name misspelling is_title is_redirect
+is_base_title is_listed_name is_last_words is_first_words is_acronym is_shortened_title
+was_anchor prior log_prior popularity popularity_share same_initial dated_title years_apart
+name_in_title title_in_name same_last_word same_spelling title_in_article title_nearby
+title_topic has_extra_words text_similarity text_nearby topic_similarity topic_nearby
+type_agreement has_links common_noun bracketed_title comma_title has_text common_title_words
+person_entity organisation_entity location_entity miscellaneous_entity sport_entity
+business_entity politics_entity region_entity city_entity works_entity culture_entity
+"""
+_FIRST_RELATION_FEATURES = """
+local_score log_local_score other_names linked_entities linked_share linked_rare_entities
+linked_neighbour shared_in_links shared_in_link_share page_rank named_elsewhere
+related_topic parallel_title
+"""
 
 
 class _Settings(msgspec.Struct):
     taught: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]]]
-    local_features: tuple[str, ...] = first_release.LOCAL_FEATURES
-    features: tuple[str, ...] = first_release.FEATURES
+    local_features: tuple[str, ...] = tuple(_FIRST_LOCAL_FEATURES.split())
+    features: tuple[str, ...] = tuple((_FIRST_LOCAL_FEATURES + _FIRST_RELATION_FEATURES).split())
 
 
 class DefaultWeights(NamedTuple):
     local: Network  # reads LOCAL_FEATURES
     final: Network  # reads FEATURES
     usual: Floats  # (FEATURES,) each one's mean in training
-    taught: TaughtNames
+    priors: LearnedPriors  # stored as "taught"
 
     @classmethod
     def of(cls, model: Model) -> "DefaultWeights":
@@ -48,7 +67,7 @@ class DefaultWeights(NamedTuple):
             for stage, network in (("local", self.local), ("final", self.final))
             for layer, weights in network._asdict().items()
         }
-        settings = {"taught": self.taught, "local_features": LOCAL_FEATURES, "features": FEATURES}
+        settings = {"taught": self.priors, "local_features": LOCAL_FEATURES, "features": FEATURES}
         return Model("default", settings, arrays | {"usual": self.usual})
 
 

@@ -1,77 +1,72 @@
 """Explains the default ranker's decisions."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.linking.candidates.entity_table import EntityTable
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, SLOT
-from streamlink.linking.coreference.mention_groups import Name
-from streamlink.linking.features.batch_arrays import Queries
-from streamlink.linking.features.candidate import LOCAL_FEATURES
-from streamlink.linking.features.name import NameFeatures
-from streamlink.linking.features.relations import RELATION_FEATURES
+from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
+from streamlink.linking.coreference.mention_groups import MentionGroup
+from streamlink.linking.features.batch_arrays import BatchArrays
+from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES, TABLE
+from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import Network
-from streamlink.values.records import CandidateExplanation
+from streamlink.values.records import CandidateExplanation, Explanation
 
-FEATURES = (*LOCAL_FEATURES, *RELATION_FEATURES)
 _SHOWN_FEATURES = 4
-# What all of a name's candidates share, or what only sums up other features, decides nothing.
-_SILENT = {*NameFeatures._fields, "nil", "unfound", "other_names", "local_score", "log_local_score"}
-_TELLING = np.array([feature not in _SILENT for feature in FEATURES])
+_LOCAL_SCORE = FEATURES.index("local_score")
+# What all of a group's candidates share, or what only sums up other features, decides nothing.
+_HIDDEN = {*TABLE["mention"], "nil", "unfound", "other_names", "local_score", "log_local_score"}
+_IS_SHOWN = np.array([feature not in _HIDDEN for feature in FEATURES])
 
 
-def explain(
-    names: Sequence[Name],
-    queries: Queries,
-    features: NDArray[np.float32],
-    scores: NDArray[np.float32],
-    networks: tuple[Network, Network],
-    usual: NDArray[np.float32],
-    entities: EntityTable,
-    most: int,
-) -> None:
-    """Sets the explanation of each open name, with at most `most` candidates."""
-    bounds, shares = queries.row_bounds.tolist(), scores.astype(float).round(3).tolist()
-    order = (-features[:, len(LOCAL_FEATURES)] * 1e-6 - scores).tolist()
-    shown = [
-        sorted(range(first + FIRST_CANDIDATE, last), key=order.__getitem__)[:most]
-        for first, last in pairwise(bounds)
-    ]
-    rows = [row for name_rows in shown for row in name_rows]
-    reasons = dict(zip(rows, _deciding_features(networks, features[rows], usual), strict=True))
-    for name, first, name_rows in zip(names, bounds, shown, strict=False):
-        if name.settled:
-            continue
-        candidates: list[CandidateExplanation] = []
-        for row in name_rows:
-            ref = entities.ref(queries.rows[row, SLOT])
-            candidates.append(
-                {
-                    "id": ref["id"],
-                    "title": ref["title"],
-                    "score": shares[row],
-                    "features": reasons[row],
-                }
-            )
-        name.explanation = {
-            "searched": [name.text, *name.aliases],
-            "candidates": candidates,
-            "nil_score": shares[first],
+class Explainer:
+    """Explains one scored batch, with at most `most` candidates for each group."""
+
+    def __init__(
+        self,
+        arrays: BatchArrays,
+        features: NDArray[np.float32],
+        scores: NDArray[np.float32],
+        weights: DefaultWeights,
+        entities: EntityTable,
+        most: int,
+    ) -> None:
+        self._arrays, self._entities = arrays, entities
+        self._scores = scores.astype(float).round(3).tolist()
+        # The local score orders the candidates that got no final score.
+        order = (-features[:, _LOCAL_SCORE] * 1e-6 - scores).tolist()
+        self._shown = [
+            sorted(range(first + FIRST_CANDIDATE, last), key=order.__getitem__)[:most]
+            for first, last in pairwise(arrays.row_bounds.tolist())
+        ]
+        rows = [row for of_group in self._shown for row in of_group]
+        self._reasons = dict(zip(rows, _deciding_features(weights, features[rows]), strict=True))
+
+    def explain(self, index: int, group: MentionGroup) -> Explanation:
+        """`index` is the group's in the batch."""
+        return {
+            "searched": [group.name, *group.aliases],
+            "candidates": list(map(self._candidate, self._shown[index])),
+            "nil_score": self._scores[self._arrays.row_bounds[index] + NIL_ROW],
             "earlier_articles": [],
         }
 
+    def _candidate(self, row: int) -> CandidateExplanation:
+        ref = self._entities.ref(self._arrays.rows[row, SLOT])
+        score, reasons = self._scores[row], self._reasons[row]
+        return {"id": ref["id"], "title": ref["title"], "score": score, "features": reasons}
+
 
 def _deciding_features(
-    networks: tuple[Network, Network], features: NDArray[np.float32], usual: NDArray[np.float32]
+    weights: DefaultWeights, features: NDArray[np.float32]
 ) -> list[dict[str, float]]:
-    """A feature's effect is its distance from its usual value, times the slopes of both scores."""
-    local, final = networks
-    slopes = _slopes(final, features)
-    slopes[:, : len(LOCAL_FEATURES)] += _slopes(local, features[:, : len(LOCAL_FEATURES)])
-    effects = (slopes * (features - usual) * _TELLING).round(2)
+    """A feature's effect is its distance from its usual value, times both scores' gradients."""
+    local = slice(len(LOCAL_FEATURES))
+    gradients = _gradients(weights.final, features)
+    gradients[:, local] += _gradients(weights.local, features[:, local])
+    effects = (gradients * (features - weights.usual) * _IS_SHOWN).round(2)
     strongest = np.argsort(-abs(effects), axis=1, kind="stable")[:, :_SHOWN_FEATURES]
     values = np.take_along_axis(effects, strongest, axis=1)
     return [
@@ -80,7 +75,7 @@ def _deciding_features(
     ]
 
 
-def _slopes(network: Network, features: NDArray[np.float32]) -> NDArray[np.float64]:
+def _gradients(network: Network, features: NDArray[np.float32]) -> NDArray[np.float64]:
     """(rows, features): the derivatives of each row's logit."""
     first, second = network.first.astype(float), network.second.astype(float)
     hidden = features @ first[:-1] + first[-1]

@@ -1,4 +1,4 @@
-"""The scorer: a small network, and a softmax over each name's rows."""
+"""The scorer: a small network, and a softmax over each mention group's rows."""
 
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ def _logits(
     second_bias: Floats,
     output: Floats,
 ) -> Floats:
+    """(rows, features) -> (rows,). `apply` leaves output row 0 empty, so outputs count from 1."""
     scores = np.empty(len(features), np.float32)
     rows, in_order = np.empty((len(features), 1), np.int32), np.empty((len(features), 1), np.int32)
     count = 0
@@ -63,14 +64,14 @@ def _logits(
 def softmax(scores: NDArray[np.float32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
     """Turns (rows,) logits into probabilities within each rows[bounds[i]:bounds[i + 1]]."""
     shares = np.zeros(len(scores), np.float32)
-    for name in range(len(bounds) - 1):
-        best, total = scores[bounds[name]], np.float32(0)
-        for row in range(bounds[name], bounds[name + 1]):
+    for group in range(len(bounds) - 1):
+        best, total = scores[bounds[group]], np.float32(0)
+        for row in range(bounds[group], bounds[group + 1]):
             best = max(best, scores[row])
-        for row in range(bounds[name], bounds[name + 1]):
+        for row in range(bounds[group], bounds[group + 1]):
             if scores[row] > best - 30:
                 shares[row] = np.exp(scores[row] - best)
                 total += shares[row]
-        for row in range(bounds[name], bounds[name + 1]):
+        for row in range(bounds[group], bounds[group + 1]):
             shares[row] /= total
     return shares

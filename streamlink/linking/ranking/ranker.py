@@ -1,7 +1,7 @@
-"""What every ranker does, and how a model folder names its ranker."""
+"""What every ranker does, and the model folders that rankers are loaded from."""
 
 import importlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -12,14 +12,13 @@ import orjson
 from numpy.typing import NDArray
 
 from streamlink.compiled.arrays import Damaged, read_arrays
-from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.mention_groups import ArticleNames
-from streamlink.linking.ranking.feature_names import UnknownFeature
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.coreference.mentions import Mentions
+from streamlink.linking.decisions import Decision, StoryContext
 from streamlink.text.terms import TextTerms
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.formats import decode_versioned
-from streamlink.values.records import EntityRef
 
 MODEL_FORMAT = 1
 SHIPPED_MODEL = Path(__file__).with_name("model")
@@ -36,16 +35,31 @@ RANKERS = {
 
 
 class Ranker(Protocol):
-    """A choice of candidates, features and scorer."""
+    """A choice of grouping, candidates, features and scorer.
 
-    def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
-        """Sets `entity` and `confidence` on every name that is not settled.
+    It changes none of its arguments, and an article's result never depends on the rest of the
+    batch. If `explained` is not 0, each decision explains at most that many candidates.
+    """
 
-        `terms` is of the articles' `whole_text`. If `explained` is not 0, also sets each
-        `explanation`, with at most that many candidates. An article's result never depends on
-        the rest of the batch.
-        """
+    def group_mentions(self, mentions: Mentions) -> GroupedArticle:
+        """Says which mentions get one decision."""
         ...
+
+    def rank(
+        self, articles: Sequence[GroupedArticle], terms: TextTerms, explained: int
+    ) -> list[list[Decision]]:
+        """A decision for each group of each article. `terms` is of the articles' whole texts."""
+        ...
+
+    def rerank(
+        self, articles: Sequence[GroupedArticle], contexts: Sequence[StoryContext], explained: int
+    ) -> list[list[Decision]]:
+        """As `rank`, with each article's story. Settled decisions come back as they are."""
+        ...
+
+
+class UnknownFeature(ValueError):
+    """A model was fitted with a feature that this release does not compute."""
 
 
 class Model(NamedTuple):
@@ -112,5 +126,18 @@ def _called(folder: Path | None) -> str:
     return f"The model in {folder}" if folder else "The model"
 
 
-def entity_ref(entity: Entity, kb: KnowledgeBase) -> EntityRef:
-    return {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": kb.url(entity)}
+def check_features(stored: Sequence[str], known: Collection[str]) -> None:
+    if not stored:
+        raise Damaged("its list of features is empty")
+    if unknown := [name for name in stored if name not in known]:
+        raise UnknownFeature(unknown[0])
+
+
+def by_feature(rows: NDArray[Any], stored: Sequence[str], known: Sequence[str]) -> NDArray[Any]:
+    """Puts `rows`, one for each `stored` feature, in the order of `known`. The others are zero."""
+    check_features(stored, known)
+    if len(set(stored)) < len(stored):
+        raise Damaged("its list of features names one twice")
+    matched = np.zeros((len(known), *rows.shape[1:]), rows.dtype)
+    matched[[known.index(name) for name in stored]] = rows
+    return matched

@@ -1,4 +1,4 @@
-"""Describes gold documents as a paper's ranker would, and marks the right candidates."""
+"""Computes a paper's features for gold documents, and marks the right candidates."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,12 +10,13 @@ from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
 from streamlink.evaluation.text_files import BadGold
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.find_names import find_names
-from streamlink.linking.coreference.mention_groups import ArticleNames
+from streamlink.linking.coreference.grouping import group_by_spelling
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.papers.candidate_table import CandidateTable
-from streamlink.linking.papers.hit.features import HitDescriber
+from streamlink.linking.papers.hit.features import HitFeaturizer
 from streamlink.linking.papers.hit.language_model import LanguageModel
-from streamlink.linking.papers.ploch.ranker import PlochDescriber
+from streamlink.linking.papers.ploch.ranker import PlochFeaturizer
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
 from streamlink.training.papers.fit_hit import SMOOTHINGS
@@ -27,40 +28,43 @@ LEAST_NAMES = 5
 def ploch_table(
     documents: Sequence[GoldDocument], kb: KnowledgeBase, features: Sequence[str]
 ) -> LabelledTable:
-    describer = PlochDescriber(kb, features)
+    featurizer = PlochFeaturizer(kb, features)
     return _labelled(
-        documents, kb, lambda found: describer.describe([found], TextTerms([found.whole_text]))
+        documents,
+        kb,
+        lambda article: featurizer.featurize([article], TextTerms([article.mentions.whole_text])),
     )
 
 
 def hit_table(
     documents: Sequence[GoldDocument], kb: KnowledgeBase, language_model: LanguageModel
 ) -> LabelledTable:
-    describer = HitDescriber(kb, language_model, SMOOTHINGS)
-    return _labelled(documents, kb, lambda found: describer.describe([found])[0])
+    featurizer = HitFeaturizer(kb, language_model, SMOOTHINGS)
+    return _labelled(documents, kb, lambda article: featurizer.featurize([article])[0])
 
 
 def _labelled(
     documents: Sequence[GoldDocument],
     kb: KnowledgeBase,
-    describe: Callable[[ArticleNames], CandidateTable],
+    featurize: Callable[[GroupedArticle], CandidateTable],
 ) -> LabelledTable:
-    """One query for each distinct pair of a name and a gold answer in a document."""
+    """One query for each distinct pair of a mention group and a gold answer in a document."""
     recogniser = load_recogniser()
     tables, answers, places, counts = [], [], [], list[int]()
     for place, document in enumerate(documents):
         spans = sorted({mention.span for mention in document.mentions})
-        (found,) = find_names([gold_article(document, spans)], recogniser)
-        if found is None:
+        (mentions,) = find_mentions([gold_article(document, spans)], recogniser)
+        if mentions is None:
             raise BadGold(f"Gold document {document.id!r} has too many mentions. Split it.")
-        table = describe(found)
-        name_of = dict(zip(spans, found.name_of, strict=True))
+        article = group_by_spelling(mentions)
+        table = featurize(article)
+        group_of = dict(zip(spans, article.group_of, strict=True))
         asked = Counter(
-            (name_of[mention.span], tuple(gold_numbers(mention, kb)))
+            (group_of[mention.span], tuple(gold_numbers(mention, kb)))
             for mention in document.scored_mentions
             if mention.has_answer
         )
-        tables.append(table.take(np.array([name for name, _ in asked], dtype=np.intp)))
+        tables.append(table.take(np.array([group for group, _ in asked], dtype=np.intp)))
         answers += [numbers for _, numbers in asked]
         places += [place] * len(asked)
         counts += asked.values()

@@ -10,13 +10,13 @@ import click
 
 from streamlink.evaluation.gold import GoldDocument, read_gold
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.ranking.default_ranker import Describer
+from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, write_model
 from streamlink.names.load import load_recogniser
 from streamlink.training.ranker.descent import Schedule
-from streamlink.training.ranker.examples import Labelled, gold_lesson, label
+from streamlink.training.ranker.examples import LabelledBatch, gold_example, label
 from streamlink.training.ranker.fit import fit_ranker
-from streamlink.training.ranker.wiki_examples import TEMPERATURE, label_examples, label_for_other_kb
+from streamlink.training.ranker.wiki_examples import TEMPERATURE, label_for_other_kb, label_passages
 
 SCHEDULE = Schedule(epochs=4, rate=0.005)
 _GOLD_WEIGHT = 4.0
@@ -24,16 +24,18 @@ _OTHER_KB_STEP = 6
 _STARTER_ITEMS = 5_000
 
 
-def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> Iterator[Labelled]:
-    """The first KB gives all its examples, and the others some. The starter is the tiny KB."""
+def labelled_batches(
+    kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]
+) -> Iterator[LabelledBatch]:
+    """The first KB gives all its passages, and the others some. The starter is the tiny KB."""
     tagger, starter = load_recogniser(), KnowledgeBase.open("starter")
     for turn, kb in enumerate(kbs):
-        examples = list(kb.passages())[:: _OTHER_KB_STEP if turn else 1]
-        yield from label_examples(kb, examples, tagger, seed=turn)
+        passages = list(kb.passages())[:: _OTHER_KB_STEP if turn else 1]
+        yield from label_passages(kb, passages, tagger, seed=turn)
     for turn, kb in enumerate((*kbs, starter)):
-        lessons = [gold_lesson(document, kb, 1.0 if turn else _GOLD_WEIGHT) for document in gold]
-        yield from label(lessons, Describer(kb, {}), tagger)
-    news = [example for example in kbs[0].passages() if example.date]
+        examples = [gold_example(document, kb, 1.0 if turn else _GOLD_WEIGHT) for document in gold]
+        yield from label(examples, Featurizer(kb, {}), tagger)
+    news = [passage for passage in kbs[0].passages() if passage.date]
     yield from label_for_other_kb(kbs[0], news[:: len(news) // _STARTER_ITEMS + 1], starter, tagger)
 
 
@@ -43,7 +45,7 @@ def open_lessons(kbs: Sequence[KnowledgeBase], gold: Sequence[GoldDocument]) -> 
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED_MODEL)
 def command(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path) -> None:
     documents = [document for path in gold for document in read_gold(path)]
-    labelled = list(open_lessons([KnowledgeBase.open(kb) for kb in kbs], documents))
+    labelled = list(labelled_batches([KnowledgeBase.open(kb) for kb in kbs], documents))
     write_model(fit_ranker(labelled, None, SCHEDULE, {}, TEMPERATURE), out)
 
 

@@ -1,4 +1,4 @@
-"""Fits a scoring network by gradient descent on the softmax over each name's rows."""
+"""Fits a scoring network by gradient descent on the softmax over each mention group's rows."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from streamlink.compiled.dense import Floats
 from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network, softmax
 
-_NAMES_PER_STEP = 128
+_GROUPS_PER_STEP = 128
 _DECAY = 0.05
-_SMALLEST_SPREAD = 0.05
+_SMALLEST_DEVIATION = 0.05
 
 
 class Choices(NamedTuple):
-    """Name i chooses among rows bounds[i] to bounds[i + 1]."""
+    """Group i chooses among rows bounds[i] to bounds[i + 1]."""
 
     features: Floats
     targets: Floats
@@ -30,33 +30,35 @@ def fit_network(choices: Choices, start: Network | None, schedule: Schedule) -> 
     """Adam on standardised features. Weights decay toward `start`, if there is one."""
     rng = np.random.default_rng(0)
     sample = choices.features[:: len(choices.features) // 100_000 + 1]
-    centre, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), _SMALLEST_SPREAD)
+    mean, deviation = sample.mean(axis=0), np.maximum(sample.std(axis=0), _SMALLEST_DEVIATION)
     if start is None:
         weights = _random_network(sample.std(axis=0) > 0, rng)
-        anchor = [np.zeros_like(layer) for layer in weights]
+        decay_targets = [np.zeros_like(layer) for layer in weights]
     else:
-        anchor = list(_rescaled(start, spread, centre))
-        weights = Network(*(layer.copy() for layer in anchor))
-    speed, size = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
-    names = len(choices.bounds) - 1
-    steps, step = schedule.epochs * -(-names // _NAMES_PER_STEP), 0
+        decay_targets = list(_rescaled(start, deviation, mean))
+        weights = Network(*(layer.copy() for layer in decay_targets))
+    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in weights]
+    groups = len(choices.bounds) - 1
+    steps, step = schedule.epochs * -(-groups // _GROUPS_PER_STEP), 0
     for _ in range(schedule.epochs):
-        order = rng.permutation(names)
-        for first in range(0, names, _NAMES_PER_STEP):
-            batch = _select(choices, order[first : first + _NAMES_PER_STEP])
-            slopes = gradient(weights, batch._replace(features=(batch.features - centre) / spread))
+        order = rng.permutation(groups)
+        for first in range(0, groups, _GROUPS_PER_STEP):
+            batch = _select(choices, order[first : first + _GROUPS_PER_STEP])
+            batch = batch._replace(features=(batch.features - mean) / deviation)
             rate = schedule.rate * min(1 - step / steps, (step + 1) / 20)
             step += 1
-            for layer, slope, m, v, home in zip(weights, slopes, speed, size, anchor, strict=True):
-                m += 0.1 * (slope - m)
-                v += 0.01 * (slope * slope - v)
-                move = m / (1 - 0.9**step) / (np.sqrt(v / (1 - 0.99**step)) + 1e-6)
-                layer -= rate * (move + _DECAY * (layer - home))
-    return _rescaled(weights, 1 / spread, -centre / spread)
+            layers = zip(weights, gradient(weights, batch), decay_targets, moments, strict=True)
+            for layer, grad, target, (first_moment, second_moment) in layers:
+                first_moment += 0.1 * (grad - first_moment)
+                second_moment += 0.01 * (grad * grad - second_moment)
+                scale = np.sqrt(second_moment / (1 - 0.99**step)) + 1e-6
+                move = first_moment / (1 - 0.9**step) / scale
+                layer -= rate * (move + _DECAY * (layer - target))
+    return _rescaled(weights, 1 / deviation, -mean / deviation)
 
 
 def gradient(network: Network, choices: Choices) -> Network:
-    """Of the cross-entropy against `targets`, averaged over names."""
+    """The gradient of the cross-entropy against `targets`, averaged over groups."""
     features, targets, bounds = choices
     hidden = np.maximum(features @ network.first[:-1] + network.first[-1], 0)
     top = np.maximum(hidden @ network.second[:-1] + network.second[-1], 0)
@@ -72,9 +74,9 @@ def gradient(network: Network, choices: Choices) -> Network:
     )
 
 
-def _select(choices: Choices, names: NDArray[np.int64]) -> Choices:
-    firsts = choices.bounds[names]
-    counts = choices.bounds[names + 1] - firsts
+def _select(choices: Choices, groups: NDArray[np.int64]) -> Choices:
+    firsts = choices.bounds[groups]
+    counts = choices.bounds[groups + 1] - firsts
     bounds = np.r_[0, counts.cumsum()]
     rows = np.arange(bounds[-1]) + (firsts - bounds[:-1]).repeat(counts)
     return Choices(choices.features[rows], choices.targets[rows], bounds)

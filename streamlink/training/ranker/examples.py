@@ -11,18 +11,17 @@ from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, SLOT
-from streamlink.linking.coreference.find_names import find_names
-from streamlink.linking.coreference.mention_groups import ArticleNames
-from streamlink.linking.ranking.default_ranker import Described, Describer
+from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
+from streamlink.linking.coreference.grouping import group_by_referent
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.linking.ranking.default_ranker import FeaturizedBatch, Featurizer
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.terms import TextTerms
 from streamlink.values.article import Article
 
-_NIL_ROW, _UNFOUND_ROW = range(FIRST_CANDIDATE)
 
-
-class Lesson(NamedTuple):
+class TrainingExample(NamedTuple):
     """For each span, the entity numbers that are right: none for NIL, None if unlabelled."""
 
     text: str
@@ -32,14 +31,14 @@ class Lesson(NamedTuple):
     weight: float = 1.0
 
 
-class Labelled(NamedTuple):
-    batch: Described
-    targets: NDArray[np.float32]  # (rows,) a name's rows add up to its weight in the loss
+class LabelledBatch(NamedTuple):
+    batch: FeaturizedBatch
+    targets: NDArray[np.float32]  # (rows,) a group's rows add up to its weight in the loss
 
 
-def gold_lesson(document: GoldDocument, kb: KnowledgeBase, weight: float = 1.0) -> Lesson:
+def gold_example(document: GoldDocument, kb: KnowledgeBase, weight: float = 1.0) -> TrainingExample:
     mentions = sorted(document.mentions, key=lambda mention: mention.span)
-    return Lesson(
+    return TrainingExample(
         document.text,
         [mention.span for mention in mentions],
         [gold_numbers(mention, kb) if mention.has_answer else None for mention in mentions],
@@ -49,39 +48,42 @@ def gold_lesson(document: GoldDocument, kb: KnowledgeBase, weight: float = 1.0) 
 
 
 def label(
-    lessons: Sequence[Lesson], describer: Describer, recogniser: Recogniser
-) -> list[Labelled]:
-    """Runs the engine's own steps over the lessons."""
+    examples: Sequence[TrainingExample], featurizer: Featurizer, recogniser: Recogniser
+) -> list[LabelledBatch]:
+    """Featurizes the examples by the same steps as the engine takes, and marks the answers."""
     labelled = []
-    articles = [_article(index, lesson) for index, lesson in enumerate(lessons)]
+    articles = [_article(index, example) for index, example in enumerate(examples)]
     for batch in batched(articles):
         pairs = [
-            (lessons[int(article.id)], found)
-            for article, found in zip(batch, find_names(batch, recogniser), strict=True)
-            if found is not None and found.names
+            (examples[int(article.id)], group_by_referent(found))
+            for article, found in zip(batch, find_mentions(batch, recogniser), strict=True)
+            if found is not None and found.starts
         ]
         if pairs:
-            names = [found for _, found in pairs]
-            described = describer.describe(names, TextTerms([found.whole_text for found in names]))
-            labelled.append(Labelled(described, _targets(pairs, described)))
+            grouped = [article for _, article in pairs]
+            terms = TextTerms([article.mentions.whole_text for article in grouped])
+            featurized = featurizer.featurize(grouped, terms)
+            labelled.append(LabelledBatch(featurized, _targets(pairs, featurized)))
     return labelled
 
 
-def _article(index: int, lesson: Lesson) -> Article:
-    time = to_article({"text": "", "published": lesson.date}).time
-    return Article(id=str(index), text=lesson.text, spans=lesson.spans, time=time)
+def _article(index: int, example: TrainingExample) -> Article:
+    time = to_article({"text": "", "published": example.date}).time
+    return Article(id=str(index), text=example.text, spans=example.spans, time=time)
 
 
-def _targets(pairs: list[tuple[Lesson, ArticleNames]], batch: Described) -> NDArray[np.float32]:
-    """A name that is mentioned n times weighs the square root of n."""
-    bounds = batch.queries.row_bounds.tolist()
-    numbers = batch.entities.numbers[batch.queries.rows[:, SLOT]].tolist()
+def _targets(
+    pairs: list[tuple[TrainingExample, GroupedArticle]], batch: FeaturizedBatch
+) -> NDArray[np.float32]:
+    """A group of n mentions weighs the square root of n."""
+    bounds = batch.arrays.row_bounds.tolist()
+    numbers = batch.entities.numbers[batch.arrays.rows[:, SLOT]].tolist()
     targets = np.zeros(len(numbers), np.float32)
-    for (lesson, found), first_name in zip(pairs, batch.queries.name_bounds.tolist(), strict=False):
-        for name, answer in zip(found.name_of, lesson.answers, strict=True):
+    for (example, article), start in zip(pairs, batch.arrays.group_bounds.tolist(), strict=False):
+        for group, answer in zip(article.group_of, example.answers, strict=True):
             if answer is not None:
-                first, last = bounds[first_name + name], bounds[first_name + name + 1]
+                first, last = bounds[start + group], bounds[start + group + 1]
                 right = (r for r in range(first + FIRST_CANDIDATE, last) if numbers[r] in answer)
-                row = next(right, first + (_UNFOUND_ROW if answer else _NIL_ROW))
-                targets[row] += lesson.weight * found.names[name].count ** -0.5
+                row = next(right, first + (UNFOUND_ROW if answer else NIL_ROW))
+                targets[row] += example.weight * article.groups[group].count ** -0.5
     return targets

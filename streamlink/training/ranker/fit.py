@@ -7,21 +7,21 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from streamlink.compiled.dense import Floats
-from streamlink.linking.candidates.search import TaughtNames
+from streamlink.linking.candidates.search import UNFOUND_ROW, LearnedPriors
 from streamlink.linking.ranking.default_ranker import add_relations
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import Scorer
 from streamlink.linking.ranking.ranker import Model
 from streamlink.training.ranker.descent import Choices, Schedule, fit_network
-from streamlink.training.ranker.examples import Labelled
+from streamlink.training.ranker.examples import LabelledBatch
 from streamlink.values.errors import StreamlinkError
 
 
 def fit_ranker(
-    labelled: Sequence[Labelled],
+    labelled: Sequence[LabelledBatch],
     start: Model | None,
     schedule: Schedule,
-    taught: TaughtNames,
+    priors: LearnedPriors,
     temperature: float = 1.0,
 ) -> Model:
     """A `temperature` above 1 lowers every confidence."""
@@ -35,17 +35,17 @@ def fit_ranker(
         choices = _choices((one, *add_relations(one.batch, scorer)) for one in labelled)
         final = fit_network(choices, final, schedule)
     final = final._replace(output=final.output / np.float32(temperature))
-    return DefaultWeights(local, final, choices.features.mean(axis=0), taught).as_model()
+    return DefaultWeights(local, final, choices.features.mean(axis=0), priors).as_model()
 
 
-def _choices(parts: Iterable[tuple[Labelled, Floats, NDArray[np.bool_]]]) -> Choices:
-    """Keeps the live rows of labelled names. A right answer that is not live counts as unfound."""
+def _choices(parts: Iterable[tuple[LabelledBatch, Floats, NDArray[np.bool_]]]) -> Choices:
+    """Keeps the live rows of labelled groups. A right answer that is not live is UNFOUND."""
     kept_features, kept_targets, counts = [], [], []
     for (batch, targets), features, live in parts:
-        firsts, lengths = batch.queries.row_bounds[:-1], np.diff(batch.queries.row_bounds)
+        firsts, lengths = batch.arrays.row_bounds[:-1], np.diff(batch.arrays.row_bounds)
         has_answer = np.add.reduceat(targets, firsts) > 0
         moved = targets * live
-        moved[firsts + 1] += np.add.reduceat(targets * ~live, firsts)
+        moved[firsts + UNFOUND_ROW] += np.add.reduceat(targets * ~live, firsts)
         kept = live & has_answer.repeat(lengths)
         kept_features.append(features[kept])
         kept_targets.append(moved[kept])

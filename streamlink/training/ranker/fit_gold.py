@@ -6,14 +6,14 @@ from pathlib import Path
 
 from streamlink.evaluation.gold import GoldDocument
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.search import TaughtNames
-from streamlink.linking.ranking.default_ranker import Describer
+from streamlink.linking.candidates.search import LearnedPriors
+from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, Model, read_model
 from streamlink.names.load import load_recogniser
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.name_key import name_key
 from streamlink.training.ranker.descent import Schedule
-from streamlink.training.ranker.examples import Lesson, gold_lesson, label
+from streamlink.training.ranker.examples import TrainingExample, gold_example, label
 from streamlink.training.ranker.fit import fit_ranker
 from streamlink.training.tagger.adapt import adapt_tagger
 
@@ -43,7 +43,7 @@ def train_default(
 
 
 def _labelled_share(documents: Sequence[GoldDocument], tagger: Recogniser) -> float:
-    """Gold mentions for each name that the tagger finds."""
+    """The number of gold mentions, as a share of those that the tagger finds."""
     sample = documents[:: len(documents) // 200 + 1]
     if not sample:
         return 0.0
@@ -56,28 +56,29 @@ def fit_to_gold(
 ) -> Model:
     """Starts from the KB's ranker, and also learns what each name meant in these documents.
 
-    Each fold is scored by the names of the others. The documents are read once for each of
-    `recognisers`, since a tagger that was adapted to them types them better than it will new text.
+    Each fold gets the learned priors of the others, so that no document gives away its own answers.
+    The documents are read once with each of `recognisers`, since a tagger that was adapted to them
+    types them better than it will type new text.
     """
-    lessons = [gold_lesson(document, kb) for document in documents]
+    examples = [gold_example(document, kb) for document in documents]
     labelled = []
     for fold in range(_FOLDS):
-        first, last = fold * len(lessons) // _FOLDS, (fold + 1) * len(lessons) // _FOLDS
-        describer = Describer(kb, _taught_names(lessons[:first] + lessons[last:], kb))
+        first, last = fold * len(examples) // _FOLDS, (fold + 1) * len(examples) // _FOLDS
+        featurizer = Featurizer(kb, _learned_priors(examples[:first] + examples[last:], kb))
         for recogniser in recognisers:
-            labelled += label(lessons[first:last], describer, recogniser)
+            labelled += label(examples[first:last], featurizer, recogniser)
     start = read_model(kb.model_dir or SHIPPED_MODEL)
-    return fit_ranker(labelled, start, _SCHEDULE, _taught_names(lessons, kb))
+    return fit_ranker(labelled, start, _SCHEDULE, _learned_priors(examples, kb))
 
 
-def _taught_names(lessons: Iterable[Lesson], kb: KnowledgeBase) -> TaughtNames:
-    taught: dict[str, Counter[str]] = defaultdict(Counter)
-    for lesson in lessons:
+def _learned_priors(examples: Iterable[TrainingExample], kb: KnowledgeBase) -> LearnedPriors:
+    priors: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
         meanings = {
-            (name_key(lesson.text[start:end]), kb.entity(answer[0]).id if answer else "")
-            for (start, end), answer in zip(lesson.spans, lesson.answers, strict=True)
+            (name_key(example.text[start:end]), kb.entity(answer[0]).id if answer else "")
+            for (start, end), answer in zip(example.spans, example.answers, strict=True)
             if answer is not None
         }
         for key, entity_id in sorted(meanings):
-            taught[key][entity_id] += 1
-    return {key: dict(meanings) for key, meanings in taught.items()}
+            priors[key][entity_id] += 1
+    return {key: dict(meanings) for key, meanings in priors.items()}

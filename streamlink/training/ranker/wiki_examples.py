@@ -1,4 +1,4 @@
-"""Makes lessons from the links that Wikipedia's editors made."""
+"""Makes training examples from the links that Wikipedia's editors made."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -6,60 +6,62 @@ from typing import cast
 
 from streamlink.kb.records import WikiPassage
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.ranking.default_ranker import Describer
+from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.recogniser import Recogniser
-from streamlink.training.ranker.augmentation import NewsWriter
-from streamlink.training.ranker.examples import Labelled, Lesson, label
+from streamlink.training.ranker.augmentation import NewsAugmenter
+from streamlink.training.ranker.examples import LabelledBatch, TrainingExample, label
 from streamlink.training.ranker.held_out import HeldOutKb
 from streamlink.values.records import NAME_TYPES
 
-# News is harder than these lessons, so a ranker fitted to them is too sure. Set on aida-a.
+# News is harder than these examples, so a ranker fitted to them is too sure. Set on aida-a.
 TEMPERATURE = 1.15
 _FOLDS = 6
 _LONGEST_NAME = 7  # words
 
 
-def label_examples(
-    kb: KnowledgeBase, examples: Sequence[WikiPassage], tagger: Recogniser, seed: int = 0
-) -> Iterator[Labelled]:
-    """Scores each fold by a KB without its links. News is cut into folds by date, since
-    tomorrow's news gets no help from the same week's."""
+def label_passages(
+    kb: KnowledgeBase, passages: Sequence[WikiPassage], tagger: Recogniser, seed: int = 0
+) -> Iterator[LabelledBatch]:
+    """Scores each fold by a KB without its links. News is cut into folds by date, so that an
+    item gets no help from the links of the same week, which live news would not have."""
     rng = random.Random(seed)
-    news = sorted((e for e in examples if e.date), key=lambda example: example.date or "")
-    prose = [example for example in examples if not example.date]
+    news = sorted((each for each in passages if each.date), key=lambda passage: passage.date or "")
+    prose = [passage for passage in passages if not passage.date]
     for fold in range(_FOLDS):
         held = news[fold * len(news) // _FOLDS : (fold + 1) * len(news) // _FOLDS]
-        held += [example for example in prose if example.source % _FOLDS == fold]
-        held = [WikiPassage(e.source, e.date, e.text, _name_links(e)) for e in held]
-        lessons, hidden = retell(kb, held, tagger, rng)
+        held += [passage for passage in prose if passage.source % _FOLDS == fold]
+        held = list(map(_with_names_only, held))
+        examples, hidden = augment(kb, held, tagger, rng)
         view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
-        yield from label(lessons, Describer(view, {}), tagger)
+        yield from label(examples, Featurizer(view, {}), tagger)
 
 
 def label_for_other_kb(
-    kb: KnowledgeBase, examples: Sequence[WikiPassage], other: KnowledgeBase, tagger: Recogniser
-) -> list[Labelled]:
-    """Scores one KB's examples by another KB, which may lack most of their answers."""
+    kb: KnowledgeBase, passages: Sequence[WikiPassage], other: KnowledgeBase, tagger: Recogniser
+) -> list[LabelledBatch]:
+    """Scores one KB's passages by another KB, which may lack most of their answers."""
 
     def in_other(answer: list[int] | None) -> list[int] | None:
         numbers = (other.number_of_title(kb.entity(number).title) for number in answer or ())
         return [number for number in numbers if number is not None]
 
-    named = [WikiPassage(e.source, e.date, e.text, _name_links(e)) for e in examples]
-    lessons, _ = retell(kb, named, tagger, random.Random(0), hiding=0.0)
-    moved = [lesson._replace(answers=list(map(in_other, lesson.answers))) for lesson in lessons]
-    return label(moved, Describer(other, {}), tagger)
+    named = list(map(_with_names_only, passages))
+    examples, _ = augment(kb, named, tagger, random.Random(0), hiding=0.0)
+    moved = [example._replace(answers=list(map(in_other, example.answers))) for example in examples]
+    return label(moved, Featurizer(other, {}), tagger)
 
 
-def retell(
+def augment(
     kb: KnowledgeBase,
-    examples: Sequence[WikiPassage],
+    passages: Sequence[WikiPassage],
     tagger: Recogniser,
     rng: random.Random,
     hiding: float = 0.3,
-) -> tuple[list[Lesson], set[int]]:
-    """Also returns the entities to hide: mostly obscure ones, as those are what a KB lacks."""
-    linked = sorted({number for e in examples for *_, number in e.links if number is not None})
+) -> tuple[list[TrainingExample], set[int]]:
+    """Rewrites passages as news. Also picks entities to hide, mostly obscure, to make NILs."""
+    linked = sorted(
+        {number for each in passages for *_, number in each.links if number is not None}
+    )
     entities = {number: kb.entity(number) for number in linked}
     well_known = 8 * max(kb.info.links, 1) / max(kb.info.entities, 1)
     hidden = {
@@ -67,21 +69,21 @@ def retell(
         for number, entity in entities.items()
         if rng.random() < hiding / (1 + entity.in_link_count / well_known)
     }
-    types = tagger.classify(
-        [e.text for e in examples], [[k[:2] for k in e.links] for e in examples]
-    )
-    likeliest = (NAME_TYPES[column] for column in types.types.argmax(axis=1).tolist())
-    writer = NewsWriter(kb, entities, hidden, rng)
-    lessons = [writer.retell(example, likeliest) for example in examples]
-    return [*lessons, *filter(None, map(writer.scoreboard, examples))], hidden
+    spans = [[(start, end) for start, end, _ in passage.links] for passage in passages]
+    types = tagger.classify([passage.text for passage in passages], spans).types
+    likeliest = (NAME_TYPES[column] for column in types.argmax(axis=1).tolist())
+    augmenter = NewsAugmenter(kb, entities, hidden, rng)
+    examples = [augmenter.augment(passage, likeliest) for passage in passages]
+    return [*examples, *filter(None, map(augmenter.scoreboard, passages))], hidden
 
 
-def _name_links(example: WikiPassage) -> list[tuple[int, int, int | None]]:
-    """Leaves out common nouns, dates and whole clauses."""
-    return [
+def _with_names_only(passage: WikiPassage) -> WikiPassage:
+    """Drops the links on common nouns, dates and whole clauses."""
+    links = [
         (start, end, number)
-        for start, end, number in example.links
-        if (words := example.text[start:end].split())
+        for start, end, number in passage.links
+        if (words := passage.text[start:end].split())
         and len(words) <= _LONGEST_NAME
         and any(letter.isupper() for letter in words[0] + words[-1])
     ]
+    return WikiPassage(passage.source, passage.date, passage.text, links)

@@ -10,8 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from streamlink.kb.records import WikiPassage
-from streamlink.linking.coreference.find_names import find_names
-from streamlink.linking.papers.hit.features import HitDescriber
+from streamlink.linking.coreference.grouping import group_by_spelling
+from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.linking.papers.hit.features import HitFeaturizer
 from streamlink.names.load import load_recogniser
 from streamlink.training.papers.language_model import count_names
 from streamlink.values.article import Article
@@ -27,7 +28,7 @@ PAGES_OF = {
 words = st.lists(st.sampled_from([*NAMES, "unlisted", "the"]), max_size=40)
 
 
-def describe(kb, marked: str, pages: dict[str, list[str]] | None = None):
+def featurize(kb, marked: str, pages: dict[str, list[str]] | None = None):
     """The queries, and the features of the first query's candidates by title."""
     passages = [
         WikiPassage(kb.number_of_title(title), None, " ".join(page), [])
@@ -35,9 +36,9 @@ def describe(kb, marked: str, pages: dict[str, list[str]] | None = None):
     ]
     line = gold_line("a", marked)
     spans = [(mention["start"], mention["end"]) for mention in line["mentions"]]
-    articles = find_names([Article(id="a", text=line["text"], spans=spans)], load_recogniser())
-    describer = HitDescriber(kb, count_names(kb, passages), np.array([SMOOTHING]))
-    table, queries = describer.describe(articles)
+    (found,) = find_mentions([Article(id="a", text=line["text"], spans=spans)], load_recogniser())
+    featurizer = HitFeaturizer(kb, count_names(kb, passages), np.array([SMOOTHING]))
+    table, queries = featurizer.featurize([group_by_spelling(found)])
     titles = [kb.entity(number).title for number in table.entities[: table.sizes[0]].tolist()]
     return queries, dict(zip(titles, table.features.tolist(), strict=False))
 
@@ -54,20 +55,20 @@ def describe(kb, marked: str, pages: dict[str, list[str]] | None = None):
     ],
 )
 def test_the_first_longer_form_is_searched_if_wikipedia_has_it(kb, marked, searched, full_form):
-    query = describe(kb, marked)[0][0]
+    query = featurize(kb, marked)[0][0]
     assert (query.searched, query.full_form) == (searched, full_form)
 
 
 def test_popularity_is_the_joint_probability_of_name_and_entity(kb):
-    features, pairs = describe(kb, "[Mercury]")[1], kb.info.links + kb.info.names
+    features, pairs = featurize(kb, "[Mercury]")[1], kb.info.links + kb.info.names
     assert features["Mercury (planet)"][0] == pytest.approx(log(3 / pairs))  # two links, and bold
     assert features["Freddie Mercury"][0] == pytest.approx(log(1 / pairs))
 
 
 def test_each_alias_in_the_article_adds_its_probability_given_the_entity(kb):
     uses = 3  # two links, and the title
-    assert describe(kb, "[Londinium]")[1]["London"][1] == pytest.approx(log(1 / uses))
-    assert describe(kb, "[Londinium] or [London]")[1]["London"][1] == pytest.approx(log(4 / uses))
+    assert featurize(kb, "[Londinium]")[1]["London"][1] == pytest.approx(log(1 / uses))
+    assert featurize(kb, "[Londinium] or [London]")[1]["London"][1] == pytest.approx(log(4 / uses))
 
 
 def within_25_words(names: list[str], *, before: bool) -> list[str]:
@@ -80,7 +81,7 @@ def within_25_words(names: list[str], *, before: bool) -> list[str]:
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.dictionaries(st.sampled_from(TITLES), words), words, words)
 def test_the_language_model_is_dirichlet_smoothed_over_linking_pages(kb, pages, before, after):
-    features = describe(kb, " ".join([*before, "[Mercury]", *after]), pages)[1]
+    features = featurize(kb, " ".join([*before, "[Mercury]", *after]), pages)[1]
     everywhere = Counter(name for page in pages.values() for name in page if name in NAMES)
     window = within_25_words(before, before=True) + within_25_words(after, before=False)
     for title, sources in PAGES_OF.items():

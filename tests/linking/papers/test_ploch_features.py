@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from streamlink.linking.papers.candidate_table import CandidateTable
-from streamlink.linking.papers.ploch.features import FEATURES, ArticleCandidates, Page
+from streamlink.linking.papers.ploch.features import FEATURES, ArticleCandidates, EntityPage
 from streamlink.linking.papers.ploch.scorer import nil_features
-from streamlink.linking.papers.ploch.search import Hit
+from streamlink.linking.papers.ploch.search import SearchHit
 from streamlink.text.terms import TERM
 
 ENTITIES = 9
@@ -20,7 +20,7 @@ wikis = st.tuples(
     st.sets(st.tuples(numbers, numbers), max_size=25),
     st.lists(vectors, min_size=ENTITIES, max_size=ENTITIES),
 )
-hit = st.builds(Hit, numbers, st.floats(0.5, 7), st.sampled_from([0, 0.2, 0.7]), st.just(0))
+hit = st.builds(SearchHit, numbers, st.floats(0.5, 7), st.sampled_from([0, 0.2, 0.7]), st.just(0))
 names = st.lists(st.lists(hit, max_size=3, unique_by=lambda h: h.entity), min_size=1, max_size=4)
 
 
@@ -35,10 +35,10 @@ def outgoing(links, entity) -> set[int]:
 def candidates(hits, wiki, article=None, listed=lambda links: links) -> ArticleCandidates:
     links, terms = wiki
 
-    def page(entity: int) -> Page:
+    def page(entity: int) -> EntityPage:
         inward, outward = incoming(links, entity), listed(outgoing(links, entity))
         arrays = (np.array(sorted(s), np.uint32) for s in (inward, outward, inward | outward))
-        return Page(*arrays, np.array(list(terms[entity].items()), TERM))
+        return EntityPage(*arrays, np.array(list(terms[entity].items()), TERM))
 
     vector = np.array(list((article or {}).items()), TERM)
     return ArticleCandidates(hits, page, vector["term"], vector["weight"])
@@ -83,10 +83,10 @@ def test_bag_of_words_is_the_product_of_the_term_vectors(hits, wiki, article):
 
 
 def test_the_features_of_the_search_read_no_page():
-    def page(_: int) -> Page:
+    def page(_: int) -> EntityPage:
         raise AssertionError("A page was read")
 
-    found = ArticleCandidates([[Hit(3, 4.0, 0.25, 0)]], page, np.zeros(0), np.zeros(0))
+    found = ArticleCandidates([[SearchHit(3, 4.0, 0.25, 0)]], page, np.zeros(0), np.zeros(0))
     assert found.features(["CS", "SFP"]).tolist() == [[4.0, 0.25]]
 
 

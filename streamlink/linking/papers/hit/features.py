@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.mention_groups import ArticleNames
+from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.papers.candidate_table import CandidateTable
-from streamlink.linking.papers.decisions import CACHE_SIZE
 from streamlink.linking.papers.hit.language_model import LanguageModel
 from streamlink.linking.papers.hit.queries import HitQuery, hit_queries
-from streamlink.linking.papers.written_names import keep_written_names
+from streamlink.linking.papers.paper_ranker import CACHE_SIZE
 
 FEATURES = ("popularity", "aliases", "language_model")
 
@@ -35,7 +34,7 @@ class _Entity(NamedTuple):
     language_model_row: int
 
 
-class HitDescriber:
+class HitFeaturizer:
     """Finds candidates and their features, for ranking and for training alike.
 
     The columns are logarithms: popularity, aliases, and the language model at each smoothing.
@@ -49,26 +48,27 @@ class HitDescriber:
         self._counts = lru_cache(CACHE_SIZE)(partial(name_entity_counts, kb))
         self._entity = lru_cache(CACHE_SIZE)(self._read_entity)
 
-    def describe(self, articles: Sequence[ArticleNames]) -> tuple[CandidateTable, list[HitQuery]]:
-        """One query for each of the articles' names, after `keep_written_names`."""
+    def featurize(
+        self, articles: Sequence[GroupedArticle]
+    ) -> tuple[CandidateTable, list[HitQuery]]:
+        """One query for each of the articles' groups."""
         tables, all_queries = [], []
         for article in articles:
-            keep_written_names(article)
             queries = hit_queries(article, self._counts)
             tables.append(self._table(article, queries))
             all_queries += queries
         return CandidateTable.joined(tables), all_queries
 
-    def _table(self, article: ArticleNames, queries: list[HitQuery]) -> CandidateTable:
+    def _table(self, article: GroupedArticle, queries: list[HitQuery]) -> CandidateTable:
         found = [self._counts(query.key) for query in queries]
         numbers = [number for counts in found for number in counts]
-        keys = {name.key for name in article.names} | {query.key for query in queries}
+        keys = {group.key for group in article.groups} | {query.key for query in queries}
         aliases: Counter[int] = Counter()
         for key in keys:
             aliases.update(self._counts(key))
         popularity = [count / self._all_pairs for counts in found for count in counts.values()]
         alias_shares = [aliases[number] / self._entity(number).uses for number in numbers]
-        context = self._context_scores(article.whole_text, queries)
+        context = self._context_scores(article.mentions.whole_text, queries)
         features = np.column_stack([np.log(popularity), np.log(alias_shares), context])
         sizes = np.array([len(counts) for counts in found], dtype=np.intp)
         return CandidateTable(sizes, np.array(numbers, np.uint32), features.astype(np.float32))

@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.coreference.mention_groups import ArticleNames, Name
-from streamlink.linking.features import first_release
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.decisions import Decision
 from streamlink.linking.papers.candidate_table import Calibration
-from streamlink.linking.papers.decisions import Decider
-from streamlink.linking.papers.hit.features import FEATURES, HitDescriber
+from streamlink.linking.papers.hit.features import FEATURES, HitFeaturizer
 from streamlink.linking.papers.hit.language_model import LanguageModel
 from streamlink.linking.papers.hit.queries import HitQuery
 from streamlink.linking.papers.hit.scorer import HitScorer
-from streamlink.linking.papers.model_parts import flattened, part_of
-from streamlink.linking.papers.written_names import is_second_pass
+from streamlink.linking.papers.paper_ranker import PaperRanker, by_article, flattened, part_of
 from streamlink.linking.ranking.ranker import Model, checking
 from streamlink.text.terms import TextTerms
 from streamlink.values.records import EntityRef
@@ -22,37 +21,34 @@ from streamlink.values.records import EntityRef
 
 class _Settings(msgspec.Struct):
     target: frozenset[str] | None
-    features: tuple[str, ...] = first_release.HIT_FEATURES
+    features: tuple[str, ...] = ("popularity", "aliases", "language_model")  # as release 0.1
 
 
-class HitRanker:
+class HitRanker(PaperRanker):
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
         with checking(model.folder):
             settings = msgspec.convert(model.settings, _Settings)
             self._scorer = HitScorer.of(part_of(model.arrays, "scorer"), settings.features)
             language_model = LanguageModel.of(part_of(model.arrays, "language_model"))
-            calibration = Calibration.of(part_of(model.arrays, "calibration"))
-        self._describer = HitDescriber(kb, language_model, self._scorer.smoothing)
-        self._decider = Decider(kb, calibration, FEATURES)
+        super().__init__(model, kb, FEATURES)
+        self._featurizer = HitFeaturizer(kb, language_model, self._scorer.smoothing)
         self._target = settings.target
 
-    def rank(self, articles: Sequence[ArticleNames], terms: TextTerms, explained: int) -> None:
-        if is_second_pass(articles):
-            return
-        table, queries = self._describer.describe(articles)
-        names = [name for article in articles for name in article.names]
-        tops = self._decider.decide(names, table, self._scorer.judge(table), explained)
-        for name, query, top in zip(names, queries, tops, strict=True):
-            self._label(name, query, top)
+    def rank(
+        self, articles: Sequence[GroupedArticle], terms: TextTerms, explained: int
+    ) -> list[list[Decision]]:
+        table, queries = self._featurizer.featurize(articles)
+        verdicts, searched = self._scorer.judge(table), [query.searched for query in queries]
+        decisions = self._decisions(articles, searched, table, verdicts, explained)
+        tops = (top for top, _ in self._top_candidates(table, verdicts))
+        return by_article(articles, map(self._labelled, decisions, queries, tops))
 
-    def _label(self, name: Name, query: HitQuery, top: EntityRef | None) -> None:
-        """The rules of section 2.3, in their order."""
-        if name.entity and self._target is not None and name.entity["id"] not in self._target:
-            name.entity = None
-        if name.entity is None:
-            name.nil_label = query.full_form or (name.text if top is None else top["title"])
-        if name.explanation is not None:
-            name.explanation["searched"] = [query.searched]
+    def _labelled(self, decision: Decision, query: HitQuery, top: EntityRef | None) -> Decision:
+        """The NIL rules of section 2.3, in their order."""
+        if decision.entity and (self._target is None or decision.entity_id in self._target):
+            return decision
+        label = query.full_form or (query.name if top is None else top["title"])
+        return replace(decision, entity=None, nil_label=label)
 
 
 def hit_model(

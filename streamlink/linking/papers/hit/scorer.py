@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from streamlink.compiled.arrays import Arrays, Damaged, checked
 from streamlink.linking.papers.candidate_table import CandidateTable, Verdicts
 from streamlink.linking.papers.hit.features import FEATURES
-from streamlink.linking.ranking.feature_names import by_feature
+from streamlink.linking.ranking.ranker import by_feature
 
 
 class HitScorer(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.kb.records import Entity
-from streamlink.linking.papers.ploch.search import Hit
+from streamlink.linking.papers.ploch.search import SearchHit
 from streamlink.text.terms import unpack_terms
 
 Numbers = NDArray[np.uint32]
@@ -18,7 +18,7 @@ DAMPING = 0.85
 PAGERANK_STEPS = 40
 
 
-class Page(NamedTuple):
+class EntityPage(NamedTuple):
     """What the features read of an entity. The link arrays are ascending."""
 
     in_links: Numbers
@@ -27,7 +27,7 @@ class Page(NamedTuple):
     terms: NDArray[np.void]
 
     @classmethod
-    def of(cls, entity: Entity) -> "Page":
+    def of(cls, entity: Entity) -> "EntityPage":
         links = np.frombuffer(entity.in_links, "<u4"), np.frombuffer(entity.out_links, "<u4")
         return cls(*links, np.union1d(*links), unpack_terms(entity.terms))
 
@@ -37,8 +37,8 @@ class ArticleCandidates:
 
     def __init__(
         self,
-        hits: Sequence[list[Hit]],
-        page: Callable[[int], Page],
+        hits: Sequence[list[SearchHit]],
+        page: Callable[[int], EntityPage],
         terms: Numbers,
         weights: NDArray[np.float32],
     ) -> None:
@@ -86,7 +86,7 @@ class ArticleCandidates:
         return pagerank(size, *np.divmod(edges, size))[self._node_of_row]
 
     @cached_property
-    def _pages(self) -> list[Page]:
+    def _pages(self) -> list[EntityPage]:
         return [self._page(number) for number in self._nodes.tolist()]
 
     @cached_property
@@ -96,7 +96,7 @@ class ArticleCandidates:
         return np.unique(np.array(popular, dtype=np.uint32))
 
     @cached_property
-    def _context_pages(self) -> list[Page]:
+    def _context_pages(self) -> list[EntityPage]:
         return [self._page(number) for number in self._context.tolist()]
 
     @cached_property

@@ -21,7 +21,7 @@ _EXACT_WEIGHTS = (
 _FUZZY_WEIGHTS = ((int(NameSource.TITLE), 1.0), (int(NameSource.REDIRECT), 0.5))
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     """A candidate, with the two features that the search itself gives."""
 
     entity: int
@@ -30,12 +30,12 @@ class Hit(NamedTuple):
     in_links: int
 
 
-def search(kb: KnowledgeBase, key: str) -> list[Hit]:
+def search(kb: KnowledgeBase, key: str) -> list[SearchHit]:
     """The best MAX_HITS entities for a name key, by selection score and then by popularity."""
     rows = kb.candidates(key).tolist()
     all_anchors = sum(anchors for _, anchors, _, _ in rows) or 1
     hits = {
-        entity: Hit(entity, score, anchors / all_anchors, in_links)
+        entity: SearchHit(entity, score, anchors / all_anchors, in_links)
         for entity, anchors, in_links, sources in rows
         if (score := _field_score(sources, _EXACT_WEIGHTS))
     }
@@ -43,7 +43,7 @@ def search(kb: KnowledgeBase, key: str) -> list[Hit]:
         for entity, _, in_links, sources in kb.candidates(similar).tolist():
             score = similarity * _field_score(sources, _FUZZY_WEIGHTS)
             if score and entity not in hits and not kb.is_blocked(key, entity):
-                hits[entity] = Hit(entity, score, 0.0, in_links)
+                hits[entity] = SearchHit(entity, score, 0.0, in_links)
     return sorted(hits.values(), key=_rank)[:MAX_HITS]
 
 
@@ -51,5 +51,5 @@ def _field_score(sources: int, weights: tuple[tuple[int, float], ...]) -> float:
     return sum(weight for field, weight in weights if sources & field)
 
 
-def _rank(hit: Hit) -> tuple[float, ...]:
+def _rank(hit: SearchHit) -> tuple[float, ...]:
     return -hit.selection_score, -hit.popularity, -hit.in_links, hit.entity

@@ -1,4 +1,4 @@
-"""From the default ranker's scores to its choices."""
+"""From the default ranker's scores to its choices. Arrays are laid out as in `BatchArrays`."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,11 +6,19 @@ from numpy.typing import NDArray
 from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import NameSource
-from streamlink.linking.candidates.search import EXACT, FIRST_CANDIDATE, ROUTE, SLOT, SOURCES
+from streamlink.linking.candidates.search import (
+    EXACT,
+    FIRST_CANDIDATE,
+    NIL_ROW,
+    ROUTE,
+    SLOT,
+    SOURCES,
+    UNFOUND_ROW,
+)
 from streamlink.linking.features.batch_arrays import OPEN
-from streamlink.linking.features.candidate import LOCAL_FEATURES
+from streamlink.linking.features.table import LOCAL_FEATURES
 
-_LIVE_SCORE = 0.004
+_LIVE_SCORE = 0.004  # a candidate with a lower local score is not scored again
 _USERS_OWN, _USERS_BONUS = NameSource.USER.value, 3.0
 _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes", "one_word"))
 _MANY_NAMESAKES, _SURE_AMONG_NAMESAKES = 5.0, 0.4
@@ -25,7 +33,7 @@ def _has_namesakes(features: Floats) -> bool:
 
 @kernel
 def favour_users_names(logits: Floats, rows: NDArray[np.int32], features: Floats) -> Floats:
-    """A user adds a name because their news uses it, which no training data can show."""
+    """Raises the (rows,) logits of names that a user added, as their news is sure to use them."""
     for row in range(len(logits)):
         is_users = rows[row, SOURCES] & _USERS_OWN and rows[row, ROUTE] == EXACT
         if is_users and not _has_namesakes(features[row]):
@@ -35,34 +43,35 @@ def favour_users_names(logits: Floats, rows: NDArray[np.int32], features: Floats
 
 @kernel
 def shortlist(scores: Floats, bounds: NDArray[np.int64], settled: Floats) -> NDArray[np.bool_]:
-    """Marks the rows worth a second score, and gives each settled entity its weight."""
+    """(rows,) marks those worth a final score. Sets a settled group's `scores` to its weight."""
     live = np.zeros(len(scores), np.bool_)
-    for name in range(len(settled)):
-        for row in range(bounds[name], bounds[name + 1]):
-            if settled[name] != OPEN:
-                scores[row] = settled[name]
-            live[row] = row < bounds[name] + FIRST_CANDIDATE or scores[row] > _LIVE_SCORE
+    for group in range(len(settled)):
+        for row in range(bounds[group], bounds[group + 1]):
+            if settled[group] != OPEN:
+                scores[row] = settled[group]
+            live[row] = row < bounds[group] + FIRST_CANDIDATE or scores[row] > _LIVE_SCORE
     return live
 
 
 @kernel
-def decide(
+def choose(
     scores: Floats, rows: NDArray[np.int32], bounds: NDArray[np.int64], features: Floats
 ) -> tuple:
-    """Each name's likeliest slot, or -1 for NIL, its probability, and the runner-up's."""
+    """Three of (groups,): the chosen slot or -1 for NIL, its probability, and the runner-up's."""
     rivals = np.zeros(len(bounds) - 1, np.float32)
     slots, confidences = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(bounds) - 1)
-    for name in range(len(slots)):
-        best = bounds[name]
+    for group in range(len(slots)):
+        best, unfound = bounds[group] + NIL_ROW, bounds[group] + UNFOUND_ROW
         # Where the entity is most likely one that was not found, NIL beats a wild guess.
-        needed = max(scores[best], scores[best + 1] / 4)
+        needed = max(scores[best], scores[unfound] / 4)
         if _has_namesakes(features[best]):
             needed = max(needed, _SURE_AMONG_NAMESAKES)
-        for row in range(bounds[name] + FIRST_CANDIDATE, bounds[name + 1]):
+        for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
             if scores[row] > needed:
                 best, needed = row, scores[row]
-        slots[name], confidences[name] = rows[best, SLOT], np.floor(scores[best] * 1e3 + 0.5) / 1e3
-        for row in range(bounds[name], bounds[name + 1]):
-            if row != best and row != bounds[name] + 1:
-                rivals[name] = max(rivals[name], scores[row])
+        slots[group] = rows[best, SLOT]
+        confidences[group] = np.floor(scores[best] * 1e3 + 0.5) / 1e3
+        for row in range(bounds[group], bounds[group + 1]):
+            if row != best and row != unfound:
+                rivals[group] = max(rivals[group], scores[row])
     return slots, confidences, rivals

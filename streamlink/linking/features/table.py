@@ -1,0 +1,204 @@
+"""The default ranker's features: the name, the group and the meaning of each.
+
+To add one, give it a row in TABLE, and a keyword where its group's tuple is made, in `mention`,
+`candidate` or `relations`. Models match weights by name, so a feature is never renamed, and a
+model that lacks it gives it weight zero. This prints the page docs/reference/features.md:
+
+    python -m streamlink.linking.features.table
+"""
+
+from collections import namedtuple
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from streamlink.compiled.kernel import kernel
+
+# Group -> feature -> what a high value says. The order is that of the columns.
+TABLE = {
+    "mention": {
+        "person": "The name reads as a person's.",
+        "organisation": "The name reads as an organisation's.",
+        "location": "The name reads as a place's.",
+        "miscellaneous": "The name reads as that of a nationality, an event or another thing.",
+        "one_word": "The name is one word.",
+        "words": "The name has many words.",
+        "capitals": "The name is written in capitals only.",
+        "company_suffix": 'The name ends in a company suffix, such as "Inc".',
+        "rarity": "The name has a rare word.",
+        "common_words": "The name's words are usually written in lower case.",
+        "namesakes": "Each word of the name is part of many people's names.",
+        "mentions": "The article has the name more than once.",
+        "numbers_nearby": "The name stands among numbers, as in a table.",
+        "before_noun": 'A lower-case content word follows the name, as in "French troops".',
+        "after_place_preposition": 'The name follows a word such as "in" or "near".',
+        "after_article": 'The name follows "the", "a" or "an".',
+        "after_name": "The name follows a capitalised word.",
+        "before_region": 'A comma and a place follow the name, as in "Paris, Texas".',
+        "opens_line": "The name starts a line.",
+        "ends_phrase": "Punctuation or the end of a line follows the name.",
+        "sport_article": "The article is about sport.",
+        "business_article": "The article is about business.",
+        "politics_article": "The article is about politics.",
+        "sport_nearby": "The words around the name are about sport.",
+        "candidates": "The name has many candidates.",
+        "direct_candidates": "Many entities go by the whole name.",
+        "name_anchors": "The name is often the text of a link in the KB.",
+        "name_is_demonym": "The name is the word for a place's people.",
+        "name_taught": "The name is in many of the model's gold documents.",
+    },
+    "answer": {
+        "nil": "The answer is that the KB lacks the entity.",
+        "unfound": "The answer is that the entity is in the KB, but not among the candidates.",
+        "taught": "The name had this answer in many of the model's gold documents.",
+        "taught_share": "The name mostly had this answer in the model's gold documents.",
+    },
+    "match": {
+        "exact_name": "The entity was found under the name as it is written.",
+        "equivalent_name": "The entity was found under another way to write the name.",
+        "demonym": "The entity is the place whose people the name stands for.",
+        "alias": "The entity was found under a short form that the article also uses.",
+        "seat_of_government": "The name is the seat of this entity's government.",
+        "in_region": "The entity was found under the name with a place that the article gives.",
+        "surname": "The entity was found under the surname that follows the name's initials.",
+        "partial_name": "The entity was found under a part of the name.",
+        "misspelling": "The entity was found under a name that is spelled differently.",
+        "is_title": "The matched name is the entity's title.",
+        "is_redirect": "The matched name redirects to the entity.",
+        "is_base_title": "The matched name is the entity's title without its qualifier.",
+        "is_listed_name": "A disambiguation page, an infobox or bold text gives the matched name.",
+        "is_last_words": "The matched name is the end of the entity's title.",
+        "is_first_words": "The matched name is the start of the entity's title.",
+        "is_acronym": "The matched name is the entity's acronym.",
+        "is_shortened_title": "The matched name is a company's or a person's title, shortened.",
+    },
+    "prior": {
+        "was_anchor": "Pages link to the entity under the matched name.",
+        "prior": "Most links under this name lead to the entity.",
+        "log_prior": "Links under this name lead to the entity more than rarely.",
+        "popularity": "Many pages link to the entity.",
+        "popularity_share": "More pages link to the entity than to the other candidates.",
+    },
+    "title": {
+        "same_initial": "The title and the name start with the same letter.",
+        "dated_title": "The title has a year in it.",
+        "years_apart": "The year in the title is far from the article's.",
+        "name_in_title": "The name's words are in the title.",
+        "title_in_name": "The title's words are in the name.",
+        "same_last_word": "The title and the name end in the same word.",
+        "same_spelling": "The title, without its qualifier, is the name letter for letter.",
+        "title_in_article": "The title's other words are in the article.",
+        "title_nearby": "The title's other words stand near the name.",
+        "title_topic": "The title's other words fit the article's topic.",
+        "has_extra_words": "The title has words that the name lacks.",
+    },
+    "context": {
+        "text_similarity": "The entity's text and the article have words in common.",
+        "text_nearby": "Words of the entity's text stand near the name.",
+        "topic_similarity": "The entity and the article have a similar topic.",
+        "topic_nearby": "The entity and the words around the name have a similar topic.",
+        "type_agreement": "The entity is of the type that the name reads as.",
+    },
+    "entity": {
+        "has_links": "The entity's page links to others.",
+        "common_noun": "Links to the entity are often in lower case, as for a common noun.",
+        "bracketed_title": "The title has a qualifier in brackets.",
+        "comma_title": "The title has a qualifier after a comma.",
+        "has_text": "The KB has text about the entity, beyond its title.",
+        "common_title_words": "The title's words are usually written in lower case.",
+        "person_entity": "The entity is a person.",
+        "organisation_entity": "The entity is an organisation.",
+        "location_entity": "The entity is a place.",
+        "miscellaneous_entity": "The entity is no person, organisation or place.",
+        "sport_entity": "The entity has to do with sport.",
+        "business_entity": "The entity has to do with business.",
+        "politics_entity": "The entity has to do with politics.",
+        "region_entity": "The entity is described as a country or a region is.",
+        "city_entity": "The entity is described as a city or a town is.",
+        "works_entity": "The entity has to do with films, music, books or games.",
+        "culture_entity": "The entity has to do with a language, a people or a religion.",
+    },
+    "relation": {
+        "local_score": "The answer is likely by its local score.",
+        "log_local_score": "The answer is not ruled out by its local score.",
+        "other_names": "Many of the article's other names have a likely entity.",
+        "linked_entities": "The entity is linked with many of the article's other entities.",
+        "linked_share": "The entity is linked with most of the article's other entities.",
+        "linked_rare_entities": "The entity is linked with little-known entities of the article.",
+        "linked_neighbour": "The entity is linked with that of the name before or after.",
+        "shared_in_links": "The same pages link to the entity and to the article's others.",
+        "shared_in_link_share": "Most pages that link to the entity link to the article's others.",
+        "page_rank": "The entity is more central among the article's entities than its rivals.",
+        "named_elsewhere": "Another name, or the article's story, points to the same entity.",
+        "related_topic": "The entity and the article's other entities have a similar topic.",
+        "parallel_title": "The title adds the same words to its name as other entities' titles do.",
+    },
+}
+
+FEATURES = tuple(name for group in TABLE.values() for name in group)  # what the final score reads
+LOCAL_FEATURES = FEATURES[: -len(TABLE["relation"])]  # what the local score reads
+
+
+def _tuple_of(group: str) -> Any:
+    return namedtuple(f"{group.title()}Features", TABLE[group])
+
+
+# The kernels fill these by keyword, so the table alone orders the columns within a group.
+MentionFeatures: Any = _tuple_of("mention")
+AnswerFeatures: Any = _tuple_of("answer")
+MatchFeatures: Any = _tuple_of("match")
+PriorFeatures: Any = _tuple_of("prior")
+TitleFeatures: Any = _tuple_of("title")
+ContextFeatures: Any = _tuple_of("context")
+EntityFeatures: Any = _tuple_of("entity")
+RelationFeatures: Any = _tuple_of("relation")
+
+
+@kernel
+def put(row: NDArray, column: int, features: tuple) -> int:
+    """Writes a group's features into `row` from `column` on. Returns the next column."""
+    values: Any = _as_floats(features)  # type: ignore[call-arg]  # numba passes the first argument
+    for index in range(len(values)):
+        row[column + index] = values[index]
+    return column + len(values)
+
+
+@intrinsic
+def _as_floats(_: Any, values: Any) -> Any:
+    """Casts a tuple of bools and numbers, since numba can loop only over a tuple of one type."""
+    floats = types.UniTuple(types.float32, len(values))
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        items = [
+            context.cast(builder, builder.extract_value(arguments[0], index), kind, types.float32)
+            for index, kind in enumerate(values)
+        ]
+        return context.make_tuple(builder, floats, items)
+
+    return floats(values), generate
+
+
+_PAGE = """\
+# Features
+
+The default ranker scores each candidate by these features. `--explain` and a model's `model.json`
+use the same names. The local score reads every group but `relation`, and the final score reads all.
+A name's candidates share the group `mention`, so an explanation never shows it.
+
+`python -m streamlink.linking.features.table` prints this page.
+
+| feature | group | a high value says |
+|---|---|---|"""
+
+
+def as_markdown() -> str:
+    rows = [
+        f"| `{name}` | {group} | {TABLE[group][name]} |" for group in TABLE for name in TABLE[group]
+    ]
+    return "\n".join([_PAGE, *rows, ""])
+
+
+if __name__ == "__main__":
+    print(as_markdown(), end="")
