@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.terminal import safe, say
 from streamlink.cli.options.common import option
 from streamlink.cli.options.kafka import kafka_options, output_topic_option
 from streamlink.values.records import DeadLetterKind
@@ -49,7 +49,7 @@ def list_letters(
     line = _for_person if sys.stdout.isatty() and not as_json else _as_json
 
     async def show() -> None:
-        async with dead_letter_queue(connection, Topics(output=output_topic), _warn) as queue:
+        async with dead_letter_queue(connection, Topics(output=output_topic), say) as queue:
             async for page in queue.pages(kinds or _KINDS, everything=everything):
                 for stored in page:
                     click.echo(line(stored))
@@ -73,19 +73,15 @@ def resend(
     from streamlink.stream.kafka.topics import Topics
 
     async def send() -> "Resent":
-        async with dead_letter_queue(connection, Topics(output=output_topic), _warn) as queue:
+        async with dead_letter_queue(connection, Topics(output=output_topic), say) as queue:
             return await queue.resend(kinds or _KINDS, everything=everything)
 
     sent, held, problems = asyncio.run(send())
     for problem in problems:
-        _warn(problem)
+        say(problem)
     still_held = f" Still held: {held:,}." if held else ""
     click.echo(f"Records sent again: {sent:,}.{still_held}", err=True)
     sys.exit(1 if problems else 0)
-
-
-def _warn(problem: str) -> None:
-    click.echo(safe(problem), err=True)
 
 
 def _as_json(stored: "StoredLetter") -> bytes:

@@ -5,16 +5,14 @@ from pathlib import Path
 
 import click
 
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import EXISTING_FILE, EXISTING_FOLDER, option
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=_FILE)
+@click.argument("gold", nargs=-1, required=True, type=EXISTING_FILE)
 @linker_options
 @option(
     "--spans",
@@ -25,11 +23,11 @@ _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 @option("--errors", is_flag=True, help="List every error, by kind.")
 @option("--json", "as_json", is_flag=True, help="One JSON object a line, for each gold file.")
 @option("--save", type=_NEW_FILE, help="Keep this run's counts, for --baseline.")
-@option("--baseline", type=_FILE, help="A saved run: show the paired gain over it.")
-@option("--sources", type=_FOLDER, help="The source documents of a TAC query file.")
-@option("--answers", type=_FILE, help="The gold answers to a TAC query file.")
+@option("--baseline", type=EXISTING_FILE, help="A saved run: show the paired gain over it.")
+@option("--sources", type=EXISTING_FOLDER, help="The source documents of a TAC query file.")
+@option("--answers", type=EXISTING_FILE, help="The gold answers to a TAC query file.")
 @option("--write-answers", type=_NEW_FILE, help="Write the linker's answers in TAC's format.")
-@option("--target-kb", type=_FILE, help="Lists the only entities that count as in the KB.")
+@option("--target-kb", type=EXISTING_FILE, help="Lists the only entities that count as in the KB.")
 def command(
     gold: tuple[Path, ...],
     linker_settings: LinkerSettings,

@@ -9,7 +9,7 @@ import click
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.rejections import Rejections
 from streamlink.cli.display.terminal import show_record
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import ANY_FOLDER, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options
@@ -22,9 +22,7 @@ from streamlink.memory.settings import MemorySettings
 @linker_options
 @option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes to link on.")
 @option(
-    "--state",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="A folder that carries the memory from one run to the next.",
+    "--state", type=ANY_FOLDER, help="A folder that carries the memory from one run to the next."
 )
 @option(
     "--clusters",

@@ -11,7 +11,7 @@ import click
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.progress import ArticleCounter
 from streamlink.cli.display.rejections import Rejections
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import ANY_FOLDER, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
@@ -42,7 +42,7 @@ def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int
 @option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one a core.")
 @option(
     "--state",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=ANY_FOLDER,
     help="Keep the memory in this folder, for a later replay or a new group to start from.",
 )
 @kafka_options()

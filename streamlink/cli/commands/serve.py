@@ -8,18 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from streamlink.articles.options import ReadOptions
-from streamlink.cli.options.common import kb_option, model_option, ner_option, option
+from streamlink.cli.display.terminal import say
+from streamlink.cli.options.common import EXISTING_FILE, kb_option, model_option, ner_option, option
 from streamlink.cli.options.inputs import input_options
-from streamlink.cli.options.kafka import (
-    edits_topic_option,
-    group_option,
-    input_topic_option,
-    kafka_options,
-    output_topic_option,
-)
+from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
+    from streamlink.stream.kafka.topics import Topics
 
 
 @click.command()
@@ -30,13 +26,11 @@ if TYPE_CHECKING:
 @option("--host", default="127.0.0.1", help="The address to bind. Off loopback, a token is needed.")
 @option(
     "--token-file",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="A file with the token that callers must send. Default: STREAMLINK_TOKEN.",
 )
 @group_option
-@input_topic_option
-@output_topic_option
-@edits_topic_option
+@topic_options
 @kafka_options(required=False)
 @input_options
 def command(
@@ -44,9 +38,7 @@ def command(
     host: str,
     token_file: Path | None,
     group: str,
-    input_topic: str,
-    output_topic: str,
-    edits_topic: str,
+    topics: "Topics",
     connection: "Connection | None",
     read_options: ReadOptions,
     **linker_settings: Any,
@@ -60,18 +52,14 @@ def command(
     access = Access(host=host, port=port, token=_token(token_file))
 
     from streamlink.linking.linker import Linker
-    from streamlink.stream.kafka.topics import Topics
     from streamlink.stream.monitoring.logs import log_as_json
     from streamlink.web.dashboard.group_watch import WatchedGroup
     from streamlink.web.serve import serve
 
-    def announce(url: str) -> None:
-        click.echo(f"The dashboard is at {url}", err=True)
-
     log_as_json("info")
-    topics = Topics(input=input_topic, output=output_topic, kb_edits=edits_topic)
     watched = WatchedGroup(connection, group, topics) if connection else None
-    serve(partial(Linker.open, **linker_settings), access, watched, read_options, announce)
+    open_linker = partial(Linker.open, **linker_settings)
+    serve(open_linker, access, watched, read_options, lambda url: say(f"The dashboard is at {url}"))
 
 
 def _token(file: Path | None) -> str | None:

@@ -5,20 +5,14 @@ from pathlib import Path
 
 import click
 
-from streamlink.cli.options.common import kb_option, option
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from streamlink.cli.display.terminal import say
+from streamlink.cli.options.common import ANY_FOLDER, EXISTING_FILE, kb_option, option
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=_FILE)
+@click.argument("gold", nargs=-1, required=True, type=EXISTING_FILE)
 @kb_option
-@option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The model folder to write, for --model.",
-)
+@option("--out", required=True, type=ANY_FOLDER, help="The model folder to write, for --model.")
 @option(
     "--ranker",
     type=click.Choice(["default", "ploch", "hit"]),
@@ -27,7 +21,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @option("--keep-tagger", is_flag=True, help="Do not adapt the tagger to the documents.")
 @option("--features", metavar="A,B", help="For ploch: some of BOW,SFP,CS,EC,LC-in,LC-all,CR.")
-@option("--target-kb", type=_FILE, help="For hit: lists the only entities to link to.")
+@option("--target-kb", type=EXISTING_FILE, help="For hit: lists the only entities to link to.")
 def command(
     gold: tuple[Path, ...],
     kb: str,
@@ -58,15 +52,11 @@ def command(
     with closing(KnowledgeBase.open(kb)) as store, new_model_folder(out) as folder:
         if ranker == "ploch":
             chosen = {"features": [f.strip() for f in features.split(",")]} if features else {}
-            model = train_ploch(documents, store, _say, **chosen)
+            model = train_ploch(documents, store, say, **chosen)
         elif ranker == "hit":
             target = TargetKb(read_target_list(target_kb), store).task_ids if target_kb else None
-            model = train_hit(documents, store, _say, target)
+            model = train_hit(documents, store, say, target)
         else:
-            model = train_default(documents, store, _say, None if keep_tagger else folder)
+            model = train_default(documents, store, say, None if keep_tagger else folder)
         write_model(model, folder)
-    _say(f"Wrote {out}. Use it with --model.")
-
-
-def _say(message: str) -> None:
-    click.echo(message, err=True)
+    say(f"Wrote {out}. Use it with --model.")

@@ -1,20 +1,13 @@
 """`streamlink worker`."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
 
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import ANY_FOLDER, option
 from streamlink.cli.options.inputs import input_options
-from streamlink.cli.options.kafka import (
-    edits_topic_option,
-    group_option,
-    input_topic_option,
-    kafka_options,
-    output_topic_option,
-)
+from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options
 from streamlink.memory.settings import MemorySettings
@@ -28,9 +21,7 @@ from streamlink.memory.settings import MemorySettings
     metavar="NAME",
     help="Take over the output and the offsets of this stopped group.",
 )
-@input_topic_option
-@output_topic_option
-@edits_topic_option
+@topic_options
 @option(
     "--from",
     "start",
@@ -40,7 +31,7 @@ from streamlink.memory.settings import MemorySettings
 )
 @option(
     "--state",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=ANY_FOLDER,
     help="A folder of this worker's own for the memory. Default: rebuild it from Kafka.",
 )
 @option(
@@ -71,9 +62,6 @@ from streamlink.memory.settings import MemorySettings
 def command(
     linker_settings: LinkerSettings,
     memory_settings: MemorySettings,
-    input_topic: str,
-    output_topic: str,
-    edits_topic: str,
     start: str,
     log_level: str,
     **settings: Any,
@@ -82,14 +70,12 @@ def command(
 
     Missing topics are created. SIGTERM finishes the batch in hand. Logs are JSON lines on stderr.
     """
-    from streamlink.stream.kafka.topics import Topics
     from streamlink.stream.monitoring.logs import log_as_json
     from streamlink.stream.worker.run import run_worker
     from streamlink.stream.worker.settings import WorkerSettings
 
     log_as_json(log_level)
     worker_settings = WorkerSettings(
-        topics=Topics(input=input_topic, output=output_topic, kb_edits=edits_topic),
         memory=replace(memory_settings, context=linker_settings.context),
         from_latest=start == "latest",
         **settings,

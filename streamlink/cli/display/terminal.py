@@ -19,6 +19,11 @@ def safe(text: object, *, multiline: bool = False) -> str:
     return shown if multiline else shown.replace("\n", " ").replace("\t", " ")
 
 
+def say(message: object) -> None:
+    """Prints one safe line on stderr."""
+    click.echo(safe(message), err=True)
+
+
 def show_record(record: LinkedArticle, *, one_line: bool = False) -> None:
     """Prints a record. Its names are highlighted in place if it carries its title and text."""
     click.echo(_one_line(record) if one_line else _in_full(record))

@@ -9,6 +9,10 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+ANY_FOLDER = click.Path(file_okay=False, path_type=Path)
+
 
 def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Command]:
     """A click option that can also be set as STREAMLINK_<OPTION>."""
@@ -52,7 +56,7 @@ def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
 kb_option = option("--kb", metavar="DIR", callback=_require_kb, help="A KB folder, or `starter`.")
 model_option = option(
     "--model",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="A ranker made by `train`. Default: the KB's own, else the shipped one.",
 )
 ner_option = option(

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from streamlink.cli.options.common import option, option_group
+from streamlink.cli.options.common import EXISTING_FILE, option, option_group
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
+    from streamlink.stream.kafka.topics import Topics
 
 _DEFAULT_OUTPUT = "linked-entities"
 
@@ -33,12 +34,28 @@ output_topic_option = option(
 )
 edits_topic_option = option("--edits-topic", default="kb-edits", help="The topic of KB edits.")
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+def _topics(input_topic: str, output_topic: str, edits_topic: str) -> "Topics":
+    from streamlink.stream.kafka.topics import Topics
+
+    return Topics(input=input_topic, output=output_topic, kb_edits=edits_topic)
+
+
+topic_options = option_group(
+    "topics", _topics, input_topic_option, output_topic_option, edits_topic_option
+)
+
 _SECURITY_OPTIONS: dict[str, dict[str, Any]] = {
     "tls": {"is_flag": True, "help": "Encrypt, trusting the system's certificate authorities."},
-    "tls_ca": {"type": _FILE, "help": "Encrypt, trusting the authorities in this PEM file."},
-    "tls_cert": {"type": _FILE, "help": "A client certificate (PEM), for mutual TLS."},
-    "tls_key": {"type": _FILE, "help": "Its key. A passphrase is STREAMLINK_TLS_KEY_PASSWORD."},
+    "tls_ca": {
+        "type": EXISTING_FILE,
+        "help": "Encrypt, trusting the authorities in this PEM file.",
+    },
+    "tls_cert": {"type": EXISTING_FILE, "help": "A client certificate (PEM), for mutual TLS."},
+    "tls_key": {
+        "type": EXISTING_FILE,
+        "help": "Its key. A passphrase is STREAMLINK_TLS_KEY_PASSWORD.",
+    },
     "sasl_mechanism": {
         "type": click.Choice(
             ["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER"], case_sensitive=False
@@ -46,7 +63,10 @@ _SECURITY_OPTIONS: dict[str, dict[str, Any]] = {
         "default": "SCRAM-SHA-512",
     },
     "sasl_user": {"help": "Log in over TLS. The password is STREAMLINK_SASL_PASSWORD."},
-    "sasl_password_file": {"type": _FILE, "help": "A file that holds the password instead."},
+    "sasl_password_file": {
+        "type": EXISTING_FILE,
+        "help": "A file that holds the password instead.",
+    },
     "sasl_token_command": {
         "metavar": "COMMAND",
         "help": "Log in by OAUTHBEARER, with the token that this prints.",

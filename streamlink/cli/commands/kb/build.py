@@ -9,7 +9,7 @@ import click
 
 from streamlink.cli.display.progress import showing_progress
 from streamlink.cli.display.terminal import safe
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import ANY_FOLDER, option
 
 if TYPE_CHECKING:
     from kb_builder.dump.files import Dump
@@ -38,7 +38,7 @@ def _bytes(_: click.Context, __: click.Parameter, size: str) -> int:
 @option("--contact", help="Your email or URL, which Wikimedia asks for in the User-Agent.")
 @option(
     "--downloads",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=ANY_FOLDER,
     help="Keep the dump in this folder. Default: delete it after the build.",
 )
 def build(

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from streamlink.cli.display.terminal import safe
-from streamlink.cli.options.common import kb_option
+from streamlink.cli.display.terminal import say
+from streamlink.cli.options.common import EXISTING_FILE, kb_option
 from streamlink.cli.options.inputs import encoding_option
 from streamlink.cli.options.kafka import edits_topic_option, kafka_options
 
@@ -25,7 +25,7 @@ def _destination_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 @encoding_option
 @_destination_options
 def add(file: Path, encoding: str | None, **destination: Any) -> None:
@@ -48,14 +48,14 @@ def add(file: Path, encoding: str | None, **destination: Any) -> None:
                 outcomes[editor.add(row[1])] += 1
             except BadEdit as error:
                 outcomes["rejected"] += 1
-                _say(f"{file}, line {row[0]}: {error}")
+                say(f"{file}, line {row[0]}: {error}")
         if not outcomes:
             raise click.ClickException(f"{file} holds no entities.")
         if rows.ignored:
-            _say(f"Ignored fields: {', '.join(sorted(rows.ignored))}")
+            say(f"Ignored fields: {', '.join(sorted(rows.ignored))}")
         if unknown := list(editor.unknown_related()):
-            _say(f"Related, but not in the KB ({len(unknown)}): {'; '.join(unknown[:10])}")
-    _say(", ".join(f"{outcomes[kind]:,} {kind}" for kind in ("added", "updated", "rejected")))
+            say(f"Related, but not in the KB ({len(unknown)}): {'; '.join(unknown[:10])}")
+    say(", ".join(f"{outcomes[kind]:,} {kind}" for kind in ("added", "updated", "rejected")))
     sys.exit(1 if outcomes["rejected"] else 0)
 
 
@@ -68,7 +68,7 @@ def remove(entities: tuple[str, ...], **destination: Any) -> None:
         ids = [_find(editor, entity, destination["connection"]) for entity in entities]
         for public_id in ids:
             editor.remove(public_id)
-    _say(f"Removed {', '.join(ids)}")
+    say(f"Removed {', '.join(ids)}")
 
 
 @click.command()
@@ -83,7 +83,7 @@ def block(name: str, entity: str | None, undo: bool, **destination: Any) -> None
     with _editing(**destination) as editor:
         public_id = _find(editor, entity, destination["connection"]) if entity else ANY_ENTITY
         editor.block(name, public_id, undo=undo)
-    _say(f"{'Unblocked' if undo else 'Blocked'} {name!r} for {public_id if entity else 'all'}")
+    say(f"{'Unblocked' if undo else 'Blocked'} {name!r} for {public_id if entity else 'all'}")
 
 
 def _find(editor: "Editor", entity: str, connection: "Connection | None") -> str:
@@ -95,7 +95,7 @@ def _find(editor: "Editor", entity: str, connection: "Connection | None") -> str
     except BadEdit:
         if connection is None:
             raise
-        _say(f"This copy of the KB has no {entity!r}, so it goes to the workers as an id.")
+        say(f"This copy of the KB has no {entity!r}, so it goes to the workers as an id.")
         return entity
 
 
@@ -122,10 +122,6 @@ def _editing(kb: str, connection: "Connection | None", edits_topic: str) -> Iter
 
         publish_edits(connection, Topics(kb_edits=edits_topic), editor.edits)
     if connection and (kb == STARTER or not os.access(kb, os.W_OK)):
-        _say(f"{kb} is read-only, so only the workers have this change.")
+        say(f"{kb} is read-only, so only the workers have this change.")
     else:
         save_edits(KbFolder(Path(kb)).edits, editor.edits)
-
-
-def _say(message: str) -> None:
-    click.echo(safe(message), err=True)
