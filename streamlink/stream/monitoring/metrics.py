@@ -110,6 +110,8 @@ class WorkerMetrics:
         for stage, seconds in linker.stage_seconds.items():
             self.stage_seconds.labels(stage).inc(seconds - self._linker_seconds.get(stage, 0))
         self._linker_seconds = dict(linker.stage_seconds)
+
+    def count_memory(self, linker: "Linker") -> None:
         self.memory_articles.set(linker.memory.window_articles)
         self.memory_clusters.set(linker.memory.cluster_count)
 

@@ -49,6 +49,8 @@ class RecordLinker:
                 yield part, False
                 part, size = BatchResults([], [], []), 0
         part.extend(pending.settle([]))
+        # Also for an empty batch, since the evidence of other workers changes the memory.
+        self._metrics.count_memory(self._linker)
         yield part, True
 
     def _read(self, record: ConsumerRecord) -> Input:
