@@ -26,7 +26,7 @@ def test_the_halt_resumes_at_the_first_three_failures_in_a_row_whatever_the_batc
     failures = FailuresInARow(3)
     for start in range(0, len(results), size):
         if halt := check(failures, results[start : start + size]):
-            assert halt.sound == max(0, first - start)
+            assert halt.succeeded == max(0, first - start)
             assert halt.resume_at == {TopicPartition("in", n % 2): n for n in (first, first + 1)}
             return
     assert first == -1
