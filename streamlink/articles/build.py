@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from streamlink.articles import limits
 from streamlink.articles.checks import checked_json, checked_label, checked_spans, checked_text
 from streamlink.articles.dates import read_date, write_date
+from streamlink.articles.dialects import read_dialect
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.fields import (
     TEXT_ADVICE,
@@ -17,8 +18,8 @@ from streamlink.articles.fields import (
     layout_of,
     map_fields,
 )
-from streamlink.articles.formats.dialects import read_dialect
 from streamlink.articles.language import language_of
+from streamlink.articles.markup import has_tags, html_to_text
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.status import status_of
 from streamlink.values.article import Article
@@ -76,7 +77,7 @@ def build_article(
 
 def _read_content(article: Article, fields: Mapping[str, Any], record: Mapping[str, Any]) -> None:
     text = fields.get("text")
-    if not text or type(text) is not str or "content_type" in fields:
+    if not text or type(text) is not str or "text" not in record:
         text = _find_text(fields, record)
         article.extracted |= text is not fields.get("text")
     article.text = checked_text(text, "text", limits.MAX_TEXT_LENGTH)
@@ -88,17 +89,21 @@ def _read_content(article: Article, fields: Mapping[str, Any], record: Mapping[s
 
 
 def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
+    """A field named `text` is always plain. Under any other name, a body may be HTML."""
     text, html = fields.get("text"), fields.get("html")
     if isinstance(text, list) and text and all(isinstance(part, str) for part in text):
         text = "\n\n".join(text)
-    if text and "text" not in record and "html" in str(fields.get("content_type")).lower():
-        text, html = None, text
     if html is not None and not text:
-        from streamlink.articles.formats.markup import html_to_text
-
-        return html_to_text(checked_text(html, "html", limits.MAX_RECORD_SIZE))
-    if text is None:
-        text = fields.get("summary")
+        text = html_to_text(checked_text(html, "html", limits.MAX_RECORD_SIZE))
+    elif isinstance(text, str) and "text" not in record and not fields.get("spans"):
+        is_html = has_tags(text) or "html" in str(fields.get("content_type")).lower()
+        text = html_to_text(checked_text(text, "html", limits.MAX_RECORD_SIZE)) if is_html else text
+    if not text and isinstance(summary := fields.get("summary"), str):
+        text = html_to_text(summary) if has_tags(summary) else summary
+    if isinstance(text, Mapping):
+        name = next((name for name, value in record.items() if value is text), "text")
+        paths = " or ".join(f"--field text={name}.{key}"[:80] for key in list(text)[:4])
+        raise BadArticle(f"the text is an object, not a string; name a part of it with {paths}")
     if text is None:
         if "text" in fields:
             raise BadArticle("the article has no text")

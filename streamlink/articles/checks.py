@@ -14,8 +14,7 @@ from streamlink.articles.limits import (
     MAX_NESTING,
     MAX_SPAN_CHARACTERS,
 )
-from streamlink.text.chunks import replace_surrogates
-from streamlink.text.json_records import TOO_DEEP
+from streamlink.text.decoding import replace_surrogates
 
 _JSON_TYPES = {dict: "an object", list: "a list", bool: "true or false", int: "a number"}
 
@@ -98,7 +97,7 @@ def _writable(value: Any, field: str, depth: int, changes: set[str]) -> Any:
         return replace_surrogates(str(value))
     if isinstance(value, Mapping | list | tuple):
         if depth >= MAX_NESTING:
-            raise BadArticle(TOO_DEEP)
+            raise BadArticle(f"`{field}` is nested deeper than the limit of {MAX_NESTING} levels")
         if isinstance(value, Mapping):
             return {
                 replace_surrogates(str(name)): _writable(inner, field, depth + 1, changes)

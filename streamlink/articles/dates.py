@@ -1,49 +1,40 @@
-"""Dates as news sources write them. No zone means UTC."""
+"""Dates as news sources write them, through dateutil. No zone means UTC."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {
-    spelling: number
-    for number, name in enumerate(_MONTHS.split(), 1)
-    for spelling in (name, name[:3], name[:4])
-}
+# An abbreviation with several common meanings, such as IST, is left out and so refused.
 _ZONE_HOURS = {
-    **dict.fromkeys(("z", "ut", "utc", "gmt"), 0),
-    **{"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
-    **{"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3, "hkt": 8, "sgt": 8},
-    **{"jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
+    **{"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8},
+    **{"PDT": -7, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MET": 1, "MEZ": 1, "CEST": 2},
+    **{"MEST": 2, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "JST": 9},
+    **{"KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
 }
-_DAY_FORMS = (
-    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-    r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)",
-    r"(?P<day>\d\d?)(?:st|nd|rd|th)?[ -](?P<month>[a-z]+)[.,]?[ -](?P<year>\d{4}|\d\d)",
-    r"(?P<month>[a-z]+)\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{4})",
-    r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
-    r"(?P<day>\d\d?)(?P<either_order>[-/])(?P<month>\d\d?)[-/](?P<year>\d{4})",
-)
-_CLOCK = (
-    r"(?:(?:,? (?:at )?|t)?(?P<hour>\d\d?):?(?P<minute>\d\d)(?::?(?P<second>\d\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]\.?m\.?)?)?"
-    r" ?(?P<zone>[a-z]+)? ?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?(?: \(.*\))?"
-)
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ?)?"
-_COMPACT = re.compile(r"(?:19|20)\d{6}(?:\d{6})?")
-_NUMBER = re.compile(r"\d+(?:\.\d*)?(?:e\+?\d+)?")
-_LONGEST = 80
+_EPOCH_TIME = re.compile(r"(?!(?:19|20)\d{6}(?:\d{6})?$)\d+(?:\.\d*)?(?:e\+?\d+)?", re.IGNORECASE)
+_DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d")
+_ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[-+])")  # dateutil would reverse the offset's sign
+_UNREADABLE = "is not ISO 8601, RFC 822 or epoch time"
 
 
 def read_date(value: object) -> datetime:
     """The moment in UTC. Raises ValueError, whose message says what is wrong with the value."""
+    text = str(value).strip()
+    numbers = text[4:5] != "-" and _DAY_OR_MONTH.match(text)
+    if numbers and numbers[2] != "." and 12 >= int(numbers[1]) != int(numbers[3]) <= 12:
+        raise ValueError("could have the day or the month first; write it as YYYY-MM-DD")
     try:
-        moment = _read(value)
+        moment = _read(text, day_first=bool(numbers))
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except _Ambiguous:
-        raise
-    except (ValueError, KeyError, OverflowError):
-        raise ValueError("is not ISO 8601, RFC 822 or epoch time") from None
+    except (ValueError, KeyError, ArithmeticError):
+        raise ValueError(_UNREADABLE) from None
+
+
+def is_date(value: object) -> bool:
+    try:
+        return bool(read_date(value))
+    except ValueError:
+        return False
 
 
 def write_date(moment: datetime) -> str:
@@ -59,50 +50,25 @@ def epoch_seconds(number: float) -> float:
     return number
 
 
-class _Ambiguous(ValueError):
-    pass
-
-
-def _read(value: object) -> datetime:
-    if isinstance(value, datetime):
-        return value
-    text = str(value)
-    if text[4:5] == "-":
+def _read(text: str, day_first: bool) -> datetime:
+    if text[4:5] == "-":  # the usual form, which this reads far faster
         try:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
-    if len(text) > _LONGEST:
-        raise ValueError(text)
-    text = " ".join(text.lower().split())
-    if _NUMBER.fullmatch(text) and not _COMPACT.fullmatch(text):
-        if float(text) < 1e8:  # a year or a spreadsheet's day number, rather than early 1970
-            raise ValueError(text)
+    if _EPOCH_TIME.fullmatch(text) and float(text) >= 1e8:  # less is a year or a day's number
         return _EPOCH + timedelta(seconds=epoch_seconds(float(text)))
-    for day_form in _DAY_FORMS:
-        if match := re.fullmatch(_WEEKDAY + day_form + _CLOCK, text):
-            return _assemble(match.groupdict(""))
-    raise ValueError(text)
+    from dateutil.parser import parse
+
+    text = _ZONE_BEFORE_OFFSET.sub("", text[:80].upper())
+    first, second = (
+        parse(text, default=default, dayfirst=day_first, tzinfos=_offset)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+    )
+    if first != second:  # the year, the month or the day is missing
+        raise ValueError(text)
+    return first
 
 
-def _assemble(parts: dict[str, str]) -> datetime:
-    year, day = int(parts["year"]), int(parts["day"])
-    month = int(parts["month"]) if parts["month"].isdigit() else _MONTH_NUMBERS[parts["month"]]
-    if len(parts["year"]) == 2:
-        year += 2000 if year < 70 else 1900
-    if "either_order" in parts and day <= 12 and day != month:
-        if month <= 12:
-            raise _Ambiguous("could have the day or the month first; write it as YYYY-MM-DD")
-        day, month = month, day
-    hour = int(parts["hour"] or 0)
-    if parts["half"]:
-        hour = hour % 12 + (12 if parts["half"][0] == "p" else 0)
-    minute = datetime(year, month, day, hour, int(parts["minute"] or 0), tzinfo=_zone(parts))
-    return minute + timedelta(seconds=float(parts["second"] or 0))
-
-
-def _zone(parts: dict[str, str]) -> timezone:
-    if parts["sign"]:
-        offset = timedelta(hours=int(parts["hours"]), minutes=int(parts["minutes"] or 0))
-        return timezone(-offset if parts["sign"] == "-" else offset)
-    return timezone(timedelta(hours=_ZONE_HOURS[parts["zone"] or "utc"]))
+def _offset(zone: str | None, offset: int | None) -> int:
+    return offset if offset is not None else _ZONE_HOURS[zone or "UT"] * 3600

@@ -4,49 +4,53 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
 from pathlib import Path
-from typing import cast
 
-from streamlink.articles.errors import Rejected
-from streamlink.articles.formats.detection import format_of_name
+from streamlink.articles.errors import BadArticle, Rejected
+from streamlink.articles.formats.document import Item
+from streamlink.articles.formats.table import format_of_label
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
-from streamlink.articles.reader import Reader
-from streamlink.text.chunks import read_chunks
+from streamlink.articles.reader import ReadItem, articles_of, items_of
+from streamlink.articles.spreading import spread
 from streamlink.values.article import Article
 
 STDIN = "-"
 
 _LITTER = ("Thumbs.db", "desktop.ini", "__MACOSX", "_SUCCESS")
+_COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zstd?)$", re.IGNORECASE)
 _DIGITS = re.compile("([0-9]+)")
 
 
 def read_articles(
-    paths: Iterable[str | os.PathLike[str]], options: ReadOptions = DEFAULT_OPTIONS
+    paths: Iterable[str | os.PathLike[str]], options: ReadOptions = DEFAULT_OPTIONS, jobs: int = 1
 ) -> Iterator[Article | Rejected]:
-    """Streams files, folders and "-" (standard input) in order. Bad input never raises."""
-    for path in paths:
-        if os.fspath(path) == STDIN:
-            stdin = sys.stdin  # held, since Python aborts if it closes this under a reading thread
-            chunks = read_chunks(cast(BufferedIOBase, stdin.buffer))
-            yield from Reader(options, "stdin").read(chunks)
-        else:
-            yield from _read_path(Path(path), options, ())
+    """Streams files, folders and "-" (standard input) in order. Bad input never raises.
+
+    With `jobs` above 1, that many processes extract the articles of web pages.
+    """
+    items = (item for path in paths for item in _items_at(os.fspath(path), options))
+    return articles_of(spread(items, jobs) if jobs > 1 else items, options)
 
 
-def _read_path(
-    path: Path, options: ReadOptions, folders_above: tuple[Path, ...]
-) -> Iterator[Article | Rejected]:
+def _items_at(path: str, options: ReadOptions) -> Iterator[ReadItem]:
+    if path == STDIN:
+        stdin = sys.stdin  # held, since Python aborts if it closes this under a reading thread
+        yield from items_of(stdin.buffer, options, "stdin", None)
+    else:
+        yield from _items_in(Path(path), options, ())
+
+
+def _items_in(path: Path, options: ReadOptions, above: tuple[Path, ...]) -> Iterator[ReadItem]:
     try:
         if not path.is_dir():
-            reader = Reader(options, str(path), format_of_name(path), meta={"file": path.name})
+            labelled = format_of_label(Path(_COMPRESSED.sub("", path.name)).suffix)
             with path.open("rb") as stream:
-                yield from reader.read(read_chunks(stream))
-        elif (folder := path.resolve()) not in folders_above:  # a link may lead back up
+                yield from items_of(stream, options, str(path), labelled, {"file": path.name})
+        elif (folder := path.resolve()) not in above:  # a link may lead back up
             for entry in _entries(path):
-                yield from _read_path(entry, options, (*folders_above, folder))
+                yield from _items_in(entry, options, (*above, folder))
     except OSError as error:
-        yield Rejected(str(path), error.strerror or str(error))
+        yield ReadItem(Item(str(path), BadArticle(error.strerror or str(error))), None)
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -1,7 +1,9 @@
 """Articles from Python values, Kafka records and HTTP requests, and back to a record."""
 
+import io
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -13,29 +15,16 @@ from streamlink.articles import limits
 from streamlink.articles.build import NOTES, Delivery, build_article
 from streamlink.articles.checks import checked_json, checked_spans, checked_text
 from streamlink.articles.dates import epoch_seconds
-from streamlink.articles.errors import BadArticle, Embargoed, Rejected
-from streamlink.articles.formats.compression import decompressed
-from streamlink.articles.formats.detection import (
-    detect_format,
-    format_of_content_type,
-    looks_binary,
-)
+from streamlink.articles.errors import BadArticle, Rejected
+from streamlink.articles.formats.table import format_of_label
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
-from streamlink.articles.reader import Reader, declared_encoding, whole
+from streamlink.articles.reader import articles_of, items_of
+from streamlink.text.decoding import known_encoding
 from streamlink.values.article import Article
 from streamlink.values.revision import Place
 
-__all__ = [
-    "BadArticle",
-    "Embargoed",
-    "ReadOptions",
-    "parse_message",
-    "read_message",
-    "to_article",
-    "to_message",
-]
-
 _decode_object = msgspec.json.Decoder(dict).decode
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f]")
 _CHARSET = re.compile(r"""charset=["']?([\w-]+)""", re.IGNORECASE)
 
 
@@ -81,12 +70,11 @@ def read_message(
 
 def parse_message(data: bytes | None, **message: Any) -> list[Article]:
     """As `read_message`, but all or nothing: raises BadArticle for the first item refused."""
-    articles = []
-    for item in read_message(data, **message):
+    items = read_message(data, **message)
+    for item in items:
         if isinstance(item, Rejected):
             raise item.as_error()
-        articles.append(item)
-    return articles
+    return [item for item in items if isinstance(item, Article)]
 
 
 def to_message(article: Article) -> bytes:
@@ -128,6 +116,8 @@ def _checked(article: Article) -> Article:
 def _key_as_id(key: bytes | str | None) -> str | None:
     if isinstance(key, bytes):
         key = key.decode(errors="backslashreplace")  # two binary keys must stay two ids
+        if not key.isprintable():
+            key = _UNPRINTABLE.sub(lambda found: f"\\x{ord(found[0]):02x}", key)
     return key and checked_text(key, "key", limits.MAX_ID_LENGTH)
 
 
@@ -146,29 +136,37 @@ def _read_any_format(
     data: bytes, content_type: str, options: ReadOptions, delivery: Delivery
 ) -> list[Article | Rejected]:
     if not options.encoding and (charset := _CHARSET.search(content_type)):
-        options = replace(options, encoding=declared_encoding(charset[1]))
-    data = whole(decompressed(iter([data])))
-    labelled = format_of_content_type(content_type)
-    form = options.format or detect_format(iter([data]), labelled, options)[0]
-    if form == "text" and not (labelled or options.format):
-        _check_is_prose(data[:1000].decode(options.encoding or "utf-8", "replace"))
-    reader = Reader(replace(options, format=form), labelled=form, delivery=delivery)
-    items = list(islice(reader.read(iter([data])), limits.MAX_MESSAGE_ITEMS + 1))
-    if not items:
-        raise BadArticle("the message holds no article")
-    if len(items) > limits.MAX_MESSAGE_ITEMS:
-        raise BadArticle(f"the message is past the limit of {limits.MAX_MESSAGE_ITEMS:,} items")
-    if len(items) > 1 and delivery.key:  # one key cannot be the id of them all
-        return list(reader._replace(delivery=delivery._replace(key=None)).read(iter([data])))
-    return items
+        try:
+            options = replace(options, encoding=known_encoding(charset[1]))
+        except LookupError:
+            raise BadArticle(f"the declared encoding {charset[1][:40]!r} is unknown") from None
+    labelled = format_of_label(content_type)
+    found = items_of(
+        io.BytesIO(_unquoted(data)), options, "", labelled, most=limits.MAX_RECORD_SIZE
+    )
+    items = list(islice(found, limits.MAX_MESSAGE_ITEMS + 1))
+    count = sum(len(content) if isinstance(content, list) else 1 for (_, content), _ in items)
+    if not 0 < count <= limits.MAX_MESSAGE_ITEMS:
+        too_many = f"is past the limit of {limits.MAX_MESSAGE_ITEMS:,} items"
+        raise BadArticle(f"the message {too_many if count else 'is empty, or holds no article'}")
+    if items[0].format == "text" and not (labelled or options.format):
+        _check_is_prose(items[0].item.content)
+    if count > 1:  # one key cannot be the id of them all
+        delivery = delivery._replace(key=None)
+    return list(articles_of(items, options, delivery))
 
 
-def _check_is_prose(start: str) -> None:
+def _unquoted(data: bytes) -> bytes:
+    """A producer that serialises its JSON twice sends it as one JSON string."""
+    if data.startswith(b'"'):
+        with suppress(ValueError):
+            return msgspec.json.decode(data, type=str).encode()
+    return data
+
+
+def _check_is_prose(record: Any) -> None:
     """Anything would pass for plain text, so an unlabelled message has to look like a sentence."""
-    if not start.strip():
-        raise BadArticle("the message is empty")
-    if looks_binary(start):
-        raise BadArticle("the message is binary (Avro or Protobuf?), not JSON or text")
+    start = record["text"][:1000] if isinstance(record, dict) else "…"
     if start.isascii() and (len(start.split()) < 3 or start == start.lower()):
         raise BadArticle(
             f"the message is neither JSON nor a sentence (it starts {start[:40]!r}); "

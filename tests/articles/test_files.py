@@ -121,7 +121,7 @@ def test_format_of_stdin_is_told_from_its_content(monkeypatch, data, texts):
     assert [getattr(item, "text", None) for item in from_stdin(monkeypatch, data)] == texts
 
 
-@pytest.mark.parametrize("start", [b'{"text": "A"}\n', b"id,text\n1,A\n", b'[{"text": "A"}'])
+@pytest.mark.parametrize("start", [b'{"text": "A"}\n', b"id,text\n1,A\n", b'[{\n"text": "A"\n},\n'])
 def test_article_on_a_slow_pipe_is_yielded_at_once(monkeypatch, start):
     reading, writing = os.pipe()
     with (

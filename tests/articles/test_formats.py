@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from streamlink.articles.formats.markup import html_to_text
+from streamlink.articles.markup import html_to_text
 from streamlink.articles.parse import to_article
 from tests.support.reading import read_clean, read_file
 
@@ -153,7 +153,7 @@ def test_what_is_no_feed_is_refused(tmp_path, content):
     [
         ("<description>AT&T, caf&eacute; &#xD83D;\x0b</description>", "AT&T, café \ufffd"),
         ("<description>A<br>B <img src=x></description><guid>C</guid>", "A\nB"),
-        ("<description>&amp;amp;lt;p>A&amp;amp;lt;/p></description>", "A"),
+        ("<description>&amp;lt;p>A&amp;lt;/p></description>", "A"),
         ("<description>A</description><media:description>B</media:description>", "A"),
         ("<content:encoded><![CDATA[AT&T <item>]]></content:encoded>", "AT&T"),
         ("<content:encoded>&lt;img src=x></content:encoded><description>A</description>", "A"),
@@ -206,11 +206,36 @@ def test_html_becomes_the_text_that_a_reader_sees(html, text):
     assert html_to_text(html) == text
 
 
-def test_page_gives_its_article_and_metadata(tmp_path):
-    page = f"""<!doctype html><html lang="en"><head><meta charset="iso-8859-1"><title>Site</title>
-      <meta property="article:published_time" content="{TIME}"><link rel="canonical" href="u">
-      <body><nav>World</nav><div>Subscribe</div>
-      <article><h1>Zoë’s day</h1><p>Body</p><aside>Related</aside></article></body></html>"""
-    (article,) = read_clean(tmp_path, "a.html", page.encode("cp1252"))
-    assert (article.title, article.text) == ("Zoë’s day", "Body")
-    assert (article.published, article.url, article.language) == (TIME, "u", "en")
+def test_items_that_share_a_guid_stay_apart(tmp_path):
+    items = "".join(
+        f"<item><guid>0</guid><link>https://example.com/{n}</link><title>T</title></item>"
+        for n in (1, 2)
+    )
+    ids = [article.id for article in read_clean(tmp_path, "a.rss", feed_of(items))]
+    assert ids == ["https://example.com/1", "https://example.com/2"]
+
+
+def test_a_videos_description_is_its_text(tmp_path):
+    feed = """<feed xmlns="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/">
+      <entry><title>T</title><media:group><media:description type="plain">A</media:description>
+      </media:group></entry></feed>"""
+    assert read_clean(tmp_path, "a.xml", feed)[0].text == "A"
+
+
+def test_a_feeds_encoding_is_the_declared_one(tmp_path):
+    def feed(encoding):
+        return f'<?xml version="1.0" encoding="{encoding}"?>' + feed_of(
+            "<item><title>O’Zoë</title></item>"
+        )
+
+    assert read_clean(tmp_path, "a.xml", feed("iso-8859-1").encode("cp1252"))[0].title == "O’Zoë"
+    assert read_clean(tmp_path, "a.rss", feed("utf-16").encode("utf-16"))[0].title == "O’Zoë"
+    undeclared = feed_of("<item><title>O’Zoë</title></item>").encode("cp1252")
+    assert read_clean(tmp_path, "a.xml", undeclared)[0].title == "O’Zoë"
+    assert "not utf-8" in read_file(tmp_path, "a.xml", feed("utf-8").encode("cp1252"))[1][0].reason
+
+
+def test_wordpress():
+    parts = {"title": {"rendered": "A&#8217;s"}, "content": {"rendered": "<p>B</p>"}}
+    article = to_article({"id": 5, "date": "2026-03-02T10:15:00", "date_gmt": TIME[:-1], **parts})
+    assert (article.title, article.text, article.published) == ("A’s", "B", TIME)

@@ -53,7 +53,34 @@ def test_tombstone():
 
 
 def test_binary_keys_stay_apart():
-    assert one(None, key=b"\0\xfe").id != one(None, key=b"\0\xff").id
+    ids = [one(None, key=key).id for key in (b"\0\xfe", b"\0\xff", b"\1\xff")]
+    assert len(set(ids)) == 3 and all(map(str.isprintable, ids))
+
+
+def test_json_that_was_serialised_twice_is_read_as_json():
+    def twice(record):
+        return json.dumps(json.dumps(record)).encode()
+
+    assert one(twice({"id": "a", "text": "Zoë\nleft."})).text == "Zoë\nleft."
+    assert read_message(twice({"text": "A secret is out.", "embargoed": True}))[0].embargoed
+
+
+@pytest.mark.parametrize("content_type", [None, "text/plain", "application/xml"])
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b'<?xml version="1.0"?>\n<!-- Sent Today -->\n<urlset>Barack Obama</urlset>', "<urlset>"),
+        (b'<soap:Envelope a="1">\n <soap:Body>Barack Obama Was Here', "<soap:Envelope>"),
+        (b"<note>Barack Obama flew to Paris.</note>", "<note>"),
+        (b"%PDF-1.7 Barack Obama flew", "PDF"),
+        (b"\x89PNG\r\n", "image"),
+        (b"\n\x0cBarack Obama\x12\x05Paris", "binary"),
+        ("Barack Obama flew to Paris.".encode("utf-16-le"), "UTF-16"),
+    ],
+)
+def test_what_is_not_read_is_refused_by_name(data, named, content_type):
+    with pytest.raises(BadArticle, match=named):
+        parse_message(data, content_type=content_type)
 
 
 @pytest.mark.parametrize(
@@ -92,8 +119,8 @@ def test_items_of_one_message_do_not_share_its_key_or_their_fate():
         (lambda: b"null", "neither JSON nor a sentence"),
         (lambda: b'{"text": "A', "cut short"),
         (lambda: b'{"text": "\xff"}', "not UTF-8"),
-        (lambda: b"\xff\xfe\xfd", "not UTF-8"),
-        (lambda: b"\0\0\0\0\x07\x04a1 Barack Obama visited", "Avro"),
+        (lambda: b"\xfd\xfe\xfd", "not UTF-8"),
+        (lambda: b"\0\0\0\0\x07\x04a1 Barack Obama visited", "binary"),
         (lambda: b'{"text": ""}\n' * (MAX_MESSAGE_ITEMS + 1), "limit"),
         (lambda: gzip.compress(b" " * (MAX_RECORD_SIZE + 1), 1), "limit"),
     ],

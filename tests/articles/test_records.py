@@ -45,7 +45,7 @@ def test_usual_names_work_as_they_are():
 
 def test_a_name_with_a_value_wins_over_a_better_one_without():
     assert to_article({"text": None, "body": "", "content": "C", "description": "D"}).text == "C"
-    assert to_article({"text": "", "description": "D"}).text == ""
+    assert to_article({"text": "", "description": "D"}).text == "D"
 
 
 def test_fields_can_be_mapped_and_kept():
@@ -66,6 +66,8 @@ def test_fields_can_be_mapped_and_kept():
         {"html": "<p>AT&amp;T</p><p>B</p>"},
         {"body": "<p>AT&amp;T</p><p>B</p>", "contentType": "text/html"},
         {"body": ["AT&T", "B"]},
+        {"content": '<p style="font: Arial">AT&amp;T</p><p title="More">B</p>'},
+        {"content": "", "description": "<p>AT&amp;T</p><p>B</p>"},
         {"description": "AT&T\n\nB"},
     ],
 )
@@ -104,6 +106,8 @@ def test_revision_is_the_version_else_the_update_time():
         "Mon, 02 Mar 2026 07:00:00 EST",
         "Mon, 2 Mar 26 13:00 +0100 (CET)",
         "02 Mar 26 1200 GMT",
+        "Mon, 02 Mar 2026 14:00:00 MEST",
+        "Mon Mar 02 2026 13:00:00 GMT+0100",
         "March 2, 2026 at 12:00 pm",
         "02.03.2026 12:00",
         1772452800,
@@ -124,7 +128,18 @@ def test_days(written):
 
 @pytest.mark.parametrize(
     "written",
-    ["yesterday", "01/02/2026", "2026-02-30", 45000, True, {}, 1e300, "2 Mar 2026 12:00 IST"],
+    [
+        "yesterday",
+        "March 2026",
+        "12:00",
+        "01/02/2026",
+        "2026-02-30",
+        45000,
+        True,
+        {},
+        1e300,
+        "2 Mar 2026 12:00 IST",
+    ],
 )
 def test_unreadable_date_is_a_warning(written):
     article = to_article({"text": "A", "published": written})
@@ -151,6 +166,7 @@ def test_meta_is_made_writable_and_the_changes_are_reported():
         (7, "string or a mapping"),
         ({"title": "T", "words": "W"}, "found: 'title', 'words'.*--field"),
         ({"text": None}, "no text"),
+        ({"Body": {"plain": "A"}}, "--field text=Body.plain"),
         ({"text": 5}, "must be a string, not a number"),
         ({"text": "", "id": True}, "`id` must be a string"),
         ({"text": "", "id": "a" * (limits.MAX_ID_LENGTH + 1)}, "limit"),

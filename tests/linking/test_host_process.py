@@ -25,10 +25,12 @@ def settings():
     return handlers, collector, logs, limits, dict(os.environ)
 
 before = settings()
+import io
 from streamlink import Linker, subscribe
 from streamlink.text.tables import Columns, read_table
 
-table = read_table(["text\\n", "Paris" + " and so on" * 20_000], Columns({"text"}, {"text"}, ""))
+saved = io.StringIO("text\\nParis" + " and so on" * 20_000)
+table = read_table(saved, Columns({"text"}, {"text"}, ""))
 with Linker.open("starter") as linker:
     for [record] in linker.link_stream((row for _, row in table), jobs=2):
         print(record["mentions"][0]["entity"]["title"])

@@ -18,7 +18,3 @@ def read_clean(folder, name, content, **options):
     articles, rejected = read_file(folder, name, content, **options)
     assert rejected == []
     return articles
-
-
-def in_pieces(text, size):
-    return [text[start : start + size] for start in range(0, len(text), size)]

@@ -1,12 +1,14 @@
+import io
 import json
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.text.chunks import MAX_RECORD_SIZE, BadLine, decode_chunks
-from streamlink.text.json_records import read_json
-from tests.support.reading import in_pieces
+from streamlink.text import json_records
+from streamlink.text.decoding import as_text
+from streamlink.text.json_records import MAX_RECORD_SIZE, BadLine
 
 VALUES = st.recursive(
     st.none() | st.integers() | st.text(alphabet='a{}[]",:\\\n é😀', max_size=8),
@@ -25,20 +27,25 @@ LAYOUTS = [
 ]
 
 
+def read_json(text, size=1 << 17):
+    with patch.object(json_records, "_PIECE", size):
+        return list(json_records.read_json(io.StringIO(text, newline=None)))
+
+
 def outline(text, size=1000):
     """Each record as (line, its `n`), with None for a bad one."""
-    records = read_json(in_pieces(text, size))
+    records = read_json(text, size)
     return [(r[0], None if isinstance(r, BadLine) else r[1]["n"]) for r in records]
 
 
 @given(OBJECTS, st.sampled_from(LAYOUTS), st.integers(1, 50))
 def test_any_layout_in_any_pieces_gives_the_objects(objects, layout, size):
-    assert [fields for _, fields in read_json(in_pieces(layout(objects), size))] == objects
+    assert [fields for _, fields in read_json(layout(objects), size)] == objects
 
 
 @given(st.text(alphabet='{}[]",:\\1a \n', max_size=25).filter(lambda junk: "\n" not in junk))
 def test_junk_on_one_line_never_costs_the_lines_around_it(junk):
-    found = list(read_json(['{"n": 1}\n' + junk + '\n{"n": 3}\n{"n": 4}\n']))
+    found = read_json('{"n": 1}\n' + junk + '\n{"n": 3}\n{"n": 4}\n')
     good = [record for record in found if not isinstance(record, BadLine) and "n" in record[1]]
     assert good == [(1, {"n": 1}), (3, {"n": 3}), (4, {"n": 4})]
 
@@ -59,7 +66,7 @@ def test_broken_item_of_an_indented_array_loses_no_other():
 
 
 def test_array_that_is_cut_between_items_says_so():
-    *records, last = read_json(['[\n{"n": 1},\n'])
+    *records, last = read_json('[\n{"n": 1},\n')
     assert records == [(2, {"n": 1})]
     assert "cut short" in last.reason
 
@@ -69,7 +76,9 @@ def test_comments_fences_and_marks_of_joined_files_are_passed_over():
 
 
 def test_bytes_that_are_not_utf8_spoil_only_their_line():
-    first, bad, last = read_json(decode_chunks([b'\xef\xbb\xbf{"n": 1}\n{"n": "\xe9"}\n{"n": 3}']))
+    first, bad, last = json_records.read_json(
+        as_text(io.BytesIO(b'\xef\xbb\xbf{"n": 1}\n{"n": "\xe9"}\n{"n": 3}'), None)
+    )
     assert (first, last) == ((1, {"n": 1}), (3, {"n": 3}))
     assert bad.line == 2
     assert "--encoding" in bad.reason
@@ -81,14 +90,6 @@ def test_bytes_that_are_not_utf8_spoil_only_their_line():
     ids=["size", "nesting"],
 )
 def test_record_past_a_limit_is_refused_and_the_next_is_read(bad):
-    refused, after = read_json(in_pieces(bad() + '\n{"n": 2}\n', 1 << 16))
+    refused, after = read_json(bad() + '\n{"n": 2}\n')
     assert "limit" in refused.reason
     assert after == (2, {"n": 2})
-
-
-def test_array_is_streamed():
-    def chunks():
-        yield '[{"n": 1},'
-        pytest.fail("read on before the first object was taken")
-
-    assert next(read_json(chunks())) == (1, {"n": 1})

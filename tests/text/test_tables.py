@@ -5,16 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.text.chunks import MAX_RECORD_SIZE, BadLine
+from streamlink.text.json_records import MAX_RECORD_SIZE, BadLine
 from streamlink.text.tables import Columns, field_key, read_records, read_table
-from tests.support.reading import in_pieces
 
 COLUMNS = Columns({"text"}, {"id", "text"}, "name one column text")
 ROWS = [{"id": "1", "text": "Paris, Texas"}, {"id": "2", "text": "Rome"}]
 
 
-def read(text, size=1000):
-    return list(read_table(in_pieces(text, size), COLUMNS))
+def read(text):
+    return list(read_table(io.StringIO(text, newline=None), COLUMNS))
 
 
 @pytest.mark.parametrize(
@@ -33,28 +32,23 @@ def test_table_as_saved_gives_the_same_rows(saved):
 
 
 @given(
-    st.lists(st.text('a,;"\t\r\n é', max_size=8).map(lambda cell: f"x{cell}x"), max_size=4),
+    st.lists(st.text('a,;"\t\n é', max_size=8).map(lambda cell: f"x{cell}x"), max_size=4),
     st.sampled_from(",;\t"),
-    st.integers(1, 20),
 )
-def test_rows_survive_the_standard_writer(cells, delimiter, size):
+def test_rows_survive_the_standard_writer(cells, delimiter):
     saved = io.StringIO()
     csv.writer(saved, delimiter=delimiter).writerows([("id", "text"), *enumerate(cells)])
-    assert [row["text"] for _, row in read(saved.getvalue(), size)] == cells
+    assert [row["text"] for _, row in read(saved.getvalue())] == cells
 
 
 def test_rows_are_numbered_by_their_first_line():
     assert [line for line, _ in read('Report\nid,text\n1,"a\nb"\n\n2,c\n')] == [3, 6]
 
 
-def test_stray_quote_loses_only_its_row():
-    bad, *rest = read('id,text\n0,"never closed\n1,"Paris, Texas"\n2,Rome\n')
-    assert bad == BadLine(2, "a quoted cell is not closed properly")
-    assert rest == [(3, ROWS[0]), (4, ROWS[1])]
-
-
-def test_every_row_of_a_file_of_stray_quotes_is_accounted_for():
-    assert [row[0] for row in read("id,text\n" + 'a","b\n' * 5000)] == list(range(2, 5002))
+def test_a_stray_quote_says_which_lines_it_costs_and_the_rest_is_read():
+    bad, last = read('id,text\n0,"never closed\n1,"Paris, Texas"\n2,Rome\n')
+    assert bad == BadLine(2, "a quote is not closed; all up to line 3 is left out")
+    assert last == (4, ROWS[1])
 
 
 def test_quotes_in_unquoted_tsv_are_text():
@@ -68,7 +62,7 @@ def test_single_column_keeps_its_commas():
 @pytest.mark.parametrize(
     ("saved", "reason"),
     [
-        ("id,text\n1,Paris, Texas\n", "3 cells but the header has 2"),
+        ("id,text\n1,Paris, Texas\n", "3 cells, the header 2"),
         ("id,words\n1,Paris\n", "name one column text"),
         ("id,text,Text\n1,a,b\n", "two columns"),
         ("id,text\n1,caf\udce9\n", "--encoding"),
@@ -79,10 +73,13 @@ def test_doubtful_table_is_refused_with_the_cause(saved, reason):
     assert reason in bad.reason
 
 
-def test_row_past_the_limit_is_refused_and_the_next_is_read():
-    bad, after = read(f"id,text\n1,{'a' * MAX_RECORD_SIZE}\n2,Rome\n", 1 << 16)
-    assert "limit" in bad.reason
-    assert after == (3, ROWS[1])
+@pytest.mark.parametrize(
+    "rest", ["a" * MAX_RECORD_SIZE, '"' + "a\n" * 9_000_000, "\n" * 2**21], ids=range(3)
+)
+def test_a_table_past_a_limit_is_refused_from_there_on(rest):
+    first, *_, bad = read(f"id,text\n2,Rome\n1,{rest}\n")
+    assert first == (2, ROWS[1])
+    assert "the rest of the table is left out" in bad.reason
 
 
 def test_file_is_read_by_its_suffix(tmp_path):

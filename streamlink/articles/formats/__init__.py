@@ -1,1 +1,4 @@
-"""One reader a format."""
+"""One module a format, each with a function from a `Document` to its `Item`s.
+
+`table` lists them, `detection` tells which one an input is in, and `document` has those two types.
+"""

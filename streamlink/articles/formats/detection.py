@@ -1,88 +1,54 @@
-"""Tells the format of an input from its name or content type, and from how it starts."""
+"""Tells an input's format from its label and its start, and names what is not read at all."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import PurePath
 
+from streamlink.articles.errors import BadArticle
 from streamlink.articles.fields import article_columns
-from streamlink.articles.formats.compression import SUFFIXES
-from streamlink.articles.limits import MAX_TEXT_LENGTH
+from streamlink.articles.formats.table import format_of_start
 from streamlink.articles.options import ReadOptions
-from streamlink.text.tables import is_header
+from streamlink.text.tables import as_header
 
-# By file suffix, or by the last word of a content type.
-_FORMAT_OF = {
-    **dict.fromkeys(("json", "jsonl", "ndjson", "ninjs"), "json"),
-    **dict.fromkeys(("csv", "tsv", "values"), "csv"),
-    **dict.fromkeys(("rss", "atom", "rdf", "xml"), "feed"),
-    **dict.fromkeys(("html", "htm", "xhtml"), "html"),
-    **dict.fromkeys(("txt", "text", "md", "plain"), "text"),
+_BINARY_KINDS = {
+    "UTF-16 text; save it as UTF-8, or pass --encoding utf-16": (
+        rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){4}|(?:\0[^\0]){4}"
+    ),
+    "a workbook, document or zip archive; export it as CSV, JSON or text": rb"PK\x03|\xd0\xcf",
+    "a PDF file; export its text": rb"%PDF-",
+    "an RTF document; save it as plain text": rb"\{\\rtf",
+    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
+    "a tar archive; unpack it": rb"(?s).{257}ustar",
 }
-_PROLOG = r"(?:<\?[^>]*+>\s*+|<!--(?:(?!-->).)*+-->\s*+)*+"
-_DOCTYPE = r"<(?:!DOCTYPE\s+)?"
-_SURE_STARTS = {
-    "json": re.compile(r'(?:\[\s*+)*+\{\s*+["}]'),
-    "feed": re.compile(_PROLOG + _DOCTYPE + r"(?:rss|feed|rdf:RDF)[\s>]", re.DOTALL),
-}
-_PAGE_START = re.compile(_PROLOG + _DOCTYPE + r"(?:html|nitf)[\s>]", re.DOTALL | re.IGNORECASE)
-# Wire copy may start "[Reuters]" or "<Hughes Capital Corp>", and is plain text all the same.
-_LIKELY_STARTS = {
-    "json": re.compile(r'\{|\[\s*+[\[{"]|\[[^a-zA-Z]*+$|(?s:.*?)\n\[?\{"'),
-    "feed": re.compile(r"<\?xml"),
-    "html": re.compile(r"<(?:p|div|article|section|body|head|h1)(?:>|\s+[a-z-]+=)"),
-}
-_FIRST_LINES = re.compile(r"(?:[^\r\n]*+[\r\n]++){0,5}")
-_BINARY = re.compile("[\0-\x08\x0e-\x19]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x19]")
+_XML_ROOT = re.compile(
+    r"(?P<prolog><\?xml\s.*?)?<(?P<root>[A-Za-z][\w:.-]*)(?(prolog)|(?:\s+[\w:.-]+\s*=[^<>]*)?/?>"
+    r"(?=\s*<|.*</(?P=root)>))",
+    re.DOTALL,
+)
 
 
-def looks_binary(text: str) -> bool:
-    """Wire services frame a story with control characters, so only the inside counts."""
-    return text.startswith("\0") or bool(_BINARY.search(text.strip("\0\1\2\3\4\r\n ")))
-
-
-def format_of_name(path: PurePath) -> str | None:
-    if path.suffix.lower() in SUFFIXES:
-        path = path.with_suffix("")
-    return _FORMAT_OF.get(path.suffix[1:].lower())
-
-
-def format_of_content_type(content_type: str) -> str | None:
-    media_type = content_type.partition(";")[0].strip().lower()
-    return _FORMAT_OF.get(re.split("[/+-]", media_type)[-1])
-
-
-def detect_format(
-    chunks: Iterator[bytes], labelled: str | None, options: ReadOptions
-) -> tuple[str, Iterator[bytes]]:
-    """The format, and the chunks again. Content that leaves no doubt wins over its label.
-
-    Nothing is read past the first line of a streamed format, so a slow pipe is not held up.
-    """
-    head = b""
-    for chunk in chunks:
-        head += chunk
-        start = head[:MAX_TEXT_LENGTH].decode(options.encoding or "utf-8", "replace")
-        start = start.lstrip("\ufeff \t\r\n")
-        if found := start and _format_of_start(start, labelled, options):
-            return found, chain([head], chunks)
-        if len(head) > MAX_TEXT_LENGTH:
-            break
-    return labelled or "text", chain([head], chunks)
-
-
-def _format_of_start(start: str, labelled: str | None, options: ReadOptions) -> str | None:
-    if sure := _first_match(_SURE_STARTS, start):
+def detect_format(head: bytes, labelled: str | None, options: ReadOptions) -> str | None:
+    """None if `head` shows only plain text so far. Raises BadArticle for what is not news."""
+    start = head.decode(options.encoding or "utf-8", "replace").lstrip("\ufeff \t\r\n")
+    if sure := format_of_start(start, "signature"):
         return sure
+    if not options.encoding and labelled != "feed":  # a feed may declare UTF-16
+        for kind, pattern in _BINARY_KINDS.items():
+            if re.match(pattern, head):
+                raise BadArticle(f"this is {kind}")
+        # Wire services frame a story with control characters, so only the inside counts.
+        if start.startswith("\0") or _CONTROL.search(start[:4096].strip("\0\1\2\3\4\r\n ")):
+            raise BadArticle("this is binary data, not JSON or text")
     if labelled not in (None, "text"):
-        return labelled
-    if _PAGE_START.match(start):
-        return "html"
-    columns, first = article_columns(options.fields), _FIRST_LINES.match(start)
-    if first and any(is_header(line, columns) for line in first[0].splitlines()):
+        return labelled if start else None
+    hinted = format_of_start(start, "hint")
+    if hinted != "html" and (xml := _XML_ROOT.match(start)):
+        raise BadArticle(f"this is XML with the root <{xml['root'][:40]}>, which is not read")
+    if hinted != "html" and any(_is_header(line, options) for line in start.splitlines()[:5]):
         return "csv"
-    return None if labelled else _first_match(_LIKELY_STARTS, start)
+    return None if labelled and hinted == "json" else hinted
 
 
-def _first_match(patterns: dict[str, re.Pattern[str]], start: str) -> str | None:
-    return next((name for name, pattern in patterns.items() if pattern.match(start)), None)
+def _is_header(line: str, options: ReadOptions) -> bool:
+    """A sentence such as "They changed its title, content, date" must not pass for one."""
+    header = as_header(line, article_columns(options.fields))
+    return bool(header and len(header.known) > 1 and all(n.count(" ") < 3 for n in header.names))

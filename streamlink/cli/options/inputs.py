@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from streamlink.articles.options import FORMATS, ReadOptions
+from streamlink.articles.formats.table import FORMATS
+from streamlink.articles.options import ReadOptions
 from streamlink.cli.options.common import option, option_group
-from streamlink.text.chunks import known_encoding
+from streamlink.text.decoding import known_encoding
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -61,7 +62,7 @@ input_options = option_group(
     option(
         "--format",
         "input_format",
-        type=click.Choice(FORMATS),
+        type=click.Choice(list(FORMATS)),
         help="The input's format. Default: told from its name and content.",
     ),
     encoding_option,

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from streamlink.text.chunks import BadLine
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
+from streamlink.text.json_records import BadLine
 from streamlink.text.name_key import name_key
 from streamlink.text.tables import Columns, field_key, read_records
 

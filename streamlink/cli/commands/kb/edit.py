@@ -36,7 +36,7 @@ def add(file: Path, encoding: str | None, **destination: Any) -> None:
     """
     from streamlink.kb.edits.editor import BadEdit
     from streamlink.kb.edits.entry_files import EntryFile
-    from streamlink.text.chunks import BadLine
+    from streamlink.text.json_records import BadLine
 
     outcomes: Counter[str] = Counter()
     rows = EntryFile(file, encoding)

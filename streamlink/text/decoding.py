@@ -1,15 +1,10 @@
-"""Text as a stream of pieces, for readers that must not hold a whole file."""
+"""Bytes as text. The encoding is UTF-8 or the one that is named; it is never guessed."""
 
 import codecs
+import io
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
-from io import BufferedIOBase
-from typing import NamedTuple
+from typing import BinaryIO, TextIO
 
-CHUNK_BYTES = 1 << 16
-MAX_RECORD_SIZE = 16_000_000  # characters in one JSON object or table row
-TOO_LARGE = f"the record is larger than the limit of {MAX_RECORD_SIZE:,} characters"
 NOT_DECODED = "the text is not UTF-8; save it as UTF-8 or name its encoding with --encoding"
 
 _SUPERSETS = {"utf-8": "utf-8-sig", "iso8859-1": "cp1252"}  # what those labels mean in practice
@@ -17,21 +12,9 @@ _NOT_FOR_TEXT = ("idna", "punycode", "undefined")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class BadLine(NamedTuple):
-    """A record that could not be read. The records after it still can."""
-
-    line: int
-    reason: str
-
-
-def read_chunks(stream: BufferedIOBase) -> Iterator[bytes]:
-    """Yields bytes as soon as they arrive, so that a slow pipe holds nothing back."""
-    return iter(partial(stream.read1, CHUNK_BYTES), b"")
-
-
-def decode_chunks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+def as_text(stream: BinaryIO, encoding: str | None) -> TextIO:
     """Bytes that do not decode become surrogates, so that they spoil only their own record."""
-    return codecs.iterdecode(chunks, encoding or "utf-8-sig", "surrogateescape")
+    return io.TextIOWrapper(stream, encoding or "utf-8-sig", "surrogateescape")
 
 
 def known_encoding(name: str) -> str:
@@ -44,10 +27,8 @@ def known_encoding(name: str) -> str:
 
 
 def has_surrogates(text: str) -> bool:
-    if text.isascii():
-        return False
     try:
-        text.encode("utf-16")  # several times faster than a search or than UTF-8
+        text.isascii() or text.encode("utf-16")  # several times faster than a search
     except UnicodeEncodeError:
         return True
     return False

@@ -6,6 +6,7 @@ from typing import Any
 
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.fields import Layout, look_up
+from streamlink.articles.markup import html_to_text
 
 _NINJS_KEYS = frozenset(
     {"bodies", "headlines", "descriptions", "versioncreated", "pubstatus", "renditions"}
@@ -15,13 +16,12 @@ _MEDIA_TYPES = ("picture", "video", "audio", "graphic")
 _MARKUP = re.compile("html|xml|nitf", re.IGNORECASE)
 _NEWSAPI_CUT = re.compile(r"(?:(?<!\S)\S*… )?\[\+\d+ chars\]$")
 _NEWSAPI_TAG = re.compile(r"</?(?:p|ul|ol|li|a|b|i|em|strong|br|table|tr|td)\b[^<>]*>|&#?\w+;")
-_LIST_NAMES = ("articles", "items", "results", "data", "posts", "stories", "documents")
 
 
 def read_dialect(
     found: Mapping[str, Any], record: Mapping[str, Any], layout: Layout
 ) -> Mapping[str, Any] | None:
-    """Our fields for a ninjs, NewsAPI or news-please item; None for any other record."""
+    """Our fields for a ninjs, NewsAPI, news-please or WordPress item; None for any other record."""
     keys = layout.keys
     if "uri" in keys and (
         not _NINJS_KEYS.isdisjoint(keys) or found.get("text", found.get("summary")) is None
@@ -31,17 +31,12 @@ def read_dialect(
         return _newsapi(found)
     if "maintext" in keys:
         return _with_url_as_id(found, found.get("text") or found.get("summary"))
+    if isinstance(html := look_up(record, "content.rendered") if "content" in keys else None, str):
+        title = html_to_text(str(look_up(record, "title.rendered") or ""))
+        times = {"published": record.get("date_gmt"), "updated": record.get("modified_gmt")}
+        known = {field: time for field, time in times.items() if time}
+        return {**found, **known, "title": title, "text": None, "html": html}
     return None
-
-
-def listed_items(record: Mapping[str, Any], layout: Layout) -> list[Any] | None:
-    """The items of a response such as NewsAPI's; None if the record is itself an article."""
-    if any(field in ("text", "html") for field, _ in layout.sources) or "uri" in layout.keys:
-        return None
-    if record.get("status") == "error":
-        raise BadArticle(f"this is a service's error response: {record.get('message')!r:.200}")
-    lists = (record[layout.keys[name]] for name in _LIST_NAMES if name in layout.keys)
-    return next((items for items in lists if isinstance(items, list)), None)
 
 
 def _with_url_as_id(found: Mapping[str, Any], text: Any) -> dict[str, Any]:
@@ -65,8 +60,6 @@ def _newsapi_text(value: Any) -> str:
         return ""
     text = value[:-100] + _NEWSAPI_CUT.sub("", value[-100:])  # half a word could be a wrong name
     if _NEWSAPI_TAG.search(text):
-        from streamlink.articles.formats.markup import html_to_text
-
         return html_to_text(text)
     return text.strip()
 
@@ -76,11 +69,7 @@ def _ninjs(found: Mapping[str, Any], record: Mapping[str, Any], layout: Layout) 
     fields["id"] = record[layout.keys["uri"]] or found.get("id")
     headline = _best(_entries(record, layout, "headlines", "headline"), ("main", ""))
     if headline:
-        fields["title"] = headline.value
-        if headline.is_markup:
-            from streamlink.articles.formats.markup import html_to_text
-
-            fields["title"] = html_to_text(headline.value)
+        fields["title"] = html_to_text(headline.value) if headline.is_markup else headline.value
     if not found.get("url") and str(fields["id"]).startswith(("http://", "https://")):
         fields["url"] = fields["id"]
     body = _best(_entries(record, layout, "bodies", "body"), ()) or _best(

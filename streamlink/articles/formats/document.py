@@ -1,0 +1,52 @@
+"""What a format's reader takes, and what it gives."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, BinaryIO, NamedTuple
+
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.limits import MAX_RECORD_SIZE
+from streamlink.articles.options import ReadOptions
+from streamlink.text.decoding import NOT_DECODED, known_encoding
+from streamlink.text.json_records import BadLine
+
+Record = Mapping[str, Any]  # an article's fields, under our names or the usual others
+
+
+class Item(NamedTuple):
+    """One article of an input, or why it cannot be read.
+
+    A list holds items that belong in time order. A function makes the record when it is called,
+    which for slow work lets `--jobs` call it in another process.
+    """
+
+    where: str  # such as "line 7", for messages
+    content: "Record | BadArticle | list[Item] | Callable[[], Record]"
+
+
+class Document(NamedTuple):
+    """One input, already decompressed. A reader raises BadArticle if the rest is unreadable."""
+
+    stream: BinaryIO
+    options: ReadOptions
+    meta: Any = None  # for a format that has none of its own
+
+    def whole(self) -> bytes:
+        """For a format that cannot be streamed."""
+        data = self.stream.read(MAX_RECORD_SIZE + 1)
+        if len(data) > MAX_RECORD_SIZE:
+            raise BadArticle(f"the input is larger than the limit of {MAX_RECORD_SIZE:,} bytes")
+        return data
+
+
+def decoded(data: bytes, encoding: str | None) -> str:
+    try:
+        return data.decode(known_encoding(encoding or "utf-8"))
+    except LookupError:
+        raise BadArticle(f"the declared encoding {encoding!r:.40} is unknown") from None
+    except UnicodeError:
+        raise BadArticle(NOT_DECODED.replace("not UTF-8", f"not {encoding or 'UTF-8'}")) from None
+
+
+def by_line(records: Iterable[tuple[int, Record] | BadLine]) -> Iterator[Item]:
+    for line, record in records:
+        yield Item(f"line {line}", BadArticle(record) if isinstance(record, str) else record)

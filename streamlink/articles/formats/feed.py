@@ -1,0 +1,88 @@
+"""RSS and Atom, through feedparser."""
+
+import html
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import feedparser
+
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.formats.document import Document, Item, Record, decoded
+from streamlink.articles.markup import has_tags, html_to_text
+
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)|(?=\xff\xfe|\xfe\xff)""")
+_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
+# feedparser takes a caption for the body, reads a bare "AT&T" as "AT&T;", and fails at a
+# reference to half an emoji.
+_CAPTION = re.compile(r"(</?media:)description[^<>]*(?<!/)>")
+_AMPERSAND = re.compile(r"(<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+)|&(?:#?\w{1,32};)?")
+_SHOWS_CODE = re.compile("<(?:pre|code)")
+_AS_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
+
+
+def read(document: Document) -> Iterator[Item]:
+    data, encoding = document.whole(), document.options.encoding
+    if not encoding and (declared := _DECLARED.match(data)):
+        encoding = (declared[1] or b"utf-16").decode()
+    if not encoding and data.decode(errors="ignore").isascii():  # it holds no UTF-8 at all
+        encoding = "latin-1"  # what HTTP took a feed to be that declares nothing
+    # Decoded here, since feedparser would go on to guess, and so garble the sound items.
+    if not (text := decoded(data, encoding).strip()):
+        return
+    if "<!ENTITY" in text:
+        raise BadArticle("the feed declares XML entities, which are never expanded; remove them")
+    text = _AMPERSAND.sub(_as_xml, _CAPTION.sub(r"\1caption>", text))
+    stream = io.BytesIO(text.encode())  # bytes or a string might be taken for a path or a URL
+    try:
+        parsed = feedparser.parse(
+            stream, response_headers=_AS_UTF_8, sanitize_html=False, resolve_relative_uris=False
+        )
+    except (ValueError, OverflowError, AssertionError) as error:
+        raise BadArticle(f"the feed is damaged: {error}") from None
+    if not parsed.version and not parsed.entries:
+        raise BadArticle("this is not an RSS or Atom feed")
+    is_whole = not parsed.bozo or _END.search(text)
+    entries = parsed.entries if is_whole else parsed.entries[:-1]
+    uses = Counter(name for entry in entries for name in {entry.get("id"), entry.get("link")})
+    record = partial(_record, language=parsed.feed.get("language"), uses=uses)
+    yield Item("", [Item(f"item {n}", partial(record, e)) for n, e in enumerate(entries, 1)])
+    if not is_whole:
+        raise BadArticle(f"the feed is cut short at item {len(entries) + 1}")
+
+
+def _as_xml(found: re.Match[str]) -> str:
+    return found[1] or html.escape(html.unescape(found[0]))
+
+
+def _record(entry: Any, language: str | None, uses: Counter) -> Record:
+    fields = dict(entry)  # as a plain dict, it does not stand in `published` for `updated`
+    bodies = [*fields.get("content", ()), fields.get("summary_detail")]
+    text = next(filter(None, map(_text, [*bodies, {"value": fields.get("media_caption")}])), "")
+    title = fields.get("title_detail")
+    return {
+        **{name: value for name, value in fields.items() if isinstance(value, str)},
+        "categories": [tag.term for tag in fields.get("tags", ())],
+        # Items that share a guid or a link, such as the site's front page, are still different.
+        "id": next((n for n in (fields.get("id"), fields.get("link")) if n and uses[n] == 1), None),
+        "link": next(
+            (each.get("href") for each in fields.get("links", ()) if each.rel == "alternate"), None
+        ),
+        "dc:creator": fields.get("author"),
+        "title": _text(title),
+        "text": text if text or title else None,
+        "summary": None,
+        "language": (title or {}).get("language") or language,
+    }
+
+
+def _text(detail: Any) -> str:
+    value = (detail or {}).get("value") or ""
+    if not (value and ("html" in detail.get("type", "html") or has_tags(value))):
+        return value
+    text = html_to_text(value)
+    is_escaped_twice = "</p>" in text and not _SHOWS_CODE.search(value)
+    return html_to_text(text.replace("\n", "<br>")) if is_escaped_twice else text

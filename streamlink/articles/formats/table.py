@@ -1,0 +1,50 @@
+"""Every format that is read, and how an input is known to be in it."""
+
+import re
+from typing import NamedTuple
+
+_PROLOG = r"(?:<\?[^>]*+>\s*+|<!--(?:(?!-->).)*+-->\s*+)*+"
+
+
+def _root(names: str) -> str:
+    """The start of an XML document with one of these root elements."""
+    return rf"{_PROLOG}<(?:!DOCTYPE\s+)?(?:\w+:)?(?:{names})[\s>]"
+
+
+class Format(NamedTuple):
+    reader: str  # MODULE:FUNCTION in this package, imported only when the format is met
+    labels: str = ""  # file suffixes, and last words of content types
+    signature: str = ""  # a pattern for a start that leaves no doubt, and so overrules a label
+    hint: str = ""  # a pattern for a start that decides if there is no label
+
+
+FORMATS = {
+    "json": Format(
+        "json:read",
+        "json jsonl ndjson ninjs",
+        r'(?:\[\s*+)*+\{\s*+["}]',
+        r'"?\{|\[\s*+[\[{"]|\[[^a-zA-Z]*+$|.*?\n\[?\{"',  # but not wire copy's "[Reuters]"
+    ),
+    "feed": Format("feed:read", "rss atom rdf", _root("rss|feed|RDF")),
+    "csv": Format("csv:read", "csv tsv values"),
+    "html": Format(
+        "html:read",
+        "html htm xhtml",
+        hint=_root("(?i:html|head|body|div|article|section|p|h[1-6]|ul|table|span|b|strong)")
+        + r"(?![A-Z][a-z])",  # but not wire copy's "<Body Shop Plc>"
+    ),
+    "text": Format("text:read", "txt text md plain"),
+    "lines": Format("text:read_lines"),
+}
+
+
+def format_of_label(label: str) -> str | None:
+    """For a file's suffix, or a content type."""
+    word = re.split("[/+.-]", label.partition(";")[0].strip().lower())[-1]
+    return next((name for name, row in FORMATS.items() if word in row.labels.split()), None)
+
+
+def format_of_start(start: str, column: str) -> str | None:
+    """`column` is "signature" or "hint"."""
+    patterns = ((name, getattr(row, column)) for name, row in FORMATS.items())
+    return next((name for name, each in patterns if each and re.match(each, start, re.S)), None)

@@ -1,0 +1,32 @@
+"""Has other processes make the records that are slow to make, such as those of web pages."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+
+from streamlink.articles.formats.document import Item
+from streamlink.articles.reader import ReadItem
+
+_DONE_HERE = 20  # so that a few pages do not wait for processes to start
+_AHEAD_PER_JOB = 4
+
+
+def spread(items: Iterable[ReadItem], jobs: int) -> Iterator[ReadItem]:
+    """The same items in the same order. The function of a slow one now waits for its record."""
+    spawn, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    pending: deque[ReadItem] = deque()
+    slow = 0
+    with ProcessPoolExecutor(jobs, spawn, signal.signal, ignore_ctrl_c) as pool:
+        for each in items:
+            where, content = each.item
+            slow += callable(content)
+            ahead = 0
+            if callable(content) and slow > _DONE_HERE:
+                each = ReadItem(Item(where, pool.submit(content).result), each.format)
+                ahead = jobs * _AHEAD_PER_JOB
+            pending.append(each)
+            while len(pending) > ahead:
+                yield pending.popleft()
+        yield from pending
