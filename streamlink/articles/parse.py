@@ -12,13 +12,13 @@ import msgspec
 import orjson
 
 from streamlink.articles import limits
-from streamlink.articles.build import NOTES, Delivery, build_article
-from streamlink.articles.checks import checked_json, checked_spans, checked_text
-from streamlink.articles.dates import epoch_seconds
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.formats.table import format_of_label
 from streamlink.articles.options import DEFAULT_OPTIONS, ReadOptions
 from streamlink.articles.reader import articles_of, items_of
+from streamlink.articles.records.build import NOTES, Delivery, build_article
+from streamlink.articles.records.checks import checked_json, checked_spans, checked_text
+from streamlink.articles.records.dates import epoch_seconds
 from streamlink.text.decoding import known_encoding
 from streamlink.values.article import Article
 from streamlink.values.revision import Place

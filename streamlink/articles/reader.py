@@ -7,13 +7,13 @@ from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from streamlink.articles import limits
-from streamlink.articles.build import NO_DELIVERY, Delivery, build_article
 from streamlink.articles.compression import as_stream, decompressed
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.formats.detection import detect_format
 from streamlink.articles.formats.document import Document, Item
 from streamlink.articles.formats.table import FORMATS
 from streamlink.articles.options import ReadOptions
+from streamlink.articles.records.build import NO_DELIVERY, Delivery, build_article
 from streamlink.values.article import Article
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from streamlink.articles.record import InputRecord
+from streamlink.articles.records.schema import InputRecord
 from streamlink.kb.entries import Entry
 from streamlink.values.records import DeadLetter, LinkedArticle, NilCluster
 

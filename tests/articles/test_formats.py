@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from streamlink.articles.markup import html_to_text
 from streamlink.articles.parse import to_article
+from streamlink.articles.records.markup import html_to_text
 from tests.support.reading import read_clean, read_file
 
 TIME = "2026-03-02T09:15:00Z"

@@ -13,9 +13,9 @@ from jsonschema import Draft202012Validator
 
 from streamlink import Linker
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.fields import FIELDS
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import parse_message, to_article, to_message
+from streamlink.articles.records.fields import FIELDS
 from streamlink.cli.commands.demo import ARTICLES
 from streamlink.cli.main import streamlink
 from streamlink.kb.starter.build import starter_entries

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from streamlink.articles.fields import article_columns
 from streamlink.articles.formats.document import Document, Item, by_line
+from streamlink.articles.records.fields import article_columns
 from streamlink.text.decoding import as_text
 from streamlink.text.tables import read_table
 

@@ -3,9 +3,9 @@
 import re
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.fields import article_columns
 from streamlink.articles.formats.table import format_of_start
 from streamlink.articles.options import ReadOptions
+from streamlink.articles.records.fields import article_columns
 from streamlink.text.tables import as_header
 
 _BINARY_KINDS = {

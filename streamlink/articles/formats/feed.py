@@ -12,7 +12,7 @@ import feedparser
 
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.formats.document import Document, Item, Record, decoded
-from streamlink.articles.markup import has_tags, html_to_text
+from streamlink.articles.records.markup import has_tags, html_to_text
 
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)|(?=\xff\xfe|\xfe\xff)""")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")

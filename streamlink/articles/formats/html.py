@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from streamlink.articles.dates import is_date
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.formats.document import Document, Item, Record, decoded
-from streamlink.articles.markup import html_to_text
+from streamlink.articles.records.dates import is_date
+from streamlink.articles.records.markup import html_to_text
 from streamlink.text.decoding import has_surrogates
 
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.fields import layout_of
 from streamlink.articles.formats.document import Document, Item, Record, by_line
+from streamlink.articles.records.fields import layout_of
 from streamlink.text.decoding import as_text
 from streamlink.text.json_records import read_json
 

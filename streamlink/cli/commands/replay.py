@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int | None:
-    from streamlink.articles.dates import read_date
+    from streamlink.articles.records.dates import read_date
 
     try:
         return None if written is None else max(0, round(read_date(written).timestamp() * 1000))

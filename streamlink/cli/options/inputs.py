@@ -20,7 +20,7 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 def _field_mapping(
     _: click.Context, __: click.Parameter, values: tuple[str, ...]
 ) -> tuple[tuple[str, str], ...]:
-    from streamlink.articles.fields import FIELDS
+    from streamlink.articles.records.fields import FIELDS
 
     pairs = tuple(value.partition("=")[::2] for value in values)
     for (field, source), value in zip(pairs, values, strict=True):
@@ -32,7 +32,7 @@ def _field_mapping(
 
 
 def _language(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    from streamlink.articles.language import language_tag
+    from streamlink.articles.records.language import language_tag
 
     tag = name and language_tag(name)
     if name and not tag:

@@ -7,21 +7,26 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from streamlink.articles import limits
-from streamlink.articles.checks import checked_json, checked_label, checked_spans, checked_text
-from streamlink.articles.dates import read_date, write_date
-from streamlink.articles.dialects import read_dialect
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.fields import (
+from streamlink.articles.options import ReadOptions
+from streamlink.articles.records.checks import (
+    checked_json,
+    checked_label,
+    checked_spans,
+    checked_text,
+)
+from streamlink.articles.records.dates import read_date, write_date
+from streamlink.articles.records.dialects import read_dialect
+from streamlink.articles.records.fields import (
     TEXT_ADVICE,
     find_fields,
     kept_fields,
     layout_of,
     map_fields,
 )
-from streamlink.articles.language import language_of
-from streamlink.articles.markup import has_tags, html_to_text
-from streamlink.articles.options import ReadOptions
-from streamlink.articles.status import status_of
+from streamlink.articles.records.language import language_of
+from streamlink.articles.records.markup import has_tags, html_to_text
+from streamlink.articles.records.status import status_of
 from streamlink.values.article import Article
 from streamlink.values.revision import Place, Revision, Status
 

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
-from streamlink.articles.language_words import (
+from streamlink.articles.records.language_words import (
     ANY_ENGLISH_WORDS,
     CODES,
     DOUBTFUL_WORDS,

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.fields import Layout, look_up
-from streamlink.articles.markup import html_to_text
+from streamlink.articles.records.fields import Layout, look_up
+from streamlink.articles.records.markup import html_to_text
 
 _NINJS_KEYS = frozenset(
     {"bodies", "headlines", "descriptions", "versioncreated", "pubstatus", "renditions"}

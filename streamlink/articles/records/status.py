@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from streamlink.articles.dates import read_date, write_date
 from streamlink.articles.errors import BadArticle, Embargoed
+from streamlink.articles.records.dates import read_date, write_date
 from streamlink.values.revision import Status
 
 _NO = ("", "none", "null", "nan", "false", "no", "0")
