@@ -43,6 +43,7 @@ def local_features(
             )
             index = group - batch.group_bounds[article]
             own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
+            written = (batch.initials[group], batch.spellings[group], batch.years[article])
             first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
             anchors = popularity = documents = 0.0
             for row in range(first, last):
@@ -56,7 +57,7 @@ def local_features(
                 if row < first + c.FIRST_CANDIDATE:
                     continue
                 slot, facts = found[c.SLOT], entities.facts[found[c.SLOT]]
-                title = _title(slot, article, group, own, batch, context, entities, lexicon)
+                title = _title(slot, index, own, written, context, entities, lexicon)
                 similarity = _context(slot, index, own, context, entities, nearby_topic)
                 column = put(out, column, _match(found))
                 column = put(out, column, _prior(found, facts, anchors, popularity))
@@ -133,17 +134,16 @@ def _prior(
 @kernel
 def _title(
     slot: int,
-    article: int,
-    group: int,
+    index: int,
     own: NDArray[np.uint32],
-    batch: BatchArrays,
+    written: tuple[int, int, int],
     context: ArticleContext,
     entities: Entities,
     lexicon: Lexicon,
 ) -> table.TitleFeatures:
     """`own` has the name's words. Only the title's other words are looked for in the article."""
     parts, facts, pool = entities.parts[slot], entities.facts[slot], entities.pool
-    index = group - batch.group_bounds[article]
+    initial, spelling, year = written  # not the whole batch, whose arrays each cost time to pass
     shared = base_words = 0
     extra = in_article = nearby = topic = 0.0
     for word in range(parts[e.TITLE], parts[e.END], 2):
@@ -160,13 +160,13 @@ def _title(
                 nearby += lexicon.idf[row] * (context.nearby[place] == index + 1)
     same_last_word = base_words and len(own) and pool[parts[e.QUALIFIER] - 2] == own[-1]
     return table.TitleFeatures(
-        same_initial=facts[e.INITIAL] == batch.initials[group],
+        same_initial=facts[e.INITIAL] == initial,
         dated_title=facts[e.YEAR] > 0,
-        years_apart=_years_apart(facts[e.YEAR], batch.years[article]),
+        years_apart=_years_apart(facts[e.YEAR], year),
         name_in_title=min(shared / max(len(own), 1), 1.0),
         title_in_name=shared / max(base_words, 1),
         same_last_word=1.0 if same_last_word else 0.0,
-        same_spelling=entities.spellings[slot] == batch.spellings[group],
+        same_spelling=entities.spellings[slot] == spelling,
         title_in_article=in_article / max(extra, 1.0),
         title_nearby=nearby / max(extra, 1.0),
         title_topic=topic / max(extra, 1.0),
