@@ -1,15 +1,24 @@
 """An entity as a user or the starter KB writes it."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 
+from streamlink.kb.records import Gender
+from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 DEFAULT_POPULARITY = 20
 QID_PATTERN = "^Q[1-9][0-9]*$"
 
 ShortText = Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
+Year = Annotated[int, msgspec.Meta(ge=-9999, le=9999)]
+Latitude = Annotated[float, msgspec.Meta(ge=-90, le=90)]
+Longitude = Annotated[float, msgspec.Meta(ge=-180, le=180)]
+if TYPE_CHECKING:  # a type checker cannot read a Literal that is made from a table
+    Kind = str
+else:
+    Kind = Literal[*KINDS]
 
 
 class Entry(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -24,3 +33,15 @@ class Entry(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     aliases: Annotated[tuple[ShortText, ...], msgspec.Meta(max_length=500)] = ()
     related: Annotated[tuple[ShortText, ...], msgspec.Meta(max_length=256)] = ()
     popularity: Annotated[int, msgspec.Meta(ge=1, le=100_000_000)] | None = None
+    kind: Kind | None = None
+    country: ShortText | None = None
+    gender: Gender | None = None
+    birth_year: Year | None = None
+    death_year: Year | None = None
+    coordinates: tuple[Latitude, Longitude] | None = None
+    ticker: Annotated[str, msgspec.Meta(min_length=1, max_length=32)] | None = None
+
+    @property
+    def stated_type(self) -> NameType | None:
+        """Its `type`, or else the one that its `kind` belongs to."""
+        return self.type or KINDS.get(self.kind or "")

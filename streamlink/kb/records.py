@@ -1,7 +1,7 @@
 """What a KB stores about names and entities."""
 
 from enum import IntFlag
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -12,6 +12,8 @@ MAX_CANDIDATES = 48
 MAX_IN_LINKS = 512
 MAX_OUT_LINKS = 256
 MAX_TERMS = 48
+
+Gender = Literal["female", "male"]
 
 
 class NameSource(IntFlag):
@@ -40,7 +42,7 @@ CANDIDATE = np.dtype(
 )
 
 
-class Entity(msgspec.Struct, array_like=True, frozen=True, gc=False):
+class Entity(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
     """One entity. Its number is private to a KB generation; `id` is public.
 
     Numbers are scrambled, so the lowest numbers of a long link list are a fair sample of it.
@@ -58,6 +60,18 @@ class Entity(msgspec.Struct, array_like=True, frozen=True, gc=False):
     in_links: bytes  # ascending <u4, the lowest MAX_IN_LINKS: entities and news items
     out_links: bytes  # ascending <u4, at most MAX_OUT_LINKS, taken from the top of the page
     terms: bytes  # `streamlink.text.terms.pack_terms`, at most MAX_TERMS
+    # The FACTS, each None unless the page or the user says. A record may end before any of them.
+    kind: str | None = None  # a key of `streamlink.values.kinds.KINDS`
+    country: str | None = None  # its English name
+    gender: Gender | None = None
+    birth_year: int | None = None  # negative before the common era
+    death_year: int | None = None
+    coordinates: tuple[float, float] | None = None  # latitude and longitude, in degrees
+    ticker: str | None = None  # the symbol without its exchange
+
+
+# The fields that say what an entity is. An `Entry` has them under the same names.
+FACTS = ("kind", "country", "gender", "birth_year", "death_year", "coordinates", "ticker")
 
 
 class WikiPassage(msgspec.Struct, array_like=True, frozen=True):

@@ -1,6 +1,6 @@
 """What a ranker returns for each mention group, and what it is told for the second pass."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -8,6 +8,16 @@ from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.values.evidence import NameEvidence, Story
 from streamlink.values.records import EntityRef, Explanation, NameType
+
+
+class EntityDetails(msgspec.Struct, frozen=True, gc=False):
+    """What an article's `entities` say of an entity, and its mentions do not repeat."""
+
+    kind: str | None = None
+    attributes: dict[str, Any] | None = None
+
+
+NO_DETAILS = EntityDetails()
 
 
 class Decision(msgspec.Struct, frozen=True, gc=False):
@@ -18,6 +28,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     explanation: Explanation | None = None
     nil_label: str | None = None  # set by a ranker that has its own rule for NIL clusters
     antecedent: NameEvidence | None = None  # the earlier article's full name that decided it
+    details: EntityDetails = NO_DETAILS
 
     @property
     def entity_id(self) -> str | None:
@@ -31,3 +42,9 @@ class StoryContext(NamedTuple):
 
 def entity_ref(entity: Entity, kb: KnowledgeBase) -> EntityRef:
     return {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": kb.url(entity)}
+
+
+def entity_details(entity: Entity) -> EntityDetails:
+    known = {"ticker": entity.ticker, "coordinates": entity.coordinates, "country": entity.country}
+    attributes = {name: value for name, value in known.items() if value}
+    return EntityDetails(entity.kind, attributes) if entity.kind or attributes else NO_DETAILS

@@ -14,7 +14,13 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.coreference.short_names import merge_unsure_parts
-from streamlink.linking.decisions import Decision, StoryContext, entity_ref
+from streamlink.linking.decisions import (
+    NO_DETAILS,
+    Decision,
+    StoryContext,
+    entity_details,
+    entity_ref,
+)
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
@@ -149,9 +155,12 @@ class Engine:
             return own
         confidence = round(antecedent.confidence * _ANTECEDENT_CERTAINTY, 3)
         if (entity := own.entity) and entity["id"] == antecedent.entity:
-            confidence = max(own.confidence, confidence)
+            confidence, details = max(own.confidence, confidence), own.details
+        elif number is None:
+            entity, details = None, NO_DETAILS
         else:
-            entity = None if number is None else entity_ref(self.kb.entity(number), self.kb)
+            stored = self.kb.entity(number)
+            entity, details = entity_ref(stored, self.kb), entity_details(stored)
         if explanation := own.explanation:
             explanation = explanation | {"searched": [antecedent.name, *explanation["searched"]]}
         return Decision(
@@ -161,6 +170,7 @@ class Engine:
             settled=True,
             explanation=explanation,
             antecedent=antecedent,
+            details=details,
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
+from typing import Any
 
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle
@@ -126,7 +127,10 @@ def _entities(
                 "nil": decision.entity is None,
                 "count": group.count,
                 "salience": weight,
+                "kind": decision.details.kind,
             }
+            if attributes := decision.details.attributes:
+                entities[identity]["attributes"] = _as_json(attributes)
         else:
             entity["count"] += group.count
             entity["salience"] += weight
@@ -134,3 +138,11 @@ def _entities(
     for entity in ranked:
         entity["salience"] = int(entity["salience"] / total * 10_000 + 0.5) / 10_000
     return ranked
+
+
+def _as_json(attributes: dict[str, Any]) -> dict[str, Any]:
+    """A copy that callers may change, with a list where JSON would give them one."""
+    copy = attributes.copy()
+    if "coordinates" in copy:
+        copy["coordinates"] = list(copy["coordinates"])
+    return copy

@@ -65,6 +65,8 @@ class ArticleEntity(TypedDict):
     nil: bool
     count: int
     salience: float
+    kind: NotRequired[str | None]  # only records from earlier versions lack it
+    attributes: NotRequired[dict[str, Any]]
 
 
 class LinkedArticle(TypedDict):

@@ -11,7 +11,7 @@ from streamlink.kb import records
 from streamlink.kb.candidate_rows import pack_candidates
 from streamlink.kb.derived_names import REDIRECT, SPELLED, TITLE, names_of, names_of_alias
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
-from streamlink.kb.records import CANDIDATE, Entity, NameSource, term_text
+from streamlink.kb.records import CANDIDATE, FACTS, Entity, NameSource, term_text
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
 
@@ -48,7 +48,7 @@ class AddedEntities:
         self.entries[number] = entry
         self.ids.update(dict.fromkeys(ids, number))
         self.titles[entry.title] = number
-        self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.type))
+        self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.stated_type))
         for alias in entry.aliases:
             self.add_alias(number, alias)
 
@@ -131,10 +131,11 @@ def _amend(stored: Entity, entry: Entry) -> Entity:
         qid=entry.qid or stored.qid,
         title=stored.title or entry.title,
         description=entry.description or stored.description,
-        type=entry.type or stored.type,
+        type=entry.stated_type or stored.type,
         anchors=max(stored.anchors, in_links),
         in_link_count=in_links,
         terms=stored.terms if stored.description else pack_terms(text, records.MAX_TERMS),
+        **{fact: value for fact in FACTS if (value := getattr(entry, fact)) is not None},
     )
 
 

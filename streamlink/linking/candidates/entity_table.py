@@ -10,7 +10,7 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.decisions import entity_ref
+from streamlink.linking.decisions import EntityDetails, entity_details, entity_ref
 from streamlink.linking.features.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.english.news_style import APPOSITION
@@ -57,7 +57,7 @@ class EntityTable:
 
     def clear(self) -> None:
         self._slots: dict[int, int] = {}
-        self._refs: list[EntityRef | None] = []
+        self._refs: list[tuple[EntityRef, EntityDetails] | None] = []
         self.stated_types: list[NameType | None] = []
         self._new: list[int] = []
         self._used = 0
@@ -76,11 +76,14 @@ class EntityTable:
         return slot
 
     def ref(self, slot: int) -> EntityRef:
-        ref = self._refs[slot]
-        if ref is None:
+        return self.described(slot)[0]
+
+    def described(self, slot: int) -> tuple[EntityRef, EntityDetails]:
+        described = self._refs[slot]
+        if described is None:
             entity = self._kb.entity(int(self._arrays.numbers[slot]))
-            ref = self._refs[slot] = entity_ref(entity, self._kb)
-        return ref
+            described = self._refs[slot] = entity_ref(entity, self._kb), entity_details(entity)
+        return described
 
     def arrays(self) -> Entities:
         if self._new:

@@ -11,7 +11,14 @@ from streamlink.compiled.arrays import Arrays
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.grouping import group_by_spelling
 from streamlink.linking.coreference.mention_groups import GroupedArticle
-from streamlink.linking.decisions import Decision, StoryContext, entity_ref
+from streamlink.linking.decisions import (
+    NO_DETAILS,
+    Decision,
+    EntityDetails,
+    StoryContext,
+    entity_details,
+    entity_ref,
+)
 from streamlink.linking.papers.candidate_table import (
     Calibration,
     CandidateTable,
@@ -34,6 +41,7 @@ class PaperRanker:
             self._calibration = Calibration.of(part_of(model.arrays, "calibration"))
         self._features = features
         self._ref = lru_cache(CACHE_SIZE)(lambda number: entity_ref(kb.entity(number), kb))
+        self._details = lru_cache(CACHE_SIZE)(lambda number: entity_details(kb.entity(number)))
 
     def rerank(
         self, articles: Sequence[GroupedArticle], contexts: Sequence[StoryContext], explained: int
@@ -49,6 +57,15 @@ class PaperRanker:
         judged = zip(refs, verdicts.linked.tolist(), strict=True)
         return [next(judged) if size else (None, False) for size in table.sizes.tolist()]
 
+    def _links(
+        self, table: CandidateTable, verdicts: Verdicts
+    ) -> Iterator[tuple[EntityRef | None, EntityDetails]]:
+        """Each query's entity, or None for NIL."""
+        judged = zip(table.entities[verdicts.best].tolist(), verdicts.linked.tolist(), strict=True)
+        for size in table.sizes.tolist():
+            number, linked = next(judged) if size else (0, False)
+            yield (self._ref(number), self._details(number)) if linked else (None, NO_DETAILS)
+
     def _decisions(
         self,
         articles: Sequence[GroupedArticle],
@@ -63,10 +80,10 @@ class PaperRanker:
         explanations = (
             self._explanations(searched, table, verdicts, explained) if explained else repeat(None)
         )
-        for group, (top, linked), confidence, explanation in zip(
-            groups, self._top_candidates(table, verdicts), confidences, explanations, strict=False
+        for group, (entity, details), confidence, explanation in zip(
+            groups, self._links(table, verdicts), confidences, explanations, strict=False
         ):
-            yield Decision(top if linked else None, confidence, group.type, explanation=explanation)
+            yield Decision(entity, confidence, group.type, explanation=explanation, details=details)
 
     def _explanations(
         self, searched: Sequence[str], table: CandidateTable, verdicts: Verdicts, most: int

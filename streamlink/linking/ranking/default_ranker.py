@@ -17,7 +17,7 @@ from streamlink.linking.candidates.entity_table import Entities, EntityTable
 from streamlink.linking.candidates.search import CandidateSearch, LearnedPriors
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
-from streamlink.linking.decisions import Decision, StoryContext
+from streamlink.linking.decisions import NO_DETAILS, Decision, StoryContext
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays, lay_out
 from streamlink.linking.features.candidate import local_features
 from streamlink.linking.features.mention import TextArrays
@@ -135,9 +135,10 @@ class DefaultRanker:
             # "French" stays MISC although France is a place.
             if slot >= 0 and confidence > _TYPING_CONFIDENCE and name_type != "MISC":
                 name_type = table.stated_types[slot] or name_type
-            entity, settled = None if slot < 0 else table.ref(slot), rivals[index] < _RIVAL_SCORE
+            entity, details = (None, NO_DETAILS) if slot < 0 else table.described(slot)
+            settled = rivals[index] < _RIVAL_SCORE
             explanation = explainer.explain(index, group) if explained else None
-            return Decision(entity, confidence, name_type, settled, explanation)
+            return Decision(entity, confidence, name_type, settled, explanation, details=details)
 
         return decide
 

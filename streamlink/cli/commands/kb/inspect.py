@@ -67,12 +67,13 @@ def lookup(name: str, kb: str, limit: int, as_json: bool) -> None:
 def _candidate(
     kb: "KnowledgeBase", number: int, anchors: int, in_links: int, sources: int
 ) -> dict[str, Any]:
-    from streamlink.kb.records import NameSource
+    from streamlink.kb.records import FACTS, NameSource
 
     entity = kb.entity(number)
     return {
         **{
-            field: getattr(entity, field) for field in ("id", "qid", "title", "type", "description")
+            field: getattr(entity, field)
+            for field in ("id", "qid", "title", "type", "description", *FACTS)
         },
         "url": kb.url(entity),
         "anchors": anchors,
@@ -82,11 +83,16 @@ def _candidate(
 
 
 def _as_text(candidate: dict[str, Any]) -> str:
+    from streamlink.kb.records import FACTS
+
+    known = {fact: candidate[fact] for fact in FACTS if candidate[fact] is not None}
+    facts = [f"{fact.replace('_', ' ')}: {value}" for fact, value in known.items()]
     title = click.style(safe(candidate["title"]), bold=True)
     counts = f"{candidate['anchors']:,} links use this name, {candidate['in_links']:,} in-links"
     lines = [
         f"{title}  {safe(candidate['id'])}  {candidate['type'] or ''}".rstrip(),
         safe(candidate["description"]),
+        safe("; ".join(facts)),
         click.style("; ".join(filter(None, (counts, ", ".join(candidate["sources"])))), dim=True),
     ]
     return "\n    ".join(filter(None, lines))
