@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+from streamlink import Linker
+from streamlink.kb.entries import Entry
+from streamlink.kb.starter.build import build_from_entries
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.candidates.search import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
@@ -71,3 +74,11 @@ def test_a_dateline_never_stands_for_a_government(search):
 
 def test_another_first_name_is_another_person(search):
     assert search("Ivanka Trump", "PER") == []
+
+
+def test_a_list_page_is_never_linked(tmp_path):
+    judges = Entry(title="List of judges named by Okafor", aliases=("Okafor",), popularity=90_000)
+    build_from_entries([judges, Entry(title="Chidi Okafor", type="PER")], tmp_path / "kb", "test")
+    with Linker.open(tmp_path / "kb", explain=True) as linker:
+        [mention] = linker.link({"text": "Okafor said so.", "spans": [[0, 6]]})["mentions"]
+    assert [each["title"] for each in mention["explanation"]["candidates"]] == ["Chidi Okafor"]

@@ -14,6 +14,7 @@ from streamlink.linking.decisions import EntityDetails, entity_details, entity_r
 from streamlink.linking.features.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.english.news_style import APPOSITION
+from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
@@ -59,7 +60,8 @@ class EntityTable:
         self._slots: dict[int, int] = {}
         self._refs: list[tuple[EntityRef, EntityDetails] | None] = []
         self.stated_types: list[NameType | None] = []
-        self._new: list[int] = []
+        self._new: dict[int, Entity] = {}
+        self._lists: set[int] = set()
         self._used = 0
         self._arrays = _allocate(_SLOTS, _POOL_SIZE)
 
@@ -70,10 +72,16 @@ class EntityTable:
     def slot(self, number: int) -> int:
         slot = self._slots.get(number)
         if slot is None:
+            entity = self._new[number] = self._kb.entity(number)
             slot = self._slots[number] = len(self._slots)
-            self._new.append(number)
             self._refs.append(None)
+            if LIST_TITLE.match(entity.title):
+                self._lists.add(slot)
         return slot
+
+    def is_list(self, slot: int) -> bool:
+        """Whether it is a list page, which a KB from an earlier version offers as a candidate."""
+        return slot in self._lists
 
     def ref(self, slot: int) -> EntityRef:
         return self.described(slot)[0]
@@ -87,8 +95,8 @@ class EntityTable:
 
     def arrays(self) -> Entities:
         if self._new:
-            self._fill([self._kb.entity(number) for number in self._new])
-            self._new = []
+            self._fill(list(self._new.values()))
+            self._new = {}
         return self._arrays
 
     def _fill(self, entities: list[Entity]) -> None:
@@ -99,7 +107,7 @@ class EntityTable:
         titles = [_split_title(entity.title) for entity in entities]
         arrays = self._arrays
         self.stated_types += [entity.type for entity in entities]
-        arrays.numbers[first:last] = self._new
+        arrays.numbers[first:last] = list(self._new)
         arrays.spellings[first:last] = [hash(name) for name, _ in titles]
         arrays.facts[first:last, :COMMON_WORDS] = [
             self._plain_facts(entity, qualifier)

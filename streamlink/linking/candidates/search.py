@@ -148,6 +148,8 @@ class CandidateSearch:
                 found.setdefault(number, (LEARNED, 0, 0, 100))
         rows = array("i", (-1, NIL, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0))
         for number, match in found.items():
-            if not self._kb.is_blocked(key, number):
-                rows.extend((self._entities.slot(number), *match, by_number.get(number, 0)))
+            if self._kb.is_blocked(key, number):
+                continue
+            if not self._entities.is_list(slot := self._entities.slot(number)):
+                rows.extend((slot, *match, by_number.get(number, 0)))
         return rows.tobytes()

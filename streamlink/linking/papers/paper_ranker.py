@@ -26,6 +26,7 @@ from streamlink.linking.papers.candidate_table import (
     logistic,
 )
 from streamlink.linking.ranking.ranker import Model, checking
+from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.values.records import CandidateExplanation, EntityRef, Explanation
 
 CACHE_SIZE = 50_000
@@ -64,7 +65,10 @@ class PaperRanker:
         judged = zip(table.entities[verdicts.best].tolist(), verdicts.linked.tolist(), strict=True)
         for size in table.sizes.tolist():
             number, linked = next(judged) if size else (0, False)
-            yield (self._ref(number), self._details(number)) if linked else (None, NO_DETAILS)
+            if linked and not LIST_TITLE.match(self._ref(number)["title"]):
+                yield self._ref(number), self._details(number)
+            else:
+                yield None, NO_DETAILS
 
     def _decisions(
         self,

@@ -6,6 +6,11 @@ from streamlink.values.records import NameType
 
 # Titles of pages about a topic. Their words are no short names of anything.
 TOPIC_STARTS = ("List of ", "Lists of ", "History of ", "Timeline of ")
+# Titles of pages that only list other things. No name in a text stands for such a page.
+LIST_TITLE = re.compile(
+    r"(?:Lists?|Outline|Glossary|Timeline|Bibliography|Comparison) of "
+    r"|Index of .* articles|.* (?:disc|film|bibli|vide)ography$"
+)
 SHORT_DESCRIPTION = re.compile(r"\{\{\s*[Ss]hort description\s*\|(?:1=)?([^{}|]*+)")
 NO_DESCRIPTION = "none"
 SENTENCE_END = re.compile(r"(?<=[^\sA-Z.]{2})(?<!\bInc)(?<!\bLtd)[.!?](?=\s+[A-Z]|$)")
