@@ -4,4 +4,5 @@
 has one of the `formats` make records of them, and has `records` make those into articles.
 `spreading` lets other processes do a format's slow work. `options` has what a user can say about
 the input, `limits` what it may not exceed, and `errors` why it was refused.
+`urls` fetches and polls feeds, and `content_version` gives their items a version.
 """

@@ -28,11 +28,11 @@ def read_articles(
 
     With `jobs` above 1, that many processes extract the articles of web pages.
     """
-    items = (item for path in paths for item in _items_at(os.fspath(path), options))
+    items = (item for path in paths for item in items_at(os.fspath(path), options))
     return articles_of(spread(items, jobs) if jobs > 1 else items, options)
 
 
-def _items_at(path: str, options: ReadOptions) -> Iterator[ReadItem]:
+def items_at(path: str, options: ReadOptions) -> Iterator[ReadItem]:
     if path == STDIN:
         stdin = sys.stdin  # held, since Python aborts if it closes this under a reading thread
         yield from items_of(stdin.buffer, options, "stdin", None)

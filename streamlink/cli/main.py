@@ -10,7 +10,7 @@ from streamlink.values.errors import StreamlinkError
 
 COMMANDS = {
     "demo": "Link bundled articles with the starter KB, offline.",
-    "link": "Link articles from files, folders or stdin.",
+    "link": "Link articles from files, folders, URLs or stdin.",
     "kb": "Build, edit and inspect a knowledge base.",
     "worker": "Run one member of the Kafka consumer group.",
     "publish": "Send articles to the input topic.",

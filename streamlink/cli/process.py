@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
+from collections.abc import Callable
 
 import click
 
@@ -20,6 +22,19 @@ def tune_for_jobs(jobs: int) -> None:
     """A helper process waits until its result is read, which takes the GIL for every 64 KB."""
     if jobs > 1:
         sys.setswitchinterval(0.0003)
+
+
+def stop_on_signal() -> Callable[[], bool]:
+    """The function says whether Ctrl-C or SIGTERM has come. A second one ends the process."""
+    received: list[int] = []
+
+    def note(number: int, _: object) -> None:
+        received.append(number)
+        signal.signal(number, signal.SIG_DFL)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, note)
+    return lambda: bool(received)
 
 
 def explain_first_run() -> None:

@@ -52,6 +52,7 @@ def publish(
     *,
     on_rejected: Callable[[Rejected], None],
     pace: Pace = at_once,
+    patience: float = COMMAND_PATIENCE,
 ) -> Iterator[int]:
     """Yields the size of each batch once it is confirmed. Records are keyed by article id.
 
@@ -61,7 +62,7 @@ def publish(
         sender.portal.call(create_missing, connection, topics, [topics.input])
         for batch in _when_due(ArticleFeed(articles), pace):
             records = [Outgoing(topics.input, each.id.encode(), to_message(each)) for each in batch]
-            refused = sender.call(deliver, records, patience=COMMAND_PATIENCE)
+            refused = sender.call(deliver, records, patience=patience)
             for record in refused:
                 on_rejected(Rejected(batch[records.index(record)].id, too_large_reason(record)))
             yield len(records) - len(refused)

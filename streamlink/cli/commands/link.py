@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from streamlink.articles.errors import Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.rejections import Rejections
 from streamlink.cli.display.terminal import show_record
@@ -13,12 +14,14 @@ from streamlink.cli.options.common import ANY_FOLDER, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.sources import Polling, Sources, polling_options, sources_argument
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
+from streamlink.values.article import Article
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True))
+@sources_argument
 @linker_options
 @option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes to link on.")
 @option(
@@ -30,27 +33,27 @@ from streamlink.memory.settings import MemorySettings
     help="At the end, write the NIL clusters to this JSON Lines file.",
 )
 @option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
+@polling_options
 @memory_options
 @input_options
 def command(
-    files: tuple[str, ...],
+    sources: Sources,
     linker_settings: LinkerSettings,
     jobs: int,
     state: Path | None,
     clusters: Path | None,
     as_json: bool,
+    polling: Polling,
     memory_settings: MemorySettings,
     read_options: ReadOptions,
 ) -> None:
-    """Link the articles of FILES, folders or stdin, in order, as one stream.
+    """Link the articles of files, folders, URLs or stdin, in order, as one stream.
 
     Writes JSON Lines when piped, and highlighted text on a terminal. A bad record is reported,
     the rest goes on, and the exit status is 1.
     """
-    _check_clusters_path(clusters, files)
-
-    from streamlink.articles.files import STDIN, read_articles
-
+    _check_clusters_path(clusters, sources.files)
+    inputs = _read(sources, read_options, polling, jobs)
     tune_for_jobs(jobs)
     for_person = sys.stdout.isatty() and not as_json
     rejections = Rejections()
@@ -59,7 +62,7 @@ def command(
         memory_settings=memory_settings,
         include_text=linker_settings.include_text or for_person,
     ) as linker:
-        articles = rejections.sift(read_articles(files or [STDIN], read_options))
+        articles = rejections.sift(inputs)
         for records in linker.link_stream(articles, jobs=jobs, on_refused=rejections.refused):
             if for_person:
                 for record in records:
@@ -70,10 +73,22 @@ def command(
         if clusters is not None:
             with clusters.open("wb") as out:
                 out.writelines(_json_lines([cluster]) for cluster in linker.memory.clusters())
-    sys.exit(1 if rejections.count else 0)
+    sys.exit(1 if rejections.count and not polling.every else 0)
 
 
-def _check_clusters_path(clusters: Path | None, files: tuple[str, ...]) -> None:
+def _read(
+    sources: Sources, options: ReadOptions, polling: Polling, jobs: int
+) -> Iterable[Article | Rejected]:
+    if schedule := polling.start(sources):
+        from streamlink.articles.urls.sources import read_sources
+
+        return read_sources(sources.in_order, options, schedule, jobs)
+    from streamlink.articles.files import read_articles
+
+    return read_articles(sources.files, options, jobs)
+
+
+def _check_clusters_path(clusters: Path | None, files: list[str]) -> None:
     if clusters is None:
         return
     if clusters.resolve() in {Path(file).resolve() for file in files}:

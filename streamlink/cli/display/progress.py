@@ -67,6 +67,12 @@ class ArticleCounter:
             rate = self._count / (self._shown - self._started)
             self._show(f"{self._so_far()} so far, {rate:,.0f} a second", "\r")
 
+    def add_from(self, source: str, count: int) -> None:
+        """For a command that keeps running, whose log should show each step."""
+        if count:
+            self._count += count
+            self._show(f"{safe(source)}: {count:,} new or changed.", "\n")
+
     def finish(self, topic: str) -> None:
         self._show(
             f"{self._so_far()} to {topic} in {time.monotonic() - self._started:.1f} s.", "\n"
