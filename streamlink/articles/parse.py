@@ -60,7 +60,9 @@ def read_message(
     try:
         delivery = Delivery(_key_as_id(key), time, place)
         if data is None:
-            return [build_article({"withdrawn": True}, options, delivery)]
+            tombstone = build_article({"withdrawn": True}, options, delivery)
+            tombstone.key = delivery.key
+            return [tombstone]
         if record := _as_our_json(data, options):
             return [build_article(record, options, delivery)]
         return _read_any_format(data, content_type or "", options, delivery)

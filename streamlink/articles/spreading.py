@@ -1,13 +1,11 @@
 """Has other processes make the records that are slow to make, such as those of web pages."""
 
-import multiprocessing
-import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 
 from streamlink.articles.formats.document import Item
 from streamlink.articles.reader import ReadItem
+from streamlink.values.processes import process_pool
 
 _DONE_HERE = 20  # so that a few pages do not wait for processes to start
 _AHEAD_PER_JOB = 4
@@ -15,10 +13,9 @@ _AHEAD_PER_JOB = 4
 
 def spread(items: Iterable[ReadItem], jobs: int) -> Iterator[ReadItem]:
     """The same items in the same order. The function of a slow one now waits for its record."""
-    spawn, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
     pending: deque[ReadItem] = deque()
     slow = 0
-    with ProcessPoolExecutor(jobs, spawn, signal.signal, ignore_ctrl_c) as pool:
+    with process_pool(jobs) as pool:
         for each in items:
             where, content = each.item
             slow += callable(content)

@@ -6,6 +6,7 @@
    The default ranker scores `candidates` by their `features`.
 3. The memory gives each article its story, and `engine` runs the second pass with it.
 4. The memory clusters what stays NIL, and `output` writes the record, with each `salience`.
+   If the text has HTML `escapes`, it was read without them, and the offsets are moved back.
 
 `schemas` describes the records, and `spacy_component` puts the linker in a spaCy pipeline.
 """

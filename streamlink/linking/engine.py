@@ -21,6 +21,7 @@ from streamlink.linking.decisions import (
     entity_details,
     entity_ref,
 )
+from streamlink.linking.escapes import unescaped
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
@@ -121,7 +122,7 @@ class Engine:
 
     def _read(self, articles: Sequence[Article], explained: int) -> list[FirstPass | Exception]:
         self.stopwatch.start()
-        found = find_mentions(articles, self._recogniser)
+        found = find_mentions(list(map(unescaped, articles)), self._recogniser)
         grouped = {i: self._ranker.group_mentions(each) for i, each in enumerate(found) if each}
         self.stopwatch.lap("names")
         results: dict[int, FirstPass] = {}
@@ -205,6 +206,7 @@ def _evidence(
         terms,
         fingerprint,
         revision,
+        article.key,
     )
 
 

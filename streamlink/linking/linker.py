@@ -228,6 +228,7 @@ class Linker:
                 record = linked_article(
                     *pair, decisions, nils, revision, ticket.duplicate_of, self.kb, include_text
                 )
+                record["id"] = ticket.evidence.article  # a tombstone had only its key
                 outcomes.append(Outcome(revision, record, outdated=ticket.outdated))
         stopwatch.lap("records")
         return outcomes

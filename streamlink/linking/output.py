@@ -8,6 +8,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
 from streamlink.linking.engine import FirstPass
+from streamlink.linking.escapes import has_escapes, point_into_escaped
 from streamlink.linking.salience import group_weights
 from streamlink.memory.clusters.cluster import cluster_id, lone_cluster_id
 from streamlink.text.name_key import name_key
@@ -43,6 +44,8 @@ def linked_article(
         "mentions": _mentions(first.article, decisions, nils) if first.article else [],
         "entities": _entities(first.article, decisions, nils) if first.article else [],
     }
+    if has_escapes(article):
+        point_into_escaped(record["mentions"], article)
     if include_text or article.extracted:
         record["title"], record["text"] = article.title, article.text
     if article.url is not None:

@@ -1,17 +1,15 @@
 """Spreads the first pass over processes, and gives its results back in order."""
 
 import gc
-import multiprocessing
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
-from threading import Thread
+from concurrent.futures import Future
 
 from streamlink.linking.batches import ArticleFeed
 from streamlink.linking.engine import Engine, FirstPass
 from streamlink.values.article import Article
+from streamlink.values.processes import process_pool
 
 _Results = list[FirstPass | Exception]
 
@@ -59,10 +57,7 @@ class _Helpers:
         self._count = count
         self._busy: list[Future[_Results]] = []
         if count:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(
-                count, spawn, _start, (open_engine, gc.get_threshold())
-            )
+            self._pool = process_pool(count, _start, open_engine, gc.get_threshold())
             self._started = [self._pool.submit(os.getpid) for _ in range(count)]
 
     def have_room(self) -> bool:
@@ -84,16 +79,8 @@ class _Helpers:
 def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]) -> None:
     global _engine
     gc.set_threshold(*gc_threshold)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_exit_with_parent, daemon=True).start()
     _engine = open_engine()
     _engine.first_pass([Article(id="warm-up", text="Loads the compiled code in Paris.")], 0)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _first_pass(batch: list[Article], explained: int) -> _Results:

@@ -2,7 +2,7 @@
 
 `memory.Memory` takes each article in two steps, with the engine's second pass between them.
 
-1. `recall` checks the article's revision, moves the `clock`, and finds its story and the
+1. `recall` checks the article's `revisions`, moves the `clock`, and finds its story and the
    antecedents of its names in `stories`.
 2. `cluster` gives each name that is still NIL its cluster in `clusters`.
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.revisions import note_revision, with_target
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import StateError
 from streamlink.memory.storage.state import State
@@ -17,7 +17,6 @@ from streamlink.memory.stories.story import story_of
 from streamlink.memory.stories.window import SimilarArticles
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NilCluster, NilRef
-from streamlink.values.revision import Revision, admit
 
 _MAIN_LINKS = 6
 _DEFAULTS = MemorySettings()
@@ -147,7 +146,8 @@ class Memory:
         state, window = self._state, self._state.window
         time = state.date(evidence.time, evidence.partition if confirmed else None)
         watermark = state.clock.watermark
-        revision = note_revision(store, evidence.article, evidence.revision, watermark)
+        evidence = with_target(store, evidence)
+        revision = note_revision(store, evidence, watermark)
         if time != evidence.time:
             evidence = replace(evidence, time=time)
         if revision is not None and revision is not evidence.revision:
@@ -172,18 +172,6 @@ class Memory:
     def _save_if_heavy(self) -> None:
         if self._state.is_heavy:
             self.save()
-
-
-def note_revision(
-    store: ClusterStore, article: str, revision: Revision, watermark: float
-) -> Revision | None:
-    """Returns the revision as it was admitted. If it is outdated, nothing is noted."""
-    row = store.articles.get(article) or ArticleRow(watermark, ())
-    if (history := admit(row.history, revision)) is None:
-        return None
-    row.last_used, row.revisions = watermark, history
-    store.articles.put(article, row)
-    return history[-1]
 
 
 def _reference(cluster: Cluster) -> NilRef:

@@ -59,10 +59,10 @@ class PendingInputs:
             elif outcome.outdated:
                 source.drop(article)
                 _log_outdated(article)
-            elif revision.status != "embargoed":
+            elif outcome.record and revision.status != "embargoed":
                 value = None if revision.retracts else orjson.dumps(outcome.record)
                 headers = output_headers(revision, source.record)
-                key = article.id.encode()
+                key = outcome.record["id"].encode()
                 results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
                 results.sources.append((source, article))
                 source.published += 1

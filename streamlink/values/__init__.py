@@ -5,5 +5,6 @@
 - `evidence`: what the engine tells the memory, and what the memory answers.
 - `records`: the public records: linked articles, NIL clusters and dead letters.
 - `formats`: the version check of everything that is stored.
+- `processes`: pools of helper processes.
 - `errors`: the error that users see, and the isolation of any other.
 """

@@ -27,6 +27,7 @@ class Article(msgspec.Struct, kw_only=True):
     extracted: bool = False  # the text came out of markup or a file, so the record must carry it
     language: str | None = None  # declared, or detected where the text leaves no doubt
     warnings: list[str] = []
+    key: str | None = None  # its Kafka key, if that is not its id or if it is a tombstone
 
     @property
     def withdrawn(self) -> bool:

@@ -36,6 +36,7 @@ class Evidence(msgspec.Struct, array_like=True):
     terms: bytes  # its weightiest terms, as `streamlink.text.terms.pack_terms` gives them
     fingerprint: bytes  # `streamlink.text.terms.TextTerms.fingerprints`: tells copies apart
     revision: Revision = _FROM_LABEL  # release 0.1 stored only the label
+    key: str | None = None  # as `Article` has it
 
     def __post_init__(self) -> None:
         if self.revision is _FROM_LABEL:

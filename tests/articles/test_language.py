@@ -23,9 +23,11 @@ ENGLISH = "The chancellor met the ministers on Monday and said that he would not
         ("ru", "Президент сказал, что переговоры с NATO ещё не завершены."),
         ("ja", "首相はベルリンとの交渉はまだ終わっていないと述べた。"),
         ("ar", "قال الرئيس إن المفاوضات مع برلين لم تنته بعد"),
+        ("de", "Streik legt den Bahnverkehr lahm"),
+        ("es", "Trump amenaza con nuevos aranceles"),
         ("de", f'"We want the truth," sagte er. {GERMAN * 8}'),
         (
-            "und",
+            "lt",
             "Ministras pirmininkas Vilniuje pirmadienį pareiškė, kad derybos su Berlynu dar "
             "nesibaigė ir kad vyriausybė kitą savaitę pateiks naują pasiūlymą dėl energijos kainų "
             "mažinimo visoje šalyje bei paramos smulkiajam verslui Kaune ir kituose miestuose.",
@@ -63,6 +65,7 @@ def test_english_is_never_called_foreign(text):
         ("EN_us", ENGLISH, "en-us"),
         ("English", "Obama", "en"),
         ("eng", "Obama", "en"),
+        ("ger", "Obama", "de"),
         ("en", GERMAN, "de"),
         ("unknown", GERMAN, "de"),
         ("und", "Obama", None),

@@ -218,3 +218,9 @@ def test_withdrawal_carries_no_text_and_needs_no_release():
 
 def test_a_status_field_of_some_other_meaning_withdraws_nothing():
     assert not to_article({"text": "The match", "status": "cancelled"}).withdrawn
+
+
+def test_a_field_named_text_stays_plain_and_warns_of_closing_tags():
+    article = to_article({"text": "<p>A</p>"})
+    assert (article.text, len(article.warnings)) == ("<p>A</p>", 1)
+    assert to_article({"text": "<Hughes Capital Corp> said"}).warnings == []

@@ -71,9 +71,13 @@ def build_article(
         article.language = language_of(article, fields.get("language"), options.language)
     version = _read_times(article, fields, delivery)
     article.revision = Revision(version, delivery.place, status)
+    if delivery.key != article.id:
+        article.key = delivery.key
     if held is not None:
         if article.id:
-            held.notice = Article(id=article.id, text="", revision=article.revision)
+            held.notice = Article(
+                id=article.id, text="", revision=article.revision, key=article.key
+            )
         raise held
     _read_passed_through(article, fields, record, options)
     article.id = article.id or _content_id(article)
@@ -86,6 +90,8 @@ def _read_content(article: Article, fields: Mapping[str, Any], record: Mapping[s
         text = _find_text(fields, record)
         article.extracted |= text is not fields.get("text")
     article.text = checked_text(text, "text", limits.MAX_TEXT_LENGTH)
+    if "text" in record and has_tags(article.text):
+        article.warnings.append("`text` has HTML tags, which are read as words; send it as `html`")
     article.title = checked_label(fields.get("title"), "title", limits.MAX_TITLE_LENGTH)
     if (spans := fields.get("spans")) is not None and spans != "":
         if text is not fields.get("text"):

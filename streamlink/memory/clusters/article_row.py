@@ -18,6 +18,8 @@ class ArticleRow(Row):
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # core -> those counted
     links: tuple[str, ...] = ()
     time: float | None = None
+    # If this row's id is a Kafka key: the offset and id of the last other articles that had it.
+    under_key: tuple[tuple[int, str], ...] = ()
 
     @property
     def history(self) -> History:

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.clusters.store import ClusterStore
-from streamlink.memory.memory import Memory, Ticket, note_revision
+from streamlink.memory.memory import Memory, Ticket
 from streamlink.memory.replication.change_log import ChangeLog
 from streamlink.memory.replication.messages import (
     MOST_ITEMS,
@@ -27,11 +26,11 @@ from streamlink.memory.replication.messages import (
     pack,
     unpack,
 )
+from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.stories.window import SimilarArticles, trimmed
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence
-from streamlink.values.revision import in_arrival_order
 
 _AFTER_ALL = 2**62  # the position of an unconfirmed article
 _decode_item = msgspec.msgpack.Decoder(EvidenceItem).decode
@@ -119,15 +118,12 @@ class GroupMemory(Memory):
 
         Otherwise that evidence would be found outdated here, but not by the other workers.
         """
+        watermark = self._state.clock.watermark
         messages = (unpack(data, Message[RevisionNotice]) for data in records)
         for message in filter(None, messages):
             with self._changing_state() as store:
                 for notice in message.items:
-                    row = store.articles.get(notice.article)
-                    row = row or ArticleRow(self._state.clock.watermark, ())
-                    if notice.revision not in row.history:
-                        row.revisions = in_arrival_order([*row.history, notice.revision])
-                        store.articles.put(notice.article, row)
+                    restore_revision(store, notice.article, notice.revision, notice.key, watermark)
             self._save_if_heavy()
 
     def restored_revisions(self) -> None:
@@ -139,7 +135,8 @@ class GroupMemory(Memory):
         reports = [report for _, report in itertools.islice(self._unconfirmed, first, None)]
         evidence = list(pack(reports, self._sender, self.sent))
         self.sent += len(reports)
-        notices = (RevisionNotice(r.evidence.article, r.evidence.revision) for r in reports)
+        said = (report.evidence for report in reports)
+        notices = (RevisionNotice(each.article, each.revision, each.key) for each in said)
         return evidence, list(pack(notices, self._sender, 0))
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
@@ -213,8 +210,7 @@ class GroupMemory(Memory):
     def _with_unconfirmed(self) -> ClusterStore:
         store = self._state.overlay()
         for ticket, report in self._unconfirmed:
-            evidence = ticket.evidence
-            if note_revision(store, evidence.article, evidence.revision, ticket.watermark):
+            if note_revision(store, ticket.evidence, ticket.watermark):
                 ticket.clusters_in(store, _AFTER_ALL, report.nils, report.links, report.clusters)
         return store
 

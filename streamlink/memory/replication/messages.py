@@ -50,6 +50,7 @@ class RevisionNotice(msgspec.Struct, array_like=True):
 
     article: str
     revision: Revision
+    key: str | None = None
 
 
 class Message(msgspec.Struct, Generic[T]):

@@ -1,5 +1,10 @@
 """The words around a name that tell what kind of thing it is."""
 
+import re
+
+# Words that no other language writes. An article with them needs no language detector.
+PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from [a-z0-9]|and [a-z])")
+
 PLACE_PREPOSITIONS = "in at from near"
 ARTICLES = "the a an"
 # After "Paris, Texas", these show that the two are items of a list.

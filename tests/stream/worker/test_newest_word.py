@@ -203,3 +203,16 @@ def test_a_letter_that_would_be_deleted_before_its_embargo_ends_is_renewed(group
     assert resend(group) == "Records sent again: 1."
     assert record_count(group.broker, group.topics.dead_letters) == 2
     assert published(group) == {}
+
+
+def test_a_tombstone_withdraws_the_article_that_came_under_its_key(group):
+    worker = group.start().wait_ready()
+    keys = {"quoted": b'"quoted"', "first": b"\0\0\0\x07", "second": b"\0\0\0\x07", "old": b"7"}
+    send(group, *[article(name) | {"key": key} for name, key in keys.items()])
+    send(group, tombstone('"quoted"'), {"key": keys["second"], "value": None})
+    assert standing(group) == {"first", "old"}
+    worker.kill()
+    forget_evidence(group)
+    group.start().wait_ready()
+    send(group, tombstone("7"))
+    assert standing(group) == {"first"}
