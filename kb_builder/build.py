@@ -14,11 +14,12 @@ from kb_builder.download.wiki import Wiki
 from kb_builder.dump.compression import BadDump
 from kb_builder.dump.files import Dump, find_dump, fingerprint
 from kb_builder.read import has_finished_shard, paragraph_step, read_dump
-from kb_builder.resources import GB, Pool, ProgressCallback, Resources, no_progress, usable_cores
+from kb_builder.resources import GB, Pool, ProgressCallback, Resources, no_progress
 from kb_builder.write import NoArticles, write_generation
 from streamlink.kb.records import KbInfo
 from streamlink.kb.storage.folder import KbFolder, read_info
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.processes import usable_cores
 
 _SMALL_DUMP = 4 << 20  # bytes; reading this takes less time than starting a process
 

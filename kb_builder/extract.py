@@ -13,16 +13,18 @@ from kb_builder import parts, samples
 from kb_builder.dump.pages import DumpPage, parse_pages
 from kb_builder.dump.site import Site
 from kb_builder.parts import PageSummary
+from kb_builder.subject.describe import subject_facts
 from kb_builder.wikitext import facts
 from kb_builder.wikitext.current_events import day_of
 from kb_builder.wikitext.links import RenderedText
-from kb_builder.wikitext.markup import without_verbatim
-from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader
+from kb_builder.wikitext.reader import ArticleContent, Link, WikitextReader, prepared
+from kb_builder.wikitext.targets import can_name
 from streamlink.kb.derived_names import REDIRECT, TITLE, names_of, names_of_alias, without_qualifier
 from streamlink.kb.records import MAX_TERMS, NameSource, term_text
 from streamlink.text.english import wikipedia as english
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import pack_many
+from streamlink.values.records import NameType
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class _PartRows:
         self.term_texts: list[str] = []
         self._reader = _reader(extraction.site)
         self._paragraph_every = extraction.paragraph_every
+        self._is_english = extraction.site.language == "en"
         self._row = part << parts.ROW_BITS
 
     def add(self, page: DumpPage, *, is_marked: bool) -> None:
@@ -68,9 +71,9 @@ class _PartRows:
         elif not (title := self._reader.targets.own_title(page.title)):
             return
         elif page.redirect is not None:
-            self._add_redirect(title, page.redirect)
+            self._add_redirect(title, page.redirect, page.escaped_text)
         else:
-            text = without_verbatim(page.text) if page.escaped_text else ""
+            text = prepared(page.text) if page.escaped_text else ""
             if (
                 is_marked
                 or title.endswith(english.DISAMBIGUATION_SUFFIX)
@@ -95,8 +98,10 @@ class _PartRows:
             for place, (title, key, is_lowercase) in enumerate(links)
         ]
 
-    def _add_redirect(self, title: str, redirect: str) -> None:
-        if target := self._reader.targets.own_title(redirect):
+    def _add_redirect(self, title: str, redirect: str, text: str) -> None:
+        """One that is no name of its target is left out, so that links to it count as red."""
+        target = self._reader.targets.own_title(redirect)
+        if target and can_name(title, target) and not facts.redirects_to_other_subject(text):
             self._add_page("redirect", title, target=target)
             if not title.endswith(english.DISAMBIGUATION_SUFFIX):
                 self._add_names(names_of_alias(title, REDIRECT, target))
@@ -111,7 +116,7 @@ class _PartRows:
     def _add_article(self, title: str, page_id: int, text: str) -> None:
         self._add_page("article", title, page_id)
         if not text:
-            self._add_names(names_of(title, TITLE))
+            self._add_names(_title_names(title, None))
             self.summaries[self._row] = PageSummary(title)
             self.term_texts.append(title)
             return
@@ -119,7 +124,9 @@ class _PartRows:
         self._add_names(_article_names(title, content))
         self._add_links(content.links)
         description = content.short_description or facts.describe(content.lead.partition("\n")[0])
-        self.summaries[self._row] = PageSummary(title, description, content.type)
+        is_described = self._is_english and not english.LIST_TITLE.match(title)
+        known = subject_facts(title, text, content) if is_described else {}
+        self.summaries[self._row] = PageSummary(title, description, content.type, facts=known)
         self.term_texts.append(term_text(title, description, content.lead, *content.categories))
         choice, turn = divmod(zlib.crc32(title.encode()), self._paragraph_every)
         if turn == 0 and len(content.links) >= samples.MIN_LINKS:
@@ -140,12 +147,19 @@ class _PartRows:
             self.tables["passages"].append(f"{self._row}\t{kind}\t{date}\t{targets}\t{encoded}\n")
 
 
+def _title_names(title: str, name_type: NameType | None) -> dict[str, int]:
+    """A list page has none. It stays an entity only for its links, which relate its entries."""
+    if english.LIST_TITLE.match(title):
+        return {}
+    return names_of(title, TITLE, "MISC" if english.EVENT_OF_PERSON.match(title) else name_type)
+
+
 def _article_names(title: str, content: ArticleContent) -> dict[str, int]:
-    names = names_of(title, TITLE, content.type)
+    names = _title_names(title, content.type)
     for others, flag in (
         (content.bold_names, NameSource.BOLD.value),
         (content.infobox_names, NameSource.INFOBOX.value),
     ):
-        for key in filter(None, map(name_key, others)):
+        for key in filter(None, (name_key(name) for name in others if can_name(name, title))):
             names[key] = names.get(key, 0) | flag
     return names

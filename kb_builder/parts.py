@@ -1,6 +1,7 @@
 """A part holds what one block of pages yielded, as tables for DuckDB to aggregate."""
 
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -29,6 +30,7 @@ class PageSummary(msgspec.Struct, array_like=True, gc=False):
     description: str = ""
     type: NameType | None = None
     terms: bytes = b""
+    facts: dict[str, Any] = {}  # some of `streamlink.kb.records.FACTS`
 
 
 _FAST_AND_CHECKED: dict[int, int] = {

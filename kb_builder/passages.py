@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from kb_builder.dump.files import Dump
 from kb_builder.dump.pages import DumpPage, read_pages
 from kb_builder.wikitext.links import render
-from kb_builder.wikitext.markup import without_verbatim
-from kb_builder.wikitext.reader import WikitextReader
+from kb_builder.wikitext.reader import WikitextReader, prepared
 from streamlink.kb.records import WikiPassage
 from streamlink.kb.store import KnowledgeBase
 
@@ -22,7 +21,7 @@ def read_passages(dump: Dump, kb: KnowledgeBase) -> Iterator[WikiPassage]:
 
 def _paragraphs(page: DumpPage, reader: WikitextReader, kb: KnowledgeBase) -> Iterator[WikiPassage]:
     if source := kb.number_of_title(page.title):
-        text = without_verbatim(page.text)
+        text = prepared(page.text)
         for paragraph in reader.paragraphs(text, len(text) + 1):
             plain, links = render(paragraph, reader.targets)
             resolved = [(start, end, kb.number_of_title(title)) for start, end, title in links]

@@ -1,29 +1,20 @@
 """What a build runs with: cores, memory, a pool of processes and a progress callback."""
 
 import gc
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.processes import process_pool
 
 GB = 1 << 30
 _MEMORY_PER_PROCESS = 600 << 20
 
 Result = TypeVar("Result")
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -46,8 +37,8 @@ class Pool:
 
     def __init__(self, resources: Resources) -> None:
         self.size = resources.processes
-        context = multiprocessing.get_context("spawn")
-        self._executor = ProcessPoolExecutor(self.size, context, initializer=_follow_parent)
+        # Tasks make millions of tuples, and hardly a cycle.
+        self._executor = process_pool(self.size, gc.set_threshold, 1_000_000)
 
     def run(
         self, task: Callable[..., Result], calls: Iterable[tuple[Any, ...]]
@@ -72,19 +63,6 @@ class Pool:
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(1)
-
-    gc.set_threshold(1_000_000)  # tasks make millions of tuples, and hardly a cycle
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 # Called with the name of the running step, how much of it is done, and its total or 0.

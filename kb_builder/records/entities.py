@@ -45,6 +45,7 @@ def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -
                 inward,
                 outward,
                 summary.terms,
+                **summary.facts,
             )
             yield keys.ENTITY + pack(index), encode(entity)
 

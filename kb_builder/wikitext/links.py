@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kb_builder.wikitext.markup import plain
-from kb_builder.wikitext.targets import Targets
+from kb_builder.wikitext.targets import Targets, link_names
 
 # Target, label and trail of an innermost link: an image's caption holds links of its own.
 LINK = re.compile(
@@ -30,7 +30,7 @@ def render(line: str, targets: Targets) -> RenderedText:
     for place in range(1, len(pieces), 4):
         target, label, trail, after = pieces[place : place + 4]
         shown = visible_text(target, label, trail)
-        if shown and (title := targets.article(target)):
+        if shown and (title := targets.article(target)) and link_names(target, shown, title):
             links.append((size, size + len(shown), title))
         text.append(shown + _tidy(after))
         size += len(text[-1])

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 
-from streamlink.text.english import wikipedia as english
+from kb_builder.wikitext.templates import shown_words
 
 _VERBATIM = (
     "nowiki|pre|math|chem|ce|source|syntaxhighlight|score|timeline|graph|hiero|templatedata"
@@ -25,7 +25,8 @@ _INLINE = re.compile(
     r"''+|</?[A-Za-z][^<>]*>|__[A-Z]+__|\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]"
 )
 _BREAK = re.compile(r"<br\b[^<>]*>", re.IGNORECASE)
-_LEAF_TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
+_LEAF_TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
+_MAX_NESTING = 3  # of templates whose words are kept
 
 
 def without_verbatim(text: str) -> str:
@@ -49,16 +50,17 @@ def without_verbatim(text: str) -> str:
     return "".join(kept) + text[start:] if kept else text
 
 
-def without_blocks(text: str, is_hidden: Callable[[str], bool], limit: int) -> str:
-    """The first `limit` characters outside templates, references, tables and images."""
+def without_blocks(text: str, is_hidden: Callable[[str], bool], limit: int, depth: int = 0) -> str:
+    """The first `limit` characters outside references, tables, images and most templates."""
     kept, start, size = [], 0, 0
     for block_start, block_end in _blocks(text, is_hidden):
         kept.append(text[start:block_start])
         size += block_start - start
         if size >= limit:
             return "".join(kept)[:limit]
-        if leaf := _LEAF_TEMPLATE.fullmatch(text, block_start, block_end):
-            kept.append(_template_text(leaf))
+        is_template = depth < _MAX_NESTING and text.startswith("{{", block_start)
+        if is_template and (words := shown_words(text[block_start:block_end])):
+            kept.append(without_blocks(words, is_hidden, limit, depth + 1))
         start = block_end
     return ("".join(kept) + text[start : start + limit])[:limit]
 
@@ -100,21 +102,10 @@ def _close(
             return start, is_block
 
 
-def _template_text(template: re.Match[str]) -> str:
-    """The words that a template shows, for the few that only style or convert them."""
-    name, _, arguments = template[1].partition("|")
-    name = name.strip().lower()
-    if name in english.STYLE_TEMPLATES and "=" not in arguments:
-        return arguments.partition("|")[2] if name == english.LANGUAGE_TEMPLATE else arguments
-    if name in english.UNIT_TEMPLATES:
-        return " ".join(arguments.split("|")[:2])
-    return " " if name in english.SPACE_TEMPLATES else ""
-
-
 def plain(text: str) -> str:
     """Drops quotes, tags and the addresses of external links, and decodes entities."""
     if "{{" in text:
-        text = _LEAF_TEMPLATE.sub(_template_text, text)
+        text = _LEAF_TEMPLATE.sub(lambda template: shown_words(template[0]), text)
     if "<" in text:
         text = _BREAK.sub(" ", text)
     if "''" in text or "<" in text or "[" in text or "__" in text:

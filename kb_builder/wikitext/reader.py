@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from kb_builder.dump.site import Site
 from kb_builder.wikitext import current_events, facts
+from kb_builder.wikitext.infobox import TOP_OF_PAGE, Infobox, read_infobox
 from kb_builder.wikitext.links import LINK, unlinked, visible_text
 from kb_builder.wikitext.markup import without_blocks, without_verbatim
-from kb_builder.wikitext.targets import Targets
+from kb_builder.wikitext.targets import Targets, link_names
+from kb_builder.wikitext.templates import with_template_links
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
+from streamlink.text.english.subjects.phrasing import TAXOBOX
 from streamlink.text.name_key import name_key
 from streamlink.values.records import NameType
 
@@ -30,10 +33,17 @@ class ArticleContent(NamedTuple):
     bold_names: list[str]
     infobox_names: list[str]
     type: NameType | None
+    infobox: Infobox
+    has_taxobox: bool
+
+
+def prepared(text: str) -> str:
+    """A page's text as `WikitextReader` takes it."""
+    return with_template_links(without_verbatim(text))
 
 
 class WikitextReader:
-    """Its methods take text that `without_verbatim` has cleaned, except `news_items`."""
+    """Its methods take `prepared` text, except `news_items`."""
 
     def __init__(self, site: Site) -> None:
         self.targets = Targets(site)
@@ -46,6 +56,7 @@ class WikitextReader:
         opening = next((line for line in paragraphs[:3] if "'''" in line), None)
         if opening:  # a stray caption or note may stand above it
             paragraphs = paragraphs[paragraphs.index(opening) :]
+        infobox = read_infobox(text)
         return ArticleContent(
             links=list(filter(None, map(self._link, found))),
             paragraphs=paragraphs,
@@ -53,8 +64,10 @@ class WikitextReader:
             categories=categories,
             short_description=facts.short_description(text),
             bold_names=facts.bold_names(opening) if opening else [],
-            infobox_names=facts.infobox_names(text),
+            infobox_names=facts.infobox_names(infobox),
             type=facts.subject_type(text, categories),
+            infobox=infobox,
+            has_taxobox=bool(TAXOBOX.search(text, 0, TOP_OF_PAGE)),
         )
 
     def links(self, text: str) -> list[Link]:
@@ -73,14 +86,15 @@ class WikitextReader:
         return " ".join(without_blocks(row, self.targets.is_hidden, len(row)).split())
 
     def news_items(self, day: str) -> list[str]:
-        section = without_verbatim(current_events.items_section(day))
+        section = prepared(current_events.items_section(day))
         return [self.row(item) for item in current_events.leaf_items(section)]
 
     def _read_link(self, found: tuple[str, str, str]) -> Link | None:
         if not (title := self.targets.article(found[0])):
             return None
         shown = visible_text(*found)
-        return title, name_key(shown) if len(shown) <= MAX_KEY_LENGTH else "", shown.islower()
+        is_name = len(shown) <= MAX_KEY_LENGTH and link_names(found[0], shown, title)
+        return title, name_key(shown) if is_name else "", shown.islower()
 
     def _categories(self, found: list[tuple[str, str, str]]) -> list[str]:
         prefixed = (link[0].partition(":") for link in found if ":" in link[0])

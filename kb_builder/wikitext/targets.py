@@ -18,6 +18,21 @@ _DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{|}\ufffd]|%[0-9A-Fa-f]{2}|~~~|(^|/)\.\.?(/|$)")
 
 
+def can_name(name: str, title: str) -> bool:
+    """Whether words that lead to a page, or stand out in it, may be a name of its subject.
+
+    Nothing names a list, and "Jane Roe" does not name "Death of Jane Roe".
+    """
+    if english.LIST_TITLE.match(title):
+        return False
+    return not english.EVENT_OF_PERSON.match(title) or bool(english.EVENT_WORDS.search(name))
+
+
+def link_names(target: str, shown: str, title: str) -> bool:
+    """Whether a link's words name its article. Those of a link to a section name only that."""
+    return ("#" not in target or "#" not in html.unescape(target)) and can_name(shown, title)
+
+
 class Targets:
     def __init__(self, site: Site) -> None:
         names = {key: name.lower() for key, name in site.namespaces}

@@ -1,4 +1,4 @@
-"""The English Wikipedia's templates, categories, namespaces, lead sentences and news pages."""
+"""The English Wikipedia's titles, categories, namespaces, lead sentences and news pages."""
 
 import re
 
@@ -11,22 +11,27 @@ LIST_TITLE = re.compile(
     r"(?:Lists?|Outline|Glossary|Timeline|Bibliography|Comparison) of "
     r"|Index of .* articles|.* (?:disc|film|bibli|vide)ography$"
 )
+# Titles of pages about what befell a person who may have no page. Only a name that has one of the
+# EVENT_WORDS stands for such a page.
+_EVENTS = (
+    "Death|Murder|Killing|Shooting|Disappearance|Kidnapping|Abduction|Assassination|Suicide"
+    "|Execution|Lynching|Poisoning|Arrest|Trial|Detention"
+)
+EVENT_OF_PERSON = re.compile(rf"(?:{_EVENTS})s?(?: and [a-z]+)? of [^\Wa-z\d][^(]*(?:\(\d+\))?$")
+EVENT_WORDS = re.compile(rf"\b(?:{_EVENTS}|case|affair|incident)s?\b", re.IGNORECASE)
 SHORT_DESCRIPTION = re.compile(r"\{\{\s*[Ss]hort description\s*\|(?:1=)?([^{}|]*+)")
 NO_DESCRIPTION = "none"
 SENTENCE_END = re.compile(r"(?<=[^\sA-Z.]{2})(?<!\bInc)(?<!\bLtd)[.!?](?=\s+[A-Z]|$)")
 COPULA = re.compile(r" (?:is|was|are|were) (?:an?|the) ")
 INFOBOX = re.compile(r"\{\{\s*[Ii]nfobox[ _]*+([^|{}\n<]*+)")
+# Infobox fields with one name, which may hold a comma, and those that may list several.
 NAME_FIELD = re.compile(
-    r"\n ?\| *+(?:(?:full|birth|nick|official|short|common|conventional[ _]long"
-    r"|trade|trading|other)[ _]?names?|abbreviation|abbr|acronym|alias|demonym) *+=([^\n]{1,400})"
+    r"(?:full|birth|official|short|common|conventional_long|trade|trading|other)_?name"
+    r"|(?P<several>(?:nick|short|trade|trading|other)_?names|nick_?name"
+    r"|abbreviation|abbr|acronym|alias|demonym)"
 )
 NOT_NAMES = re.compile(r"<ref\b.*|\{\{(?i:efn|sfn|refn|cite|cn|citation)\b.*|\([^()]*\)")
 DISAMBIGUATION_SUFFIX = " (disambiguation)"
-DISAMBIGUATION_TEMPLATE = re.compile(
-    r"\{\{\s*+(?i:(?!italic)(?:[a-z -]{0,30} )?disambiguation(?: cleanup)?|disambig|disamb|dab"
-    r"|hndis|geodis|numberdis|surname|given name|set index(?: article)?|sia|ship ?index"
-    r"|disambigua)\s*+[|}]"
-)
 PERSON_CATEGORY = re.compile(r"Living people|\d+s?(?: BC)? (?:births|deaths)$")
 BIRTH_FIELD = re.compile(r"\| *birth[ _]date *=")
 INFOBOX_TYPES: dict[NameType, str] = {
@@ -52,12 +57,6 @@ NEWS_PORTAL = "Portal:Current events/"
 NEWS_DAY = NEWS_PORTAL + "%Y %B %d"
 NEWS_ITEMS_START = re.compile(r"<!--\s*All news items below this line\s*-->")
 NEWS_ITEMS_END = re.compile(r"<!--\s*All news items above this line")
-
-# Templates whose text is kept in prose.
-STYLE_TEMPLATES = frozenset({"nowrap", "nobr", "small", "big", "lang", "noitalic", "sic"})
-SPACE_TEMPLATES = frozenset({"nbsp", "spaces", "snd", "spnd", "ndash", "mdash"})
-UNIT_TEMPLATES = ("convert", "cvt")
-LANGUAGE_TEMPLATE = "lang"
 
 CATEGORY, FILE, IMAGE = "category", "file", "image"
 # Dumps list neither the English names that every wiki accepts nor the interwiki prefixes.

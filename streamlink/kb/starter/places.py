@@ -1,0 +1,27 @@
+"""The starter's countries and regions as a gazetteer, for the builder."""
+
+from collections import defaultdict
+from functools import cache
+
+from streamlink.kb.derived_names import without_qualifier
+from streamlink.kb.starter.build import starter_entries
+
+
+@cache
+def countries_by_name() -> dict[str, str]:
+    """The country of each name or demonym of a country or region that only one country has."""
+    countries: dict[str, set[str | None]] = defaultdict(set)
+    for entry in starter_entries():
+        if entry.kind in ("country", "region"):
+            title = without_qualifier(entry.title)
+            for name in (title, *entry.aliases):
+                countries[name].add(title if entry.kind == "country" else entry.country)
+    alone = {name: found.pop() for name, found in countries.items() if len(found) == 1}
+    return {name: country for name, country in alone.items() if country}
+
+
+@cache
+def place_names() -> frozenset[str]:
+    """The names of countries and regions, without their demonyms."""
+    places = (entry for entry in starter_entries() if entry.kind in ("country", "region"))
+    return frozenset(without_qualifier(entry.title) for entry in places)
