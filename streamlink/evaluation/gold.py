@@ -1,9 +1,12 @@
-"""Gold documents, and the reader of our JSON Lines form of them."""
+"""Gold documents, and the reader of JSON Lines files of them or of linked articles."""
 
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
+from streamlink.evaluation.entity_urls import QID, page_of
+from streamlink.evaluation.linked_records import LinkedRecord, gold_fields, is_linked_record
 from streamlink.evaluation.text_files import BadGold, numbered_lines
 from streamlink.values.records import EntityRef
 
@@ -23,6 +26,14 @@ class GoldMention(msgspec.Struct, kw_only=True):
     # `gold_entities.locate` sets these two from the KB in use.
     in_kb: bool = msgspec.field(default=False, name="in_slice")
     entities: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        """A URL in any of the entity's fields counts as its title or its QID."""
+        for field in ("id", "qid", "title"):
+            if page := page_of(url := getattr(self, field) or ""):
+                setattr(self, field, None)
+                is_item = "wikidata" in url.lower() and QID.fullmatch(page)
+                setattr(self, "qid" if is_item else "title", page)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -66,15 +77,25 @@ class GoldDocument(msgspec.Struct, kw_only=True):
 
 
 def read_gold(path: Path | str) -> list[GoldDocument]:
-    """The documents of a JSON Lines file, in order. Raises BadGold at the first bad line."""
+    """The documents of a JSON Lines file, in order. Raises BadGold at the first bad line.
+
+    A line may also be a linked article, which then replaces any earlier one with its id.
+    """
     documents: dict[str, GoldDocument] = {}
     for number, line in numbered_lines(Path(path)):
         try:
-            document = msgspec.json.decode(line, type=GoldDocument, strict=False)
+            fields = msgspec.json.decode(line, type=dict[str, Any])
+            if is_linked_record(fields):
+                record = msgspec.convert(fields, LinkedRecord, strict=False)
+                documents.pop(str(record.id), None)
+                if record.skipped or record.withdrawn:
+                    continue
+                fields = gold_fields(record)
+            document = msgspec.convert(fields, GoldDocument, strict=False)
             _check_spans(document)
             if documents.setdefault(str(document.id), document) is not document:
                 raise ValueError(f"the id {document.id!r} is used twice")
-        except (msgspec.MsgspecError, ValueError) as error:
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise BadGold(
                 f"{path}, line {number}: {error}. A gold file has one JSON document a line, "
                 "each with its own `id`, a `text` and `mentions`."

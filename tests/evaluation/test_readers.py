@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from streamlink import Linker
 from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.tac.files import read_tac
 from streamlink.evaluation.text_files import BadGold
@@ -36,6 +39,76 @@ def test_a_bad_gold_file_is_refused_with_its_cause(tmp_path, content, message):
     (tmp_path / "gold.jsonl").write_bytes(content)
     with pytest.raises(BadGold, match=message):
         read_gold(tmp_path / "gold.jsonl")
+
+
+def read_lines(folder, *documents):
+    (folder / "gold.jsonl").write_text("\n".join(map(json.dumps, documents)))
+    return read_gold(folder / "gold.jsonl")
+
+
+@pytest.mark.parametrize("field", ["title", "qid", "id"])
+@pytest.mark.parametrize(
+    ("url", "title", "qid"),
+    [
+        ("https://en.wikipedia.org/wiki/S%C3%A3o_Paulo#History", "São Paulo", None),
+        ("http://en.m.wikipedia.org/wiki/AC/DC?oldid=7", "AC/DC", None),
+        (" en.wikipedia.org/wiki/Who_Are_You? ", "Who Are You?", None),
+        ("https://en.wikipedia.org/w/index.php?title=AT%26T+Inc.&oldid=7", "AT&T Inc.", None),
+        ("https://en.wikipedia.org/wiki/Q1", "Q1", None),
+        ("<http://dbpedia.org/resource/Paris,_Texas>", "Paris, Texas", None),
+        ("https://dbpedia.org/page/C++", "C++", None),
+        ("http://www.wikidata.org/entity/Q76", None, "Q76"),
+        ("https://m.wikidata.org/wiki/Q76#P31", None, "Q76"),
+    ],
+)
+def test_a_url_counts_as_its_title_or_qid(tmp_path, field, url, title, qid):
+    line = {"id": 1, "text": "Name", "mentions": [{"start": 0, "end": 4, field: url}]}
+    (mention,) = read_lines(tmp_path, line)[0].mentions
+    assert (mention.title, mention.qid, mention.id) == (title, qid, None)
+
+
+@pytest.fixture
+def record():
+    with Linker.open("starter", include_text=True) as linker:
+        return linker.link({"id": "a", "title": "Japan votes", "text": "France met Zentrovia."})
+
+
+def test_a_linked_article_is_gold_and_its_last_record_counts(tmp_path, record):
+    withdrawn = {**record, "id": "b", "mentions": [], "withdrawn": True}
+    earlier = [{**record, "mentions": []}, {**record, "id": "b"}]
+    (document,) = read_lines(tmp_path, *earlier, record, withdrawn)
+    assert names(document) == ["Japan", "France", "Zentrovia"]
+    assert [mention.referent for mention in document.mentions] == ["Japan", "France", None]
+    assert document.mentions[2].nil
+
+
+@pytest.mark.parametrize(
+    ("change", "answer"),
+    [
+        ({"title": "Peru"}, {"Peru"}),
+        ({"title": "Japan"}, {"Japan"}),
+        ({"id": "crm:7"}, {"crm:7"}),
+        ({"qid": "Q419"}, {"Q419"}),
+        ({"url": "https://en.wikipedia.org/wiki/Peru"}, {"Peru"}),
+        ({"id": "Q419", "title": "Peru"}, {"Q419", "Peru"}),
+        ("Peru", {"Peru"}),
+        (None, set()),
+    ],
+)
+def test_only_what_a_user_changed_in_an_entity_counts(tmp_path, record, change, answer):
+    france = record["mentions"][1]
+    france["entity"] = france["entity"] | change if isinstance(change, dict) else change
+    mention = read_lines(tmp_path, record)[0].mentions[1]
+    assert {mention.title, mention.qid, mention.id} - {None} == answer
+    assert mention.nil == (not answer)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [(None, "--include-text"), ("So France met Zentrovia.", "'France'")]
+)
+def test_a_linked_article_needs_the_text_that_was_linked(tmp_path, record, text, message):
+    with pytest.raises(BadGold, match=message):
+        read_lines(tmp_path, {**record, "text": text})
 
 
 def query(number: int, name: str, written: str | None = None, past_end: int = -1) -> str:

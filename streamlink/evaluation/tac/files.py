@@ -9,6 +9,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from streamlink.evaluation.alignment import predictions
+from streamlink.evaluation.entity_urls import without_url
 from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.tac.sources import TacQuery, read_source
 from streamlink.evaluation.text_files import BadGold, numbered_lines, tab_cells
@@ -135,5 +136,5 @@ def _answered(
             f"{path} answers query {mention.query} with {answer}, an id of the task's own KB. "
             f"Give --target-kb a file with the line `{answer}<tab>its Wikipedia title`."
         )
-    entity = listed.get(answer, answer)
+    entity = without_url(listed.get(answer, answer))
     return replace(mention, id=entity, title=entity.replace("_", " "))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from streamlink.evaluation.entity_urls import without_url
 from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.text_files import BadGold, numbered_lines, tab_cells
 from streamlink.kb.store import KnowledgeBase
@@ -51,4 +52,4 @@ class TargetKb:
 def read_target_list(path: Path) -> dict[str, str]:
     """Reads lines of `ENTITY` or `TASK_ID<tab>ENTITY`, an entity being a public id or a title."""
     rows = (tab_cells(line) for _, line in numbered_lines(path))
-    return {row[0]: row[:2][-1] for row in rows}
+    return {row[0]: without_url(row[:2][-1]) for row in rows}
