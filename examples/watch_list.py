@@ -1,6 +1,6 @@
 """Prints an alert when an article is about an entity on a watch list.
 
-python examples/watch_list.py localhost:9092 Q76 "European Union"
+python examples/watch_list.py localhost:9092 Q76 crm:8 "European Union"
 """
 
 import asyncio
@@ -22,7 +22,7 @@ async def alert(broker: str, watched: set[str]) -> None:
                 names = [
                     entity["name"]
                     for entity in record["entities"]
-                    if watched & {entity["id"], entity["name"]}
+                    if watched & {entity["id"], entity["name"], *entity.get("ids", ())}
                     and entity["salience"] >= MIN_SALIENCE
                 ]
                 if record["id"] in alerted:

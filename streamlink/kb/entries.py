@@ -10,8 +10,11 @@ from streamlink.values.records import NameType
 
 DEFAULT_POPULARITY = 20
 QID_PATTERN = "^Q[1-9][0-9]*$"
+USER_WIKI = "user"  # the prefix of the id that a row gets if it has none
+NEW = "new"  # as a row's `match`: the KB does not have this entity
 
 ShortText = Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
+Attribute = Annotated[str, msgspec.Meta(max_length=5000)] | int | float | bool
 Year = Annotated[int, msgspec.Meta(ge=-9999, le=9999)]
 Latitude = Annotated[float, msgspec.Meta(ge=-90, le=90)]
 Longitude = Annotated[float, msgspec.Meta(ge=-180, le=180)]
@@ -40,6 +43,8 @@ class Entry(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     death_year: Year | None = None
     coordinates: tuple[Latitude, Longitude] | None = None
     ticker: Annotated[str, msgspec.Meta(min_length=1, max_length=32)] | None = None
+    match: ShortText | None = None
+    attributes: Annotated[dict[ShortText, Attribute], msgspec.Meta(max_length=100)] = {}
 
     @property
     def stated_type(self) -> NameType | None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from streamlink.kb.edits.added import AddedEntities
 from streamlink.kb.edits.log import ANY_ENTITY, Edit, newest, read_edits
+from streamlink.kb.entries import USER_WIKI, Entry
 from streamlink.kb.records import Entity, WikiPassage
 from streamlink.kb.starter.build import STARTER, cached_starter
 from streamlink.kb.storage.folder import MODEL, KbFolder
@@ -95,12 +96,23 @@ class KnowledgeBase:
         return self.number_of(id_or_title) or self.number_of_title(id_or_title)
 
     def url(self, entity: Entity) -> str | None:
-        if number := self._added.ids.get(entity.id):
-            entry = self._added.entries[number]
+        number = self._added.ids.get(entity.id, 0)
+        if entry := self._added.entries.get(number):
             is_article = entity.id.startswith(f"{self.info.wiki}:")
             if entry.url or (self._added.is_new(number) and not is_article):
                 return entry.url
         return title_url(self.info.article_url, entity.title) if self.info.article_url else None
+
+    def entries_of(self, entity: Entity) -> list[Entry]:
+        """The user's rows that stand for an entity."""
+        number = self.number_of(entity.id) if self._added.listed else None
+        return self._added.listed.get(number or 0, [])
+
+    def own_ids(self, entity: Entity) -> list[str]:
+        """The ids that the user chose for an entity, sorted."""
+        ids = {entry.id for entry in self.entries_of(entity) if entry.id and entry.id != entry.qid}
+        made_up = (f"{USER_WIKI}:", f"{self.info.wiki}:")
+        return sorted(i for i in ids if not i.startswith(made_up) and not self.base.number_of(i))
 
     def is_blocked(self, key: str, number: int) -> bool:
         """Whether the user forbade this link, however the entity became a candidate."""

@@ -15,6 +15,7 @@ class EntityDetails(msgspec.Struct, frozen=True, gc=False):
 
     kind: str | None = None
     attributes: dict[str, Any] | None = None
+    ids: tuple[str, ...] = ()  # the user's own
 
 
 NO_DETAILS = EntityDetails()
@@ -44,7 +45,12 @@ def entity_ref(entity: Entity, kb: KnowledgeBase) -> EntityRef:
     return {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": kb.url(entity)}
 
 
-def entity_details(entity: Entity) -> EntityDetails:
+def entity_details(entity: Entity, kb: KnowledgeBase) -> EntityDetails:
     known = {"ticker": entity.ticker, "coordinates": entity.coordinates, "country": entity.country}
-    attributes = {name: value for name, value in known.items() if value}
-    return EntityDetails(entity.kind, attributes) if entity.kind or attributes else NO_DETAILS
+    attributes: dict[str, Any] = {name: value for name, value in known.items() if value}
+    entries = kb.entries_of(entity)
+    for entry in entries:
+        attributes |= entry.attributes
+    if not (entity.kind or attributes or entries):
+        return NO_DETAILS
+    return EntityDetails(entity.kind, attributes, tuple(kb.own_ids(entity)) if entries else ())

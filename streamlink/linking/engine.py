@@ -161,7 +161,7 @@ class Engine:
             entity, details = None, NO_DETAILS
         else:
             stored = self.kb.entity(number)
-            entity, details = entity_ref(stored, self.kb), entity_details(stored)
+            entity, details = entity_ref(stored, self.kb), entity_details(stored, self.kb)
         if explanation := own.explanation:
             explanation = explanation | {"searched": [antecedent.name, *explanation["searched"]]}
         return Decision(

@@ -132,6 +132,8 @@ def _entities(
                 "salience": weight,
                 "kind": decision.details.kind,
             }
+            if decision.details.ids:
+                entities[identity]["ids"] = list(decision.details.ids)
             if attributes := decision.details.attributes:
                 entities[identity]["attributes"] = _as_json(attributes)
         else:
@@ -146,6 +148,6 @@ def _entities(
 def _as_json(attributes: dict[str, Any]) -> dict[str, Any]:
     """A copy that callers may change, with a list where JSON would give them one."""
     copy = attributes.copy()
-    if "coordinates" in copy:
+    if isinstance(copy.get("coordinates"), tuple):
         copy["coordinates"] = list(copy["coordinates"])
     return copy

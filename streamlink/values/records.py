@@ -66,6 +66,7 @@ class ArticleEntity(TypedDict):
     count: int
     salience: float
     kind: NotRequired[str | None]  # only records from earlier versions lack it
+    ids: NotRequired[list[str]]
     attributes: NotRequired[dict[str, Any]]
 
 

@@ -8,3 +8,29 @@ def test_a_popularity_as_spreadsheets_write_it(tmp_path, cell):
     path = tmp_path / "own.csv"
     path.write_text(f"title,popularity\nZentrovia,{cell}\n")
     assert [fields["popularity"] for _, fields in EntryFile(path)] == [1200]
+
+
+@pytest.mark.parametrize(
+    ("table", "fields"),
+    [
+        (
+            "Contact ID,First Name,Last Name,Job Title,Company,Gender\n7,Marit,Quell,CFO,Zentro,F",
+            {"id": "7", "title": "Marit Quell", "type": "PER", "gender": "female"}
+            | {"description": "CFO, Zentro"}
+            | {"attributes": {"Job Title": "CFO", "Company": "Zentro"}},
+        ),
+        (
+            "Company,Symbol,Type,Website,Kind\nZentro,NYSE: ZT,Customer - Direct,zentro.example,A",
+            {"title": "Zentro", "ticker": "ZT", "url": "https://zentro.example"}
+            | {"attributes": {"Type": "Customer - Direct", "Kind": "A"}},
+        ),
+        (
+            'name,type,coordinates,birth year,ticker\nOslo,City,"59.9, 10.75",1040,n/a',
+            {"title": "Oslo", "type": "LOC", "kind": "city"}
+            | {"coordinates": (59.9, 10.75), "birth_year": 1040},
+        ),
+    ],
+)
+def test_the_columns_of_a_crm(tmp_path, table, fields):
+    (path := tmp_path / "own.csv").write_text(table)
+    assert list(EntryFile(path)) == [(2, fields)]

@@ -1,5 +1,7 @@
 """Users' changes to a KB.
 
 `entry_files` reads a user's rows, `editor` checks them and turns them into edits, and `log` stores
-and merges those. When a KB is opened, `added` turns the edits' entries into entities.
+and merges those. The editor asks `matching` whether the KB already has a row's entity, which goes
+by the name and by the `agreement` of the descriptions. When a KB is opened, `added` turns the
+edits' entries into entities.
 """

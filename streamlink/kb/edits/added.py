@@ -22,6 +22,9 @@ _BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 class AddedEntities:
     """Entries on top of a generation, or alone. An entry with a known id or QID amends it.
 
+    An entry with a `match` is attached: that entity gains its id, names and attributes, and stays
+    what it is. If this KB lacks the match, the entry is an entity of its own.
+
     Records are put together when asked for, so that opening a KB stays quick.
     """
 
@@ -32,12 +35,25 @@ class AddedEntities:
         self.ids: dict[str, int] = {}
         self.titles: dict[str, int] = {}
         self.names: dict[str, dict[int, int]] = defaultdict(dict)  # key -> number -> sources
+        self.listed: dict[int, list[Entry]] = defaultdict(list)  # all its entries, attached or not
         self._amended: set[int] = set()
         self._related: dict[int, set[int]] = defaultdict(set)
-        for index, entry in enumerate(entries, keys.FIRST_ADDED_INDEX if base else 1):
-            self._add(entry, keys.scramble(index))
-        for number, entry in self.entries.items():
-            self._relate(number, entry.related)
+        attached_last = sorted(entries, key=lambda entry: entry.match is not None)
+        for index, entry in enumerate(attached_last, keys.FIRST_ADDED_INDEX if base else 1):
+            if entry.match and (number := self._number_of(entry.match)):
+                self._attach(entry, number)
+            else:
+                self._add(entry, keys.scramble(index))
+        for number, listed in self.listed.items():
+            for entry in listed:
+                self._relate(number, entry.related)
+
+    def _attach(self, entry: Entry, number: int) -> None:
+        self.listed[number].append(entry)
+        for public_id in filter(None, (entry.id, entry.qid)):
+            self.ids.setdefault(public_id, number)
+        for alias in (entry.title, *entry.aliases):
+            self.add_alias(number, alias)
 
     def _add(self, entry: Entry, new_number: int) -> None:
         ids = [public_id for public_id in (entry.id, entry.qid) if public_id]
@@ -46,6 +62,7 @@ class AddedEntities:
         if number != new_number:
             self._amended.add(number)
         self.entries[number] = entry
+        self.listed[number].append(entry)
         self.ids.update(dict.fromkeys(ids, number))
         self.titles[entry.title] = number
         self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.stated_type))
@@ -66,6 +83,9 @@ class AddedEntities:
                 self._related[number].add(other)
                 self._related[other].add(number)
 
+    def _number_of(self, public_id: str) -> int | None:
+        return self.ids.get(public_id) or (self._base.number_of(public_id) if self._base else None)
+
     def find(self, id_or_title: str) -> int | None:
         number = self.ids.get(id_or_title) or self.titles.get(id_or_title)
         if number or not self._base:
@@ -76,12 +96,15 @@ class AddedEntities:
         return number in self.entries and number not in self._amended
 
     def changes(self, number: int) -> bool:
-        return number in self.entries or number in self._related
+        return number in self.listed or number in self._related
 
     def entity(self, number: int) -> Entity:
         entity = self._stored(number)
         if entry := self.entries.get(number):
             entity = _amend(entity, entry)
+        for other in self.listed.get(number, ()):
+            if other is not entry:
+                entity = _complete(entity, other)
         return _link(entity, self._related.get(number, set()))
 
     def _stored(self, number: int) -> Entity:
@@ -137,6 +160,19 @@ def _amend(stored: Entity, entry: Entry) -> Entity:
         terms=stored.terms if stored.description else pack_terms(text, records.MAX_TERMS),
         **{fact: value for fact in FACTS if (value := getattr(entry, fact)) is not None},
     )
+
+
+def _complete(entity: Entity, attached: Entry) -> Entity:
+    """Fills in what the KB does not know of the entity."""
+    known = {fact: None for fact in ("qid", *FACTS) if getattr(entity, fact) is not None}
+    rest = msgspec.structs.replace(
+        attached,
+        id=None,
+        description=entity.description or attached.description,
+        type=entity.type or attached.stated_type,
+        **known,
+    )
+    return _amend(entity, rest)
 
 
 def _link(entity: Entity, related: set[int]) -> Entity:

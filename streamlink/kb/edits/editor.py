@@ -2,12 +2,14 @@
 
 import re
 import time
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from streamlink.kb.edits.log import ANY_ENTITY, Action, Edit
-from streamlink.kb.entries import QID_PATTERN, Entry
+from streamlink.kb.entries import NEW, QID_PATTERN, USER_WIKI, Entry
+from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.text.name_key import name_key
@@ -21,37 +23,138 @@ class BadEdit(StreamlinkError):
     pass
 
 
-class Editor:
-    """Gathers `edits`. It changes nothing until the caller saves or publishes them."""
+class RowOutcome(NamedTuple):
+    """What `Editor.add` made of a row."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    result: Literal["added", "attached", "updated", "unchanged", "doubtful"]
+    id: str
+    title: str
+    # The id and title of the entity that it is attached to, or of those that it may be.
+    entities: tuple[tuple[str, str], ...] = ()
+
+
+class Editor:
+    """Gathers `edits`. It changes nothing until the caller saves or publishes them.
+
+    With `resend`, a row that this KB already has is an edit too, since workers may lack it.
+    """
+
+    def __init__(self, kb: KnowledgeBase, *, resend: bool = False) -> None:
         self.edits: list[Edit] = []
         self._kb = kb
+        self._resend = resend
         self._version = max(time.time_ns() // 1000, kb.edits + 1)
         self._entries = {edit.id: edit.entry for edit in kb.standing_edits if edit.entry}
+        self._aliases = {(e.id, e.name) for e in kb.standing_edits if e.action == "alias"}
+        self._qid_owners = {
+            entry.qid: public_id
+            for public_id, entry in self._entries.items()
+            if entry.qid and not entry.match
+        }
         self._put: dict[str, Entry] = {}
+        self._new_by_name: dict[tuple[object, ...], Entry] = {}
 
-    def add(self, fields: dict[str, Any]) -> Literal["added", "updated"]:
+    def add(self, fields: dict[str, Any]) -> RowOutcome:
         """A row with only names adds aliases to an existing entity. Any other sets its fields."""
         public_id, title = self._identify(fields)
         old = self._entries.get(public_id)
         own_fields = msgspec.to_builtins(old) if old else {}
-        entry = _validate({"title": title, **own_fields, **fields, "id": public_id})
-        is_known = old is not None or self._kb.base.number_of(public_id) is not None
+        attributes = {**own_fields.get("attributes", {}), **fields.get("attributes", {})}
+        entry = _validate(
+            {"title": title, **own_fields, **fields, "id": public_id, "attributes": attributes}
+        )
         if not old and re.fullmatch(QID_PATTERN, public_id):
-            entry = msgspec.structs.replace(entry, qid=public_id)
-        is_live = old is not None or self._kb.number_of(public_id) is not None
+            entry = replace(entry, qid=public_id)
+        is_known = old is not None or self._kb.base.number_of(public_id) is not None
+        is_live = public_id in self._put or self._kb.number_of(public_id) is not None
         is_renamed = old is not None and (old.title, old.qid) != (entry.title, entry.qid)
         if is_live and fields.keys() <= _NAMING_FIELDS and not is_renamed:
             names = [fields["title"]] if fields.get("title", title) != title else []
-            for alias in (*names, *fields.get("aliases", ())):
-                self._edit("alias", public_id, name=alias)
-        else:
-            if self._put.setdefault(public_id, entry) != entry:
-                raise BadEdit(f"an earlier row describes {public_id} too; give each its own id")
-            self._entries[public_id] = entry
+            changed = self._add_aliases(public_id, [*names, *fields.get("aliases", ())])
+            return RowOutcome("updated" if changed else "unchanged", public_id, entry.title)
+
+        target = None
+        if "match" in fields:
+            target = self._chosen_match(public_id, fields["match"])
+            entry = replace(entry, match=target and target[0])
+        elif not is_known or (old and old.match and is_renamed):
+            target, doubtful = self._find_match(entry)
+            # A row that describes its own entity under an article's title, with no id, is new.
+            if doubtful and (fields.keys() & {"id", "qid"} or not self._kb.find(entry.title)):
+                return RowOutcome("doubtful", public_id, entry.title, doubtful)
+            # The first id that comes with an entity's QID becomes that entity's id.
+            takes_over = (
+                entry.qid
+                and self._kb.base.number_of(entry.qid)
+                and self._qid_owners.setdefault(entry.qid, public_id) == public_id
+            )
+            entry = replace(entry, match=target[0] if target and not takes_over else None)
+
+        if self._put.setdefault(public_id, entry) != entry:
+            raise BadEdit(f"an earlier row describes {public_id} too; give each its own id")
+        self._entries[public_id] = entry
+        is_unchanged = is_live and entry == old
+        if self._resend or not is_unchanged:
             self._edit("put", public_id, entry=entry)
-        return "updated" if is_known else "added"
+        if is_unchanged:
+            return RowOutcome("unchanged", public_id, entry.title)
+        if target:
+            return RowOutcome("attached", public_id, entry.title, (target,))
+        return RowOutcome("updated" if is_known else "added", public_id, entry.title)
+
+    def _add_aliases(self, public_id: str, aliases: list[str]) -> bool:
+        """Returns whether any was new."""
+        listed = entry.aliases if (entry := self._entries.get(public_id)) else ()
+        new = [a for a in aliases if a not in listed and (public_id, a) not in self._aliases]
+        for alias in aliases if self._resend else new:
+            self._edit("alias", public_id, name=alias)
+        if self._resend and entry and public_id not in self._put:
+            self._edit("put", public_id, entry=entry)
+        return bool(new)
+
+    def _chosen_match(self, public_id: str, chosen: str) -> tuple[str, str] | None:
+        """The id and title of the entity that a row's `match` names."""
+        if chosen.casefold() == NEW:
+            return None
+        if earlier := self._put.get(chosen):
+            target = earlier.match or chosen, earlier.title
+        elif number := self._kb.find(chosen):
+            target = self._reference(self._kb.entity(number))
+        else:
+            raise BadEdit(
+                f"match {chosen!r} is no id or title in the KB; "
+                f"`streamlink kb lookup NAME` shows ids, and `{NEW}` adds an entity"
+            )
+        if self._kb.base.number_of(public_id):
+            raise BadEdit(
+                f"{public_id} is an entity of the KB; give `match` a row with your own id"
+            )
+        return None if target[0] == public_id else target
+
+    def _find_match(
+        self, entry: Entry
+    ) -> tuple[tuple[str, str] | None, tuple[tuple[str, str], ...]]:
+        """The entity that a row surely is, or else those that it may be."""
+        from streamlink.kb.edits.matching import core_name, match  # numba loads slowly
+
+        if entry.qid and (number := self._kb.number_of(entry.qid)):
+            return self._reference(self._kb.entity(number)), ()
+        # The KB does not hold this file's rows yet. Two that say the same are one entity.
+        about = entry.description.casefold() or (entry.id if entry.stated_type != "ORG" else "")
+        sameness = (core_name(entry), entry.stated_type, about, entry.ticker)
+        if twin := self._new_by_name.get(key := (entry.qid,) if entry.qid else sameness):
+            return (twin.id or "", twin.title), ()
+        found = match(self._kb, entry)
+        if found.entity:
+            return self._reference(found.entity), ()
+        if not found.doubtful:
+            self._new_by_name[key] = entry
+        return None, tuple(map(self._reference, found.doubtful))
+
+    def _reference(self, entity: Entity) -> tuple[str, str]:
+        """A QID is preferred, since it outlasts a user's id for the entity."""
+        has_qid = entity.qid and self._kb.base.number_of(entity.qid)
+        return entity.qid if entity.qid and has_qid else entity.id, entity.title
 
     def _identify(self, fields: dict[str, Any]) -> tuple[str, str | None]:
         """The id that a row is about, and the title that this id has so far."""
@@ -60,10 +163,9 @@ class Editor:
         if not public_id:
             if "title" not in fields:
                 raise BadEdit("it has no title")
-            public_id = wiki_id("user", given.title)
-            # A row that has an article's title but describes its own entity is a new entity.
+            public_id = wiki_id(USER_WIKI, given.title)
             number = self._kb.number_of_title(given.title)
-            if number and public_id not in self._entries:
+            if number and public_id not in self._entries and not given.match:
                 is_own = (found := self._kb.entity(number).id) in self._entries
                 public_id = found if is_own or fields.keys() <= _NAMING_FIELDS else public_id
         if entry := self._entries.get(public_id):
@@ -71,8 +173,10 @@ class Editor:
         if number := self._kb.number_of(public_id) or self._kb.base.number_of(public_id):
             entity = self._kb.entity(number)
             return entity.id, entity.title
+        if (named := given.match or given.qid) and (number := self._kb.find(named)):
+            return public_id, self._kb.entity(number).title
         if "title" not in fields:
-            raise BadEdit(f"the KB has no {public_id}, and a new entity needs a title")
+            raise BadEdit(f"the KB has no {named or public_id}, and a new entity needs a title")
         return public_id, None
 
     def unknown_related(self) -> list[str]:
@@ -90,6 +194,10 @@ class Editor:
                 "`streamlink kb lookup NAME` shows ids."
             )
         return self._kb.entity(number).id
+
+    def is_attached(self, public_id: str) -> bool:
+        """Removing such an id takes it off its entity, and leaves the entity."""
+        return (entry := self._entries.get(public_id)) is not None and entry.match is not None
 
     def remove(self, public_id: str) -> None:
         self._edit("remove", public_id)

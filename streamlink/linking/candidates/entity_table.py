@@ -90,7 +90,10 @@ class EntityTable:
         described = self._refs[slot]
         if described is None:
             entity = self._kb.entity(int(self._arrays.numbers[slot]))
-            described = self._refs[slot] = entity_ref(entity, self._kb), entity_details(entity)
+            described = self._refs[slot] = (
+                entity_ref(entity, self._kb),
+                entity_details(entity, self._kb),
+            )
         return described
 
     def arrays(self) -> Entities:

@@ -42,7 +42,7 @@ class PaperRanker:
             self._calibration = Calibration.of(part_of(model.arrays, "calibration"))
         self._features = features
         self._ref = lru_cache(CACHE_SIZE)(lambda number: entity_ref(kb.entity(number), kb))
-        self._details = lru_cache(CACHE_SIZE)(lambda number: entity_details(kb.entity(number)))
+        self._details = lru_cache(CACHE_SIZE)(lambda number: entity_details(kb.entity(number), kb))
 
     def rerank(
         self, articles: Sequence[GroupedArticle], contexts: Sequence[StoryContext], explained: int

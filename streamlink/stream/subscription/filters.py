@@ -16,8 +16,9 @@ _REMEMBERED = 100_000
 class MentionFilter:
     """One mention must meet every condition that is set."""
 
-    entities: tuple[str, ...] = ()  # ids, titles, NIL cluster ids or NIL names, in any case
+    entities: tuple[str, ...] = ()  # any id or name of an entity or a NIL cluster, in any case
     types: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
     min_confidence: float = 0.0
     nil: bool = False
 
@@ -39,11 +40,21 @@ class _Mention(msgspec.Struct, gc=False):
     nil: _Referent | None
 
 
-class _Mentions(msgspec.Struct):
+class _Entity(msgspec.Struct, gc=False):
+    """What an article says of an entity once, and not at each mention."""
+
+    id: str
+    kind: str | None = None
+    ids: tuple[str, ...] = ()
+
+
+class _Article(msgspec.Struct):
     mentions: list[_Mention] = []
+    entities: list[_Entity] = []
 
 
-_decode_mentions = msgspec.json.Decoder(_Mentions).decode
+_decode_article = msgspec.json.Decoder(_Article).decode
+_NO_ENTITY = _Entity("")
 
 
 class Selection:
@@ -52,26 +63,47 @@ class Selection:
     def __init__(self, conditions: MentionFilter, merges: Merges) -> None:
         self._conditions, self._merges = conditions, merges
         self._passed: OrderedDict[str, None] = OrderedDict()
+        self._seen: set[str] = set()  # of the wanted names
+
+    def unseen(self) -> list[str]:
+        """The filter's entities that no article has named so far."""
+        return [name for name in self._conditions.entities if self._wanted(name) not in self._seen]
+
+    def _wanted(self, name: str) -> str:
+        return self._merges.survivor(name).casefold()
 
     def of(self, outputs: list[OutputRecord]) -> list[OutputRecord]:
         if self._conditions == MentionFilter():
             return outputs
-        wanted = {self._merges.survivor(name).casefold() for name in self._conditions.entities}
+        wanted = set(map(self._wanted, self._conditions.entities))
         return [output for output in outputs if self._passes(output, wanted)]
 
     def _passes(self, output: OutputRecord, wanted: set[str]) -> bool:
-        if output.json and self._has_match(_decode_mentions(output.json).mentions, wanted):
+        if output.json and self._has_match(_decode_article(output.json), wanted):
             self._passed[output.id] = None
             if len(self._passed) > _REMEMBERED:
                 self._passed.popitem(last=False)
         return output.id in self._passed
 
-    def _has_match(self, mentions: list[_Mention], wanted: set[str]) -> bool:
-        least, types = self._conditions.min_confidence, self._conditions.types
-        referents = [
-            mention.nil if self._conditions.nil else mention.entity or mention.nil
-            for mention in mentions
-            if mention.confidence >= least and (not types or mention.type in types)
-        ]
-        names = {name for each in referents if each for name in astuple(each) if name}
-        return not wanted.isdisjoint(map(str.casefold, names)) if wanted else bool(names)
+    def _has_match(self, article: _Article, wanted: set[str]) -> bool:
+        entities = {entity.id: entity for entity in article.entities}
+        has_match = False
+        for mention in article.mentions:
+            if not (referent := mention.entity or mention.nil):
+                continue
+            entity = entities.get(referent.id, _NO_ENTITY)
+            names = filter(None, (*astuple(referent), *entity.ids))
+            named = wanted.intersection(map(str.casefold, names))
+            self._seen |= named
+            if named or not wanted:
+                has_match = has_match or self._meets_the_rest(mention, entity)
+        return has_match
+
+    def _meets_the_rest(self, mention: _Mention, entity: _Entity) -> bool:
+        conditions = self._conditions
+        return (
+            mention.confidence >= conditions.min_confidence
+            and (not conditions.types or mention.type in conditions.types)
+            and (not conditions.kinds or entity.kind in conditions.kinds)
+            and (not conditions.nil or mention.nil is not None)
+        )

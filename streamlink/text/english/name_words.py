@@ -1,30 +1,30 @@
 """The small words of names in English-language news, as they stand in a name's key."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 ARTICLE = "the"
 POSSESSIVES = ("'s", "’s")
 
-COMPANY_SUFFIXES = _words(
+COMPANY_SUFFIXES = word_set(
     """ab ag and as asa bhd bv co companies company corp corporation cos gmbh group holding holdings
     inc incorporated kk limited llc llp lp ltd nl nv oy oyj plc pte pty sa spa"""
 )
-PERSON_SUFFIXES = _words("jr sr ii iii iv")
-PLACE_SUFFIXES = _words("city county province state region district")
+PERSON_SUFFIXES = word_set("jr sr ii iii iv")
+PLACE_SUFFIXES = word_set("city county province state region district")
 
 # They join the words of a longer name, and have no letter in its acronym.
-CONNECTORS = _words("of and for the on in to de du des la del di da")
+CONNECTORS = word_set("of and for the on in to de du des la del di da")
 # They belong to the surname that follows.
-PARTICLES = _words(
+PARTICLES = word_set(
     "al bin ibn ben da das de del della den der di do dos du el la le ten ter van von y zu"
 )
 # They stand before a hyphen inside a name, as in "al-Assad". Any other such word is a prefix.
-HYPHENATED_PARTICLES = _words("al el ul ad an ar as ash at az bin de e i")
+HYPHENATED_PARTICLES = word_set("al el ul ad an ar as ash at az bin de e i")
 
-HONORIFICS = _words(
+HONORIFICS = word_set(
     """capt col dame dr gen gov judge lady lord lt miss mr mrs ms president prof professor rep rev
     sen senator sgt sheikh sir"""
 )
@@ -35,9 +35,9 @@ SUBUNITS = ("committee", "council", "commission", "department", "ministry", "off
 
 # The lists below shaped the shipped tagger, which must be retrained if they change.
 # With the particles, these may stand in lower case inside a name that it finds.
-INNER_WORDS = _words("of the and for on in upon des bint abu e et am an")
+INNER_WORDS = word_set("of the and for on in upon des bint abu e et am an")
 # They keep their dot at the end of a name.
-DOTTED_SUFFIXES = _words("inc corp co cos ltd llc bros jr sr")
+DOTTED_SUFFIXES = word_set("inc corp co cos ltd llc bros jr sr")
 # They keep their dot at the start of a name, in the text that the tagger's teacher reads.
 DOTTED_TITLES = ("St", "Mt", "Ft", "Mr", "Mrs", "Dr")
 # Company suffixes as the training text spells them. A repeated one is drawn more often.

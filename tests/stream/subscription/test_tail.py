@@ -21,12 +21,14 @@ def tail(broker):
     create_topics(broker, topics)
     produce(broker, topics.nil_clusters, [sent(cluster("NIL-b", merged_into="NIL-a"))])
     records = [linked("both", OBAMA, PARIS), linked("nil", ORVELLE), linked("none")]
+    records[0]["entities"][0] |= {"kind": "politician", "ids": ["crm:1", "erp:9"]}
     changes = [sent(linked("both", PARIS, revision="2")), tombstone("nil", "2")]
     produce(broker, topics.output, [*map(sent, records * 2), *changes])
 
     def run(*options):
         arguments = ["--broker", broker, "--output-topic", topics.output, "--no-follow", *options]
         result = CliRunner().invoke(command, arguments, catch_exceptions=False)
+        run.stderr = result.stderr
         return [orjson.loads(line) for line in result.stdout.splitlines()]
 
     return run
@@ -39,6 +41,10 @@ def tail(broker):
         (["--entity", "Q76"], ["both 1", "both 2"]),
         (["--entity", "barack obama", "--entity", "Q1"], ["both 1", "both 2"]),
         (["--entity", "NIL-b"], ["nil 1", "nil 2"]),
+        (["--entity", "ERP:9"], ["both 1", "both 2"]),
+        (["--kind", "politician"], ["both 1", "both 2"]),
+        (["--kind", "politician", "--entity", "Q90"], []),
+        (["--kind", "sports team"], []),
         (["--nil"], ["nil 1", "nil 2"]),
         (["--type", "loc"], ["both 1", "both 2"]),
         (["--type", "LOC", "--min-confidence", "0.5"], []),
@@ -46,6 +52,16 @@ def tail(broker):
 )
 def test_filters_pass_an_article_with_its_corrections_and_withdrawal(tail, options, expected):
     assert [f"{record['id']} {record['revision']}" for record in tail(*options)] == expected
+
+
+def test_it_warns_of_a_name_that_no_article_or_the_kb_knows(tail):
+    tail("--entity", "Obama", "--entity", "crm:1", "--entity", "NIL-b", "--type", "LOC")
+    [warning] = tail.stderr.splitlines()
+    assert "no article so far" in warning and "'Obama'" in warning
+
+    assert tail("--kb", "starter", "--entity", "Kenya", "--entity", "Georgiaa") == []
+    [warning] = tail.stderr.splitlines()
+    assert "the KB has no entity" in warning and "'Georgiaa'" in warning
 
 
 def test_a_withdrawal_is_a_record_with_no_mentions(tail):
@@ -72,7 +88,7 @@ def test_the_examples_alert_and_report_emerging_names(broker):
     topics = Topics()
     create_topics(broker, topics)
     run = unique_topics().output
-    watched, old, new = mention("Watched", f"crm:{run}"), f"NIL-old-{run}", f"NIL-new-{run}"
+    watched, old, new = mention("Watched", "Q1"), f"NIL-old-{run}", f"NIL-new-{run}"
     produce(broker, topics.nil_clusters, [sent(cluster(old, merged_into=new))])
     names = [mention(run, identity) for identity in (old, new, new, new)]
     records = [
@@ -82,6 +98,7 @@ def test_the_examples_alert_and_report_emerging_names(broker):
         linked(f"{run}-4", names[3]),
         linked(f"{run}-1", revision="2"),
     ]
+    records[0]["entities"][0]["ids"] = [f"crm:{run}"]
     produce(broker, topics.output, [*map(sent, records), tombstone(f"{run}-1", "3")])
     examples = ROOT / "examples"
     with (

@@ -3,20 +3,20 @@
 import contextlib
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from streamlink.cli.display.row_outcomes import show_outcomes
 from streamlink.cli.display.terminal import say
-from streamlink.cli.options.common import EXISTING_FILE, kb_option
+from streamlink.cli.options.common import EXISTING_FILE, kb_option, option
 from streamlink.cli.options.inputs import encoding_option
 from streamlink.cli.options.kafka import edits_topic_option, kafka_options
 
 if TYPE_CHECKING:
-    from streamlink.kb.edits.editor import Editor
+    from streamlink.kb.edits.editor import Editor, RowOutcome
     from streamlink.stream.connection import Connection
 
 
@@ -26,46 +26,63 @@ def _destination_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @click.command()
 @click.argument("file", type=EXISTING_FILE)
+@option("--dry-run", is_flag=True, help="Show what each row would do, and change nothing.")
 @encoding_option
 @_destination_options
-def add(file: Path, encoding: str | None, **destination: Any) -> None:
-    """Add entities and aliases from JSON Lines or CSV.
+def add(file: Path, dry_run: bool, encoding: str | None, **destination: Any) -> None:
+    """Add a watch list, entities or aliases from CSV or JSON Lines.
 
-    The fields are title, id, aliases, type, description, related, qid, url and popularity.
-    A row that only names an entity of the KB adds its aliases to that entity.
+    Each row is matched to the KB. Its id is attached to the entity if the match is sure, and it is
+    added if the KB has no such name. A doubtful row is listed, and waits for a `match`.
+
+    The main fields are title, id, aliases, type, description and ticker. Other columns become
+    attributes.
     """
     from streamlink.kb.edits.editor import BadEdit
     from streamlink.kb.edits.entry_files import EntryFile
     from streamlink.text.json_records import BadLine
 
-    outcomes: Counter[str] = Counter()
+    outcomes: list[tuple[int, RowOutcome]] = []
+    rejected = 0
     rows = EntryFile(file, encoding)
-    with _editing(**destination) as editor:
+    with _editing(**destination, dry_run=dry_run) as editor:
         for row in rows:
             try:
                 if isinstance(row, BadLine):
                     raise BadEdit(row.reason)
-                outcomes[editor.add(row[1])] += 1
+                outcomes.append((row[0], editor.add(row[1])))
             except BadEdit as error:
-                outcomes["rejected"] += 1
+                rejected += 1
                 say(f"{file}, line {row[0]}: {error}")
-        if not outcomes:
+        if not outcomes and not rejected:
             raise click.ClickException(f"{file} holds no entities.")
+        if rows.attributes:
+            say(f"Kept as attributes: {', '.join(sorted(rows.attributes))}")
         if rows.ignored:
             say(f"Ignored fields: {', '.join(sorted(rows.ignored))}")
         if unknown := list(editor.unknown_related()):
             say(f"Related, but not in the KB ({len(unknown)}): {'; '.join(unknown[:10])}")
-    say(", ".join(f"{outcomes[kind]:,} {kind}" for kind in ("added", "updated", "rejected")))
-    sys.exit(1 if outcomes["rejected"] else 0)
+    show_outcomes(outcomes, rejected)
+    if dry_run:
+        say("This was a dry run: nothing has changed.")
+    sys.exit(1 if rejected else 0)
 
 
 @click.command()
 @click.argument("entities", nargs=-1, required=True)
 @_destination_options
 def remove(entities: tuple[str, ...], **destination: Any) -> None:
-    """Remove entities, each given by id or title. `kb add` brings one back."""
+    """Remove entities, each given by id or title. `kb add` brings one back.
+
+    An id that was attached to an entity is taken off it, and the entity stays.
+    """
     with _editing(**destination) as editor:
-        ids = [_find(editor, entity, destination["connection"]) for entity in entities]
+        ids = [
+            entity
+            if editor.is_attached(entity)
+            else _find(editor, entity, destination["connection"])
+            for entity in entities
+        ]
         for public_id in ids:
             editor.remove(public_id)
     say(f"Removed {', '.join(ids)}")
@@ -100,7 +117,9 @@ def _find(editor: "Editor", entity: str, connection: "Connection | None") -> str
 
 
 @contextlib.contextmanager
-def _editing(kb: str, connection: "Connection | None", edits_topic: str) -> Iterator["Editor"]:
+def _editing(
+    kb: str, connection: "Connection | None", edits_topic: str, dry_run: bool = False
+) -> Iterator["Editor"]:
     """Publishes and saves the edits that the `with` block collects."""
     from streamlink.kb.edits.editor import Editor
     from streamlink.kb.edits.log import save_edits
@@ -108,14 +127,16 @@ def _editing(kb: str, connection: "Connection | None", edits_topic: str) -> Iter
     from streamlink.kb.storage.folder import KbFolder
     from streamlink.kb.store import KnowledgeBase
 
-    if kb == STARTER and not connection:
+    if kb == STARTER and not connection and not dry_run:
         raise click.UsageError(
             "The bundled KB cannot be changed. Make your own from it with "
             "`streamlink kb build starter --out DIR`, then pass `--kb DIR`."
         )
     with KnowledgeBase.open(kb) as opened:
-        editor = Editor(opened)
+        editor = Editor(opened, resend=connection is not None)
         yield editor
+    if dry_run:
+        return
     if connection:
         from streamlink.stream.kafka.topics import Topics
         from streamlink.stream.kb_edits import publish_edits

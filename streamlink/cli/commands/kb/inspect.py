@@ -76,6 +76,7 @@ def _candidate(
             for field in ("id", "qid", "title", "type", "description", *FACTS)
         },
         "url": kb.url(entity),
+        "ids": kb.own_ids(entity),
         "anchors": anchors,
         "in_links": in_links,
         "sources": [str(source.name).lower() for source in NameSource(sources)],
@@ -87,6 +88,8 @@ def _as_text(candidate: dict[str, Any]) -> str:
 
     known = {fact: candidate[fact] for fact in FACTS if candidate[fact] is not None}
     facts = [f"{fact.replace('_', ' ')}: {value}" for fact, value in known.items()]
+    if attached := [own for own in candidate["ids"] if own != candidate["id"]]:
+        facts.append(f"your ids: {', '.join(attached)}")
     title = click.style(safe(candidate["title"]), bold=True)
     counts = f"{candidate['anchors']:,} links use this name, {candidate['in_links']:,} in-links"
     lines = [

@@ -1,0 +1,38 @@
+"""How a list of firms and people words its names and descriptions, as name keys."""
+
+import re
+
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, word_set
+
+# A register's name may end in any of these. "A/S" has the key "a s".
+LEGAL_FORMS = COMPANY_SUFFIXES | word_set("aktiengesellschaft se kgaa kg sas srl sarl pjsc jsc a s")
+# News drops these from the end of a firm's name, and they mark no subsidiary.
+FILLER_ENDINGS = LEGAL_FORMS | word_set(
+    """international worldwide global industries enterprises technologies technology systems
+    platforms motor motors communications stores brands wholesale"""
+)
+DEGREES = word_set("phd md mba cfa cpa esq obe mbe cbe")
+# So many descriptions have these words that sharing one says nothing.
+VAGUE_WORDS = """company firm group business maker manufacturer producer provider supplier operator
+    services products global international multinational large largest major leading giant chain
+    former ex chief executive officer ceo chair chairman chairwoman head director manager founder co
+    senior"""
+# What the description or the qualifier of an organisation's page calls it.
+ORGANISATION = re.compile(
+    r"\b(?:compan(?:y|ies)|corporation|conglomerate|manufacturer|(?:auto|car)?maker|airline|bank"
+    r"|retailer|firm|business|organi[sz]ation|agency|multinational|chain|brand|group|provider)\b",
+    re.IGNORECASE,
+)
+# Those who hold such a role are likely to have a page, and their namesakes are not.
+PUBLIC_ROLE = re.compile(
+    r"\b(?:ceo|chief executive(?: officer)?|chair(?:man|woman)?|(?<!vice )president"
+    r"|(?:co-?)?founder|(?:prime )?minister|secretary of|senator|governor|chancellor|politician"
+    r"|billionaire|entrepreneur|investor|economist|actor|actress|singer|author|player)\b",
+    re.IGNORECASE,
+)
+FORMER = re.compile(r"\b(?:Former|Ex|Acting|Retired|Longtime|Executive)\b")
+# A CRM's "Type" column often holds the relationship instead of the type of entity.
+RELATIONSHIPS = word_set(
+    """customer client prospect lead partner supplier vendor competitor investor reseller analyst
+    integrator press channel installation technology"""
+)
