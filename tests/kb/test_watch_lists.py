@@ -85,7 +85,8 @@ def test_a_doubtful_row_is_settled_by_its_match(kb):
 def test_a_dry_run_shows_the_same_table_and_a_second_run_changes_nothing(kb):
     rows = FORD_ROW + "crm:9,Zentrovia Labs,,company,batteries\ncrm:10,Quellmark\ncrm:11,Boeing"
     dry = add(kb, rows, "--dry-run")
-    assert not (edits := kb.folder / "edits.jsonl").exists()
+    edits = kb.folder / "edits.jsonl"
+    assert not edits.exists()
     assert add(kb, rows).stdout == dry.stdout != ""
     stored = edits.read_bytes()
     assert "4 unchanged" in add(kb, rows).stderr
