@@ -46,7 +46,7 @@ def main():
     parser = parser_for(__doc__)
     parser.add_argument("--export", default=Path(__file__).with_name("held_out.csv"))
     arguments = parser.parse_args()
-    with open(arguments.export, newline="", encoding="utf-8") as stream:
+    with Path(arguments.export).open(newline="", encoding="utf-8") as stream:
         rows = list(csv.DictReader(stream))
     with KnowledgeBase.open(arguments.kb) as kb:
         right = {
