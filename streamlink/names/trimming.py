@@ -18,7 +18,7 @@ from streamlink.text.tokenizer.scanner import (
     TITLE_CASE,
     Tokens,
 )
-from streamlink.text.tokenizer.tokens import TokenBatch
+from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 from streamlink.values.records import NAME_TYPES
 
 MAX_NAME_TOKENS = 16
@@ -59,8 +59,8 @@ def _trim(
     name = count = stop = 0
     for text in range(len(token_bounds) - 1):
         text_stop = token_bounds[text + 1]
-        while name < len(ranges) and ranges[name, 0] < text_stop:
-            first, stop = _words_of(tokens, max(ranges[name, 0], stop), ranges[name, 1])
+        while name < len(ranges) and ranges[name, FIRST] < text_stop:
+            first, stop = _words_of(tokens, max(ranges[name, FIRST], stop), ranges[name, STOP])
             if 0 < stop - first <= MAX_NAME_TOKENS:
                 is_organisation = types[name, _ORG] > 0.5
                 if stop < text_stop and _takes_next_token(tokens, stop, text_stop, is_organisation):

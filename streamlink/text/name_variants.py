@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
+from streamlink.text.english.endings import without_possessive
 from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
     HONORIFICS,
     PERSON_SUFFIXES,
-    POSSESSIVES,
 )
 from streamlink.text.short_forms import is_short_for, without_suffixes
 from streamlink.values.evidence import NameEvidence
@@ -36,8 +36,7 @@ def core_of(name: NameEvidence) -> str:
     """The name's key without possessive, honorific or company suffix."""
     key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
     key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
-    if key[-1:] == "s" and name.name.endswith((*POSSESSIVES, "'S")):
-        key = key[:-1] or key
+    key = without_possessive(key, name.name)
     if " " not in key:
         return key
     first, _, rest = key.partition(" ")

@@ -6,6 +6,7 @@ stand for it.
 
 from collections.abc import Iterable
 
+from streamlink.text.english.endings import singulars
 from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
@@ -105,7 +106,7 @@ def in_kb(key: str, is_person: bool) -> list[str]:
     count = len(words)
     if is_person and count < 3:
         return []  # "Ivanka Trump" is not "Trump"
-    forms = [key[:-1]] if key.endswith("s") and len(key) > 3 else []
+    forms = singulars(key)
     forms += [*without_middle_names(words), *endings(words, [count - 1])]
     forms += beginnings(words, [count - 1])
     if count > 3:

@@ -16,6 +16,7 @@ from streamlink.names.tagger.weights import (
     TAGS,
 )
 from streamlink.names.trimming import MAX_NAME_TOKENS
+from streamlink.text.tokenizer.tokens import FIRST, STOP
 
 
 @kernel
@@ -45,7 +46,7 @@ def best_names(scores: Floats, scored: Indices, neighbours: Indices) -> NDArray[
     while stop > 0:
         if length[stop] > 0:
             count -= 1
-            names[count, 0], names[count, 1] = stop - length[stop], stop
+            names[count, FIRST], names[count, STOP] = stop - length[stop], stop
         stop -= max(length[stop], 1)
     return names[count:]
 
@@ -55,7 +56,7 @@ def name_types(scores: Floats, names: NDArray[np.int64]) -> Floats:
     """(names, types) softmax of the mean type scores in each range. An empty range is uniform."""
     types = np.zeros((len(names), OUTPUTS - TAGS), np.float32)
     for name in range(len(names)):
-        first, stop = names[name, 0], names[name, 1]
+        first, stop = names[name, FIRST], names[name, STOP]
         total, highest = 0.0, -np.inf
         for kind in range(OUTPUTS - TAGS):
             for row in range(first, stop):

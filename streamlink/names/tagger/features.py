@@ -20,7 +20,7 @@ from streamlink.text.tokenizer.scanner import (
     Tokens,
     hash_step,
 )
-from streamlink.text.tokenizer.tokens import TokenBatch
+from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 
 REACH = 3  # tokens seen on each side
 WINDOW = 2 * REACH + 1
@@ -41,6 +41,8 @@ FIRST_WORD = _FIRST_AFFIX + _AFFIXES
 # Columns of `Features.rows`. Suffixes of two, three and four letters follow the prefix.
 WORD, _SHAPE, _USAGE, _PREFIX = range(4)
 ROWS_PER_TOKEN = 7
+# Places among the hashes of the first, or the last, one to four letters of a word.
+_TWO_LETTERS, _THREE_LETTERS, _AFFIX_SIZES = 1, 2, 4
 
 _COMMA = ord(",")
 _MAX_CONNECTORS = 3
@@ -84,7 +86,7 @@ def _tokens_to_score(
     """
     chosen = np.zeros(len(tokens), np.uint8)
     for name in range(len(forced)):
-        for i in range(forced[name, 0], forced[name, 1]):
+        for i in range(forced[name, FIRST], forced[name, STOP]):
             chosen[i] = 1
             if tokens[i].kind == LOWER_CASE and not tokens[i].roles & CONNECTOR:
                 tokens[i].kind = TITLE_CASE  # the network has only met names with capitals
@@ -242,7 +244,7 @@ def _table_rows(
 ) -> Indices:
     """(seen, ROWS_PER_TOKEN) rows of the embedding table that describe each seen token."""
     rows = np.empty((len(seen), ROWS_PER_TOKEN), np.int32)
-    affix = np.empty(4, np.int64)
+    affix = np.empty(_AFFIX_SIZES, np.int64)
     for i in range(len(seen)):
         token = tokens[seen[i]]
         start, end = token.start, token.end if token.kind >= NUMBER else token.start
@@ -250,9 +252,9 @@ def _table_rows(
         rows[i, WORD] = table_rows[slot_of(table, token.hash)]
         rows[i, _USAGE] = _FIRST_USAGE + usage[seen[i]]
         rows[i, _SHAPE] = _FIRST_SHAPE + token.kind * _LENGTHS + length
-        rows[i, _PREFIX] = _FIRST_AFFIX + (affix[2] >> 4) % _AFFIXES
+        rows[i, _PREFIX] = _FIRST_AFFIX + (affix[_THREE_LETTERS] >> 4) % _AFFIXES
         _hash_affixes(letters, end - 1, start - 1, -1, affix)
-        for size in range(1, 4):
+        for size in range(_TWO_LETTERS, _AFFIX_SIZES):
             rows[i, _PREFIX + size] = _FIRST_AFFIX + (affix[size] >> 16) % _AFFIXES
     return rows
 

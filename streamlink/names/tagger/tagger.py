@@ -10,7 +10,7 @@ from streamlink.names.tagger.features import extract_features
 from streamlink.names.tagger.network import TaggerNetwork
 from streamlink.names.tagger.weights import Weights
 from streamlink.names.trimming import MAX_NAME_TOKENS, clean_spans
-from streamlink.text.tokenizer.tokens import TokenBatch
+from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 
 NO_RANGES = np.empty((0, 2), np.int64)
 _CHUNK_CHARACTERS = 30_000  # keeps the network's arrays in the processor's cache
@@ -40,7 +40,8 @@ class Tagger:
         batch = TokenBatch(article_fields([""] * len(texts), texts))
         bounds, text_of, offsets = span_arrays(spans)
         ranges = batch.covering(2 * text_of + 1, offsets)
-        ranges[:, 1] = ranges[:, 1].clip(ranges[:, 0], ranges[:, 0] + MAX_NAME_TOKENS)
+        first = ranges[:, FIRST]
+        ranges[:, STOP] = ranges[:, STOP].clip(first, first + MAX_NAME_TOKENS)
         features = extract_features(batch, *self._network.vocabulary, ranges)
         types = name_types(self._network.score(features), np.searchsorted(features.scored, ranges))
         return Spans(bounds, offsets[:, 0].astype(np.int32), offsets[:, 1].astype(np.int32), types)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
+from streamlink.text.english.endings import POSSESSIVE_HASH, starts_possessive
 from streamlink.text.tokenizer.characters import (
     ACCENT,
     CLASS_BITS,
@@ -39,7 +40,7 @@ Codes = NDArray[np.uint32]
 Tokens = NDArray[np.void]
 
 _DOT, _COMMA, _HYPHEN, _APOSTROPHE, _AMPERSAND, _AT, _COLON, _SLASH = map(ord, ".,-'&@:/")
-_S, _W, _TAB, _RETURN, _FEED, _PARAGRAPH_SIGN = map(ord, "sw\t\r\n\u2029")
+_W, _TAB, _RETURN, _FEED, _PARAGRAPH_SIGN = map(ord, "w\t\r\n\u2029")
 _QUOTE, _OPEN, _CLOSE, _PLUS, _UNDERSCORE = map(ord, '"<>+_')
 _COLUMN_GAP = 3  # spaces
 
@@ -138,13 +139,8 @@ def _joins(letters: Codes, run_start: int, at: int) -> bool:
         is_initial = at - run_start <= 2 and letters[at + 2] & CLASS_MASK < LOWER
         return after == LOWER or is_initial
     if mark == _APOSTROPHE:
-        return not _is_possessive(letters, at)
+        return not starts_possessive(letters, at)
     return mark == _AMPERSAND and before == UPPER and after == UPPER
-
-
-@kernel
-def _is_possessive(letters: Codes, at: int) -> bool:
-    return letters[at + 1] >> CLASS_BITS == _S and letters[at + 2] & CLASS_MASK < ACCENT
 
 
 @kernel
@@ -160,8 +156,8 @@ def _is_www(letters: Codes, at: int) -> bool:
 def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     """The end, kind and hash of a symbol. A hyphen that joins nothing is a dash."""
     mark = letters[at] >> CLASS_BITS
-    if mark == _APOSTROPHE and _is_possessive(letters, at):
-        return at + 2, PUNCTUATION, _S
+    if mark == _APOSTROPHE and starts_possessive(letters, at):
+        return at + 2, PUNCTUATION, POSSESSIVE_HASH
     end = at + 1
     if mark == _HYPHEN:
         while letters[end] == letters[at]:

@@ -22,6 +22,8 @@ from streamlink.text.tokenizer.scanner import (
     scan,
 )
 
+FIRST, STOP = range(2)  # the columns of an array of token ranges
+
 _PADDING = "  "
 _DOT = ord(".")
 _LIST_ITEM = 5  # tokens at most
