@@ -46,7 +46,8 @@ def items_of(
         form = form or labelled or "text"
         module, _, function = FORMATS[form].reader.partition(":")
         read = getattr(importlib.import_module(f"streamlink.articles.formats.{module}"), function)
-        for item in read(Document(as_stream(chain([head], chunks)), options, meta)):
+        document = Document(as_stream(chain([head], chunks)), options, meta, most, stream)
+        for item in read(document):
             yield ReadItem(Item(_joined(name, item.where), item.content), form)
     except BadArticle as error:
         yield ReadItem(Item(name, error), form)

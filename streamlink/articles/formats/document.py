@@ -1,5 +1,7 @@
 """What a format's reader takes, and what it gives."""
 
+import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
@@ -10,6 +12,8 @@ from streamlink.text.decoding import NOT_DECODED, known_encoding
 from streamlink.text.json_records import BadLine
 
 Record = Mapping[str, Any]  # an article's fields, under our names or the usual others
+
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)|(?=\xff\xfe|\xfe\xff)""")
 
 
 class Item(NamedTuple):
@@ -29,6 +33,13 @@ class Document(NamedTuple):
     stream: BinaryIO
     options: ReadOptions
     meta: Any = None  # for a format that has none of its own
+    most: float = math.inf  # bytes that it may expand to
+    source: BinaryIO | None = None  # as it came, for a format that has to seek in a file
+
+    def check_expanded(self, size: int) -> None:
+        """For a format that compresses its own parts, with their size so far."""
+        if size > self.most:
+            raise BadArticle(f"the input expands past the limit of {self.most:,} bytes")
 
     def whole(self) -> bytes:
         """For a format that cannot be streamed."""
@@ -36,6 +47,11 @@ class Document(NamedTuple):
         if len(data) > MAX_RECORD_SIZE:
             raise BadArticle(f"the input is larger than the limit of {MAX_RECORD_SIZE:,} bytes")
         return data
+
+
+def declared_encoding(xml: bytes) -> str | None:
+    declared = _DECLARED.match(xml)
+    return (declared[1] or b"utf-16").decode() if declared else None
 
 
 def decoded(data: bytes, encoding: str | None) -> str:

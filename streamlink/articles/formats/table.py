@@ -26,6 +26,14 @@ FORMATS = {
         r'"?\{|\[\s*+[\[{"]|\[[^a-zA-Z]*+$|.*?\n\[?\{"',  # but not wire copy's "[Reuters]"
     ),
     "feed": Format("feed:read", "rss atom rdf", _root("rss|feed|RDF")),
+    "newsml": Format(
+        "iptc.newsml:read", "newsml", _root("newsItem|newsMessage|packageItem|contentSet")
+    ),
+    "nitf": Format("iptc.nitf:read", "nitf", _root("nitf|NITF")),
+    "warc": Format("containers.warc:read", "warc wet", r"WARC/\d\.\d+\r?\n"),
+    # A Parquet file's first page header, or its footer, starts with this byte.
+    "parquet": Format("containers.parquet:read", "parquet", r"PAR1\x15"),
+    "avro": Format("containers.avro:read", "avro", r"Obj\x01"),
     "csv": Format("csv:read", "csv tsv values"),
     "html": Format(
         "html:read",

@@ -1,0 +1,1 @@
+"""The XML that news agencies send: `newsml` and `nitf`, both parsed by `tree`."""

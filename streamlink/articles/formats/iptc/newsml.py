@@ -1,0 +1,80 @@
+"""IPTC's NewsML-G2: a `newsItem`, or a `newsMessage` with several."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from streamlink.articles.errors import BadArticle
+from streamlink.articles.formats.document import Document, Item
+from streamlink.articles.formats.iptc.nitf import nitf_fields
+from streamlink.articles.formats.iptc.tree import Element, first, line, parse, prose
+from streamlink.articles.records.markup import has_tags, html_to_text
+from streamlink.articles.records.status import status_of
+
+_CODE = re.compile(r"[^:/]*$")  # "canceled" in "stat:canceled", or at the end of a URI
+
+
+def read(document: Document) -> Iterator[Item]:
+    root = parse(document)
+    items = root.findall("itemset/newsitem") if root.tag == "newsmessage" else [root]
+    if not items or root.tag not in ("newsmessage", "newsitem", "contentset"):
+        raise BadArticle("this has no NewsML-G2 newsItem, and a package only refers to its items")
+    for number, item in enumerate(items, 1):
+        where = f"item {number}" if root.tag == "newsmessage" else ""
+        try:
+            yield Item(where, _record(item, document))
+        except BadArticle as error:
+            yield Item(where, error)
+
+
+def _record(item: Element, document: Document) -> dict[str, Any]:
+    """What the item says of itself overrules its content, except that either can hold it back."""
+    content = _content(item)
+    meta = partial(first, item)
+    own = {
+        "id": item.get("guid"),
+        "revision": item.get("version"),
+        "published": meta("itemmeta/firstcreated", "itemmeta/versioncreated"),
+        "updated": meta("itemmeta/versioncreated", "contentmeta/contentmodified"),
+        "language": meta("contentmeta/language/@tag", "@xml:lang"),
+        "title": line(item.find("contentmeta/headline")),
+    }
+    status = {
+        "pubstatus": _code(meta("itemmeta/pubstatus/@qcode", "itemmeta/pubstatus/@uri")),
+        # An empty element is an embargo until further notice.
+        "embargoed": meta("itemmeta/embargoed") or item.find("itemmeta/embargoed") is not None,
+    }
+    record = content | {name: value for name, value in own.items() if value}
+    if status_of(status, document.options.clock)[0] != "usable":
+        return record | status
+    title = record.get("title")
+    text = (record["text"] or "").removeprefix(f"{title}\n\n")
+    text = text or prose(item.find("contentmeta/description"))
+    if not (text or title) and status_of(record, document.options.clock)[0] == "usable":
+        kind = _code(meta("itemmeta/itemclass/@qcode", "itemmeta/itemclass/@uri"))
+        raise BadArticle(f"this NewsML-G2 {kind or 'news':.40} item has no text")
+    published = record.get("published") or meta("contentmeta/contentcreated")
+    return record | {"text": text, "published": published}
+
+
+def _content(item: Element) -> dict[str, Any]:
+    """The fields of the longest rendition that is text."""
+    renditions = [{"text": ""}]
+    for inline in item.xpath("(.|contentset)/inlinexml"):
+        if (nitf := inline.find("nitf")) is not None:
+            renditions.append(nitf_fields(nitf))
+        else:  # XHTML's header holds the slug line, the time and the headline
+            title = line(inline.find(".//h1")) or line(inline.find(".//head/title"))
+            renditions.append({"title": title, "text": prose(inline, "head", "header")})
+    for inline in item.xpath("(.|contentset)/inlinedata[not(contains(@encoding, '64'))]"):
+        text, kind = "".join(inline.itertext()), inline.get("contenttype", "text/plain").lower()
+        if "html" in kind or (kind.startswith("text/") and has_tags(text)):
+            renditions.append({"text": html_to_text(text)})
+        elif kind.startswith("text/"):
+            renditions.append({"text": text.strip()})
+    return max(reversed(renditions), key=lambda fields: len(fields["text"] or ""))
+
+
+def _code(qcode: str | None) -> str:
+    return _CODE.findall((qcode or "")[-100:])[0]
