@@ -1,7 +1,8 @@
 """An input record, its articles, and the dead letter for those of them that were refused."""
 
 import logging
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -11,13 +12,16 @@ from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import read_message
 from streamlink.stream.dead_letters.letters import dead_letter
+from streamlink.stream.kafka.framing import unframed_key, unframed_value
 from streamlink.stream.kafka.headers import done_items, first_place
+from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
 from streamlink.values.records import DeadLetter, DeadLetterKind
 from streamlink.values.revision import Place
 
 _REASONS_SHOWN = 10
+_WIDE_TEXT = re.compile("utf-?(?:16|32)", re.IGNORECASE)  # which can start with a zero byte too
 _log = logging.getLogger(__name__)
 
 
@@ -84,9 +88,14 @@ class Input:
         return letter
 
 
-def read_record(record: ConsumerRecord, options: ReadOptions) -> Input:
-    """Never raises. From a resent dead letter, it takes only the items that were refused."""
-    [items] = isolating_failures(lambda _: [_items(record, options)], [record])
+def read_record(
+    record: ConsumerRecord, options: ReadOptions, registry: SchemaRegistry | None = None
+) -> Input:
+    """Never raises. From a resent dead letter, it takes only the items that were refused.
+
+    With a `registry`, `lacking_schemas` must have passed the record first.
+    """
+    [items] = isolating_failures(lambda _: [_items(record, options, registry)], [record])
     if isinstance(items, Exception):
         failed = Input(record)
         failed.refuse(None, items)
@@ -96,16 +105,27 @@ def read_record(record: ConsumerRecord, options: ReadOptions) -> Input:
     return Input.of_items(items, record)
 
 
-def _items(record: ConsumerRecord, options: ReadOptions) -> list[Article | Rejected]:
+def _items(
+    record: ConsumerRecord, options: ReadOptions, registry: SchemaRegistry | None
+) -> list[Article | Rejected]:
     place = Place(max(record.timestamp, 0), record.offset, record.partition)
     place = first_place(record.headers, place)
+    key, value, label = record.key, record.value, content_type(record)
+    if key and not key[0]:
+        key = unframed_key(key, registry)
+    if value and not value[0] and not _WIDE_TEXT.search(f"{options.encoding} {label}"):
+        try:
+            value, label = unframed_value(value, registry, options), None
+        except BadArticle as error:
+            return [Rejected.because(error, "")]
+        options = replace(options, format=None, encoding=None)
     return read_message(
-        record.value,
-        key=record.key,
+        value,
+        key=key,
         timestamp=place.timestamp / 1000,
         offset=place.offset,
         partition=record.partition if place.partition is None else place.partition,
-        content_type=content_type(record),
+        content_type=label,
         options=options,
     )
 

@@ -16,11 +16,13 @@ from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.schema_registry import registry_options
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
+    from streamlink.stream.kafka.schema_registry import SchemaRegistry
 
 
 def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int | None:
@@ -46,6 +48,7 @@ def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int
     help="Keep the memory in this folder, for a later replay or a new group to start from.",
 )
 @kafka_options()
+@registry_options
 @memory_options
 @input_options
 def command(
@@ -58,6 +61,7 @@ def command(
     jobs: int | None,
     state: Path | None,
     connection: "Connection",
+    registry: "SchemaRegistry | None",
     memory_settings: MemorySettings,
     read_options: ReadOptions,
 ) -> None:
@@ -78,7 +82,7 @@ def command(
     jobs = jobs or _cores()
     tune_for_jobs(jobs)
     until = sys.maxsize if until is None else until
-    time_range = TimeRange(connection, input_topic, since or 0, until, read_options)
+    time_range = TimeRange(connection, input_topic, since or 0, until, read_options, registry)
     rejections, counter = Rejections(), ArticleCounter("Linked")
     resumed = partial(_resumed, rejections)
     replay(

@@ -12,9 +12,11 @@ from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import EXISTING_FILE, kb_option, model_option, ner_option, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
+from streamlink.cli.options.schema_registry import registry_options
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
+    from streamlink.stream.kafka.schema_registry import SchemaRegistry
     from streamlink.stream.kafka.topics import Topics
 
 
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 @group_option
 @topic_options
 @kafka_options(required=False)
+@registry_options
 @input_options
 def command(
     port: int,
@@ -40,6 +43,7 @@ def command(
     group: str,
     topics: "Topics",
     connection: "Connection | None",
+    registry: "SchemaRegistry | None",
     read_options: ReadOptions,
     **linker_settings: Any,
 ) -> None:
@@ -57,7 +61,7 @@ def command(
     from streamlink.web.serve import serve
 
     log_as_json("info")
-    watched = WatchedGroup(connection, group, topics) if connection else None
+    watched = WatchedGroup(connection, group, topics, registry) if connection else None
     open_linker = partial(Linker.open, **linker_settings)
     serve(open_linker, access, watched, read_options, lambda url: say(f"The dashboard is at {url}"))
 

@@ -10,6 +10,7 @@ from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.schema_registry import registry_options
 from streamlink.memory.settings import MemorySettings
 
 
@@ -57,6 +58,7 @@ from streamlink.memory.settings import MemorySettings
 )
 @option("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
 @kafka_options()
+@registry_options
 @memory_options
 @input_options
 def command(

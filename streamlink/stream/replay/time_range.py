@@ -1,6 +1,7 @@
 """The records of a topic between two Kafka timestamps, read with no consumer group."""
 
 import heapq
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +14,9 @@ from streamlink.articles.options import ReadOptions
 from streamlink.stream.connection import Connection
 from streamlink.stream.inputs import read_record
 from streamlink.stream.kafka.blocking import Sender
+from streamlink.stream.kafka.framing import lacking_schemas
 from streamlink.stream.kafka.peek import Peek, peeking
+from streamlink.stream.kafka.schema_registry import RETRY_SECONDS, SchemaRegistry
 from streamlink.stream.replay.sources import Position, ReplayItem
 from streamlink.values.errors import StreamlinkError
 
@@ -32,9 +35,11 @@ class TimeRange:
     since: int
     until: int
     options: ReadOptions
+    registry: SchemaRegistry | None = None
 
     def identity(self) -> str:
-        return repr((self.topic, self.since, self.until, self.options))
+        registry = [self.registry.address] if self.registry else []
+        return repr((self.topic, self.since, self.until, self.options, *registry))
 
     def start(self, sender: Sender) -> Position:
         return sender.portal.call(self._bounds)
@@ -50,7 +55,9 @@ class TimeRange:
             ]
             for record in heapq.merge(*partitions, key=attrgetter("timestamp")):
                 offsets[record.partition] = record.offset
-                yield ReplayItem(read_record(record, options), (*offsets, *ends))
+                while self.registry and lacking_schemas([record], self.registry):
+                    time.sleep(RETRY_SECONDS)
+                yield ReplayItem(read_record(record, options, self.registry), (*offsets, *ends))
 
     def _records(
         self, sender: Sender, peek: Peek, partition: int, offsets: range

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaProducer
 
+from streamlink.stream.kafka.framing import lacking_schemas, schema_ids
+from streamlink.stream.kafka.schema_registry import RETRY_SECONDS, SchemaRegistry
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import BatchResults, deliver_results
@@ -30,6 +32,7 @@ class LinkingAgent:
     linking_thread: Executor
     producer: AIOKafkaProducer
     shared: SharedMemory
+    registry: SchemaRegistry | None
     failures: FailuresInARow
     health: Health
     metrics: WorkerMetrics
@@ -54,6 +57,8 @@ class LinkingAgent:
     async def _handle(self, batch: InputBatch) -> None:
         self.shared.check()
         self.metrics.skipped_evidence.inc(self.shared.newly_skipped())
+        if self.registry:
+            batch = await self._with_schemas(batch, self.registry)
         if batch.records and batch.assignment is not self._assignment:
             # The partitions' last owner may have just linked a withdrawal or a newer revision.
             await self.shared.catch_up()
@@ -61,8 +66,19 @@ class LinkingAgent:
         await self._link(batch)
         self.app.finish(batch, batch.next_offsets)
         self.metrics.count_finished(batch.records, batch.waiting)
-        if batch.records or batch.caught_up:
+        if batch.records or batch.caught_up or batch.put_back:
             self.health.progressed()
+
+    async def _with_schemas(self, batch: InputBatch, registry: SchemaRegistry) -> InputBatch:
+        """The part of the batch that can be read now."""
+        lacking = []
+        if any(map(schema_ids, batch.records)):
+            lacking = await asyncio.to_thread(lacking_schemas, batch.records, registry)
+        if lacking or batch.caught_up or not registry.outage:
+            self.health.registry_outage = registry.outage if lacking else None
+        if lacking and not (batch := batch.without(lacking)).records:
+            await asyncio.sleep(RETRY_SECONDS)
+        return batch
 
     async def _link(self, batch: InputBatch) -> None:
         loop = asyncio.get_running_loop()

@@ -6,7 +6,7 @@ import heapq
 import logging
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -43,6 +43,26 @@ class InputBatch:
     waiting: dict[TopicPartition, int]  # how many unread records each partition still has
     assignment: Assignment  # the same object until the next rebalance
     caught_up: bool  # the broker has lately said that nothing is waiting
+    put_back: Offsets = field(default_factory=dict)  # where to read partitions again from
+
+    def without(self, records: list[ConsumerRecord]) -> "InputBatch":
+        """Puts back these records and all after them in their partitions, for a later read."""
+        firsts = {_partition(record): record.offset for record in reversed(records)}
+        kept, waiting = [], dict(self.waiting)
+        for record in self.records:
+            partition = _partition(record)
+            if partition in firsts and record.offset >= firsts[partition]:
+                waiting[partition] = waiting.get(partition, 0) + 1
+            else:
+                kept.append(record)
+        return replace(
+            self,
+            records=kept,
+            next_offsets=self.next_offsets | firsts,
+            waiting=waiting,
+            caught_up=False,
+            put_back=firsts,
+        )
 
 
 class BatchReader:
@@ -90,6 +110,9 @@ class BatchReader:
     def finish(self, batch: InputBatch, offsets: Offsets) -> None:
         """Everything before `offsets` has been confirmed, and may be committed."""
         self._finished = (batch.assignment, offsets)
+        if batch.assignment.active:
+            for partition, offset in batch.put_back.items():
+                self._consumer.seek(partition, offset)
         self._idle.set()
 
     async def commit(self) -> None:
@@ -192,6 +215,10 @@ class BatchReader:
 
     def _recently_fetched(self, partition: TopicPartition) -> bool:
         return (self._consumer.last_poll_timestamp(partition) or 0) > time.time() * 1e3 - _FRESH_MS
+
+
+def _partition(record: ConsumerRecord) -> TopicPartition:
+    return TopicPartition(record.topic, record.partition)
 
 
 def _size(records: list[ConsumerRecord]) -> int:

@@ -20,6 +20,7 @@ class Health:
     def __init__(self, stall_seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
         self.stopping = False
         self.outage: str | None = None
+        self.registry_outage: str | None = None  # while records wait for their schemas
         self._stall_seconds = stall_seconds
         self._clock = clock
         self._last_progress: float | None = None
@@ -55,6 +56,8 @@ class Health:
             return "stopping"
         if self.outage:
             return f"waiting for Kafka: {self.outage}"
+        if self.registry_outage:
+            return f"waiting for the schema registry: {self.registry_outage}"
         return self._stall() if self._ready else "starting"
 
     def _stall(self) -> str | None:

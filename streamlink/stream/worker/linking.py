@@ -55,7 +55,7 @@ class RecordLinker:
 
     def _read(self, record: ConsumerRecord) -> Input:
         with self._metrics.timing("read"):
-            return read_record(record, self._settings.read_options)
+            return read_record(record, self._settings.read_options, self._settings.registry)
 
     def _count(self, outcomes: list[Outcome]) -> None:
         current = [each for each in outcomes if not each.outdated]

@@ -125,6 +125,7 @@ class _Worker:
             linking_thread=thread,
             producer=producer,
             shared=shared,
+            registry=settings.registry,
             failures=FailuresInARow(settings.max_failures),
             health=self._health,
             metrics=self._metrics,

@@ -1,5 +1,6 @@
 """Samples a group's output topics. The work per request is bounded, however fast the feed."""
 
+import asyncio
 import heapq
 import time
 from collections import OrderedDict
@@ -15,8 +16,10 @@ from streamlink.articles.options import ReadOptions
 from streamlink.linking.linker import Linker
 from streamlink.stream.dead_letters.letters import decode_dead_letter
 from streamlink.stream.inputs import read_record
+from streamlink.stream.kafka.framing import lacking_schemas
 from streamlink.stream.kafka.headers import ORIGIN_HEADER
 from streamlink.stream.kafka.peek import Peek
+from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 from streamlink.values.article import Article
@@ -43,8 +46,16 @@ class _Sample(NamedTuple):
 
 
 class GroupNews:
-    def __init__(self, peek: Peek, topics: Topics, linker: Linker, options: ReadOptions) -> None:
+    def __init__(
+        self,
+        peek: Peek,
+        topics: Topics,
+        linker: Linker,
+        options: ReadOptions,
+        registry: SchemaRegistry | None = None,
+    ) -> None:
         self._peek, self._topics, self._linker, self._options = peek, topics, linker, options
+        self._registry = registry
         self._read_to: dict[tuple[str, int], int] = {}
         self._places: OrderedDict[str, RecordPosition] = OrderedDict()  # of articles, newest last
         self._excerpts: dict[RecordPosition, Excerpt | None] = {}
@@ -123,11 +134,15 @@ class GroupNews:
         if origin[0] != self._topics.input:
             return None
         records = await self._peek.read(origin[0], int(origin[1]), _only(int(origin[2])))
+        if registry := self._registry:
+            lacking = await asyncio.to_thread(lacking_schemas, records, registry)
+            if lacking:
+                raise StreamlinkError(f"Waiting for the schema registry: {registry.outage}.")
         # One record may hold several revisions of an article, and even two that share a number.
         matches = [
             article
             for record in records
-            for article in read_record(record, self._options).articles
+            for article in read_record(record, self._options, self._registry).articles
             if article.id == linked["id"] and article.revision.version in (None, linked["revision"])
         ]
         return matches[0] if len(matches) == 1 else None

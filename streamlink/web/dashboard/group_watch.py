@@ -14,6 +14,7 @@ from streamlink.articles.options import ReadOptions
 from streamlink.linking.linker import Linker
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.peek import peeking
+from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.stream.kafka.topics import Topics, existing_topics
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.monitoring.lag import GroupLag, lag_meter
@@ -31,13 +32,14 @@ class WatchedGroup(NamedTuple):
     connection: Connection
     name: str
     topics: Topics
+    registry: SchemaRegistry | None = None
 
 
 class GroupWatch:
     """Always measures the lag, and reads the output only while the dashboard is open."""
 
     def __init__(self, group: WatchedGroup, linker: Linker, read_options: ReadOptions) -> None:
-        self._connection, self._group, self._topics = group
+        self._connection, self._group, self._topics, self._registry = group
         self._linker, self._read_options = linker, read_options
         self._lag: GroupLag | None = None
         self._history = LagHistory()
@@ -100,7 +102,7 @@ class GroupWatch:
 
     async def _read_news(self) -> None:
         async with peeking(self._connection) as peek:
-            news = GroupNews(peek, self._topics, self._linker, self._read_options)
+            news = GroupNews(peek, self._topics, self._linker, self._read_options, self._registry)
             while True:
                 self._news = await news.look()
                 self._news_time = time.monotonic()
