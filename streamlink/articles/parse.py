@@ -81,7 +81,8 @@ def parse_message(data: bytes | None, **message: Any) -> list[Article]:
 
 def to_message(article: Article) -> bytes:
     """Our JSON for the input topic. An article with no revision of its own will take Kafka's."""
-    notes = {"extracted": article.extracted, "warnings": article.warnings}
+    is_notice = article.revision.status == "embargoed"
+    notes = {"extracted": article.extracted, "warnings": article.warnings, "notice": is_notice}
     fields = {
         "id": article.id,
         "revision": article.revision.version,
@@ -94,6 +95,7 @@ def to_message(article: Article) -> bytes:
         "meta": article.meta,
         "withdrawn": article.revision.status == "withdrawn" or None,
         "pubstatus": "withheld" if article.revision.status == "withheld" else None,
+        "embargoed": is_notice or None,
         NOTES: {name: note for name, note in notes.items() if note} or None,
     }
     fields = {name: value for name, value in fields.items() if value is not None}

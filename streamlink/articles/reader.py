@@ -76,5 +76,8 @@ def _joined(name: str, where: str) -> str:
     return f"{name}, {where}" if name and where else name or where
 
 
-def _time_order(item: Article | Rejected) -> float:
-    return -math.inf if isinstance(item, Rejected) else (item.published and item.time) or math.inf
+def _time_order(item: Article | Rejected) -> tuple[bool, float]:
+    """Holds and withdrawals come last, so they win unless a text has a newer version."""
+    if isinstance(item, Rejected):
+        return item.notice is not None, -math.inf
+    return item.withdrawn, (item.published and item.time) or math.inf

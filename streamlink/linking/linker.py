@@ -141,7 +141,8 @@ class Linker:
         """Yields records in order, a batch at a time, with flat memory, on `jobs` processes.
 
         `articles` is read on another thread. An article that cannot be linked, such as one with
-        too many mentions, goes to `on_refused`. Without that, its error is raised.
+        too many mentions, goes to `on_refused`. Without that, its error is raised. An outdated
+        revision gives no record.
         """
         for batch, firsts in self._first_passes(map(to_article, articles), jobs):
             if on_refused is None:
@@ -150,7 +151,7 @@ class Linker:
             for article, outcome in zip(batch, outcomes, strict=True):
                 if outcome.error is not None:
                     (on_refused or _raise)(article, outcome.error)
-            yield [outcome.record for outcome in outcomes if outcome.record]
+            yield [each.record for each in outcomes if each.record and each.is_public]
 
     def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
         """One outcome for each article, in order. A failed article leaves the memory as it was."""
@@ -229,6 +230,8 @@ class Linker:
                     *pair, decisions, nils, revision, ticket.duplicate_of, self.kb, include_text
                 )
                 record["id"] = ticket.evidence.article  # a tombstone had only its key
+                if ticket.outdated:
+                    record["outdated"] = True
                 outcomes.append(Outcome(revision, record, outdated=ticket.outdated))
         stopwatch.lap("records")
         return outcomes

@@ -8,13 +8,15 @@ import msgspec
 _RECENT = 9
 _ROUND = 256  # dated articles between two steps of the watermark
 _STEPS_PER_EXPIRY = 8
+_OLDEST_ARCHIVE = 50 * 365 * 24 * 3600
 
 
 class Clock(msgspec.Struct, rename={"watermark": "settled"}):
     """Expiry goes by the watermark, never by the date of a single article.
 
     The watermark advances as far as the slowest partition's median date does. A leap in the dates
-    may be a mistake, and so does not count as time that has passed.
+    may be a mistake, and so does not count as time that has passed. Neither do dates behind those
+    that the feed has reached, such as an archive's.
     Fields are replaced, never changed in place, so a shallow copy is a full one.
     """
 
@@ -24,7 +26,8 @@ class Clock(msgspec.Struct, rename={"watermark": "settled"}):
     started: float = math.inf  # the first value of the watermark
     watermark: float = -math.inf
     reached: float | None = None  # the median date that the watermark stands for
-    leapt: bool = False  # the last step was a leap forward
+    leapt: bool = False  # the last step was a leap
+    leap: float = 0.0  # the length of the last one
 
     def observe(self, time: float, partition: int, expiry: float) -> None:
         self.recent = (*self.recent[1 - _RECENT :], time)
@@ -55,10 +58,13 @@ class Clock(msgspec.Struct, rename={"watermark": "settled"}):
             self.started = self.watermark = median
         reached = self.watermark if self.reached is None else self.reached
         moved, longest_step = median - reached, expiry / _STEPS_PER_EXPIRY
-        if abs(moved) <= longest_step:
+        if moved > longest_step:
+            # Two leaps in a row mean a feed with few articles a day, not wrong dates.
+            self.watermark += longest_step if self.leapt else 0
+            self.reached, self.leap = median, moved
+        elif moved >= -longest_step:
             self.watermark += max(moved, 0)
-            self.reached, self.leapt = max(median, reached), False
-        else:
-            # One leap after another is no mistake, but a feed with few articles a day.
-            self.watermark += longest_step if moved > 0 and self.leapt else 0
-            self.reached, self.leapt = median, moved > 0
+            self.reached = max(median, reached)
+        elif abs(moved + self.leap) <= longest_step or -moved > _OLDEST_ARCHIVE:
+            self.reached, self.leap = median, 0.0  # the dates ahead were wrong
+        self.leapt = moved > longest_step

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.store import ClusterStore
 from streamlink.values.evidence import Evidence
-from streamlink.values.revision import Revision, admit, in_arrival_order
+from streamlink.values.revision import Revision, admit, in_arrival_order, newest_public
 
 _MOST_UNDER_KEY = 8
 
@@ -29,19 +29,19 @@ def note_revision(store: ClusterStore, evidence: Evidence, watermark: float) -> 
     store.articles.put(evidence.article, row)
     if evidence.key is not None:
         _note_key(store, evidence.key, evidence.article, evidence.revision, watermark)
-    return history[-1]
+    return next(each for each in reversed(history) if each.status == evidence.revision.status)
 
 
-def restore_revision(
-    store: ClusterStore, article: str, revision: Revision, key: str | None, watermark: float
-) -> None:
-    """For a revision that was admitted once. Later ones may be known already."""
+def restore_revision(store: ClusterStore, evidence: Evidence, watermark: float) -> bool:
+    """For a revision that was admitted once. Returns whether it is new, and the one that stands."""
+    article, revision = evidence.article, evidence.revision
     row = store.articles.get(article) or ArticleRow(watermark, ())
-    if revision not in row.history:
+    if is_new := revision not in row.history:
         row.revisions = in_arrival_order([*row.history, revision])
         store.articles.put(article, row)
-    if key is not None:
-        _note_key(store, key, article, revision, watermark)
+    if evidence.key is not None:
+        _note_key(store, evidence.key, article, revision, watermark)
+    return is_new and newest_public(row.history) == revision
 
 
 def _note_key(store: ClusterStore, key: str, article: str, revision: Revision, used: float) -> None:

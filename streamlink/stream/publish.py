@@ -65,7 +65,7 @@ def publish(
             refused = sender.call(deliver, records, patience=patience)
             for record in refused:
                 on_rejected(Rejected(batch[records.index(record)].id, too_large_reason(record)))
-            yield len(records) - len(refused)
+            yield sum(each.revision.status != "embargoed" for each in batch) - len(refused)
 
 
 def _when_due(feed: ArticleFeed, pace: Pace) -> Iterator[list[Article]]:

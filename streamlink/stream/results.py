@@ -59,7 +59,7 @@ class PendingInputs:
             elif outcome.outdated:
                 source.drop(article)
                 _log_outdated(article)
-            elif outcome.record and revision.status != "embargoed":
+            elif outcome.record and outcome.is_public:
                 value = None if revision.retracts else orjson.dumps(outcome.record)
                 headers = output_headers(revision, source.record)
                 key = outcome.record["id"].encode()

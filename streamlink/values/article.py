@@ -41,3 +41,7 @@ class Outcome(NamedTuple):
     record: LinkedArticle | None = None
     error: Exception | None = None
     outdated: bool = False  # a newer revision is known, so the record must not be published
+
+    @property
+    def is_public(self) -> bool:
+        return not self.outdated and self.revision.status != "embargoed"

@@ -1,4 +1,4 @@
-"""Which word on an article is the newest. Workers and subscribers both ask `admit`.
+"""Which revision of an article is the newest. Workers and subscribers both ask `admit`.
 
 Two versions of one kind ("9" and "10", or two update times) are compared as versions. In every
 other case the later arrival wins, by the place of its record in Kafka if it has one.
@@ -16,10 +16,12 @@ from msgspec.structs import replace
 # A withheld article is taken back like a withdrawn one, but the same version may return.
 Status = Literal["usable", "embargoed", "withheld", "withdrawn"]
 
+_DAY_MS = 24 * 3600 * 1000
 _MOST_KINDS = 4  # every hash is a kind of its own, so a history needs a bound
 _PLACE_LABEL = re.compile(r"kafka:(\d{1,18}):(\d{1,18})")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _VERSION = re.compile(r"(\D*)(\d+(?:\D\d+)*)([a-z]?)", re.ASCII)
+_HASH = re.compile(r"(?=.{7})[\d-]*[a-f][\da-f-]+", re.ASCII | re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 
 
@@ -43,12 +45,13 @@ class Place(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return (self.timestamp, self.offset) > (other.timestamp, other.offset)
 
 
-class Revision(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """One word on an article: a text, a hold or a withdrawal."""
+class Revision(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One revision of an article: a text, an embargo or a withdrawal."""
 
     version: str | None = None  # the source's own version, or its update time
     place: Place | None = None
     status: Status = "usable"
+    resent: bool = False  # it was a dead letter; this is forgotten once it is admitted
 
     @classmethod
     def from_label(cls, label: str, status: Status = "usable") -> "Revision":
@@ -72,24 +75,51 @@ class Revision(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return self.status in ("withdrawn", "withheld")
 
 
-# An article's newest revision of each kind, in the order in which they were admitted.
+# An article's newest revision of each kind, and its newest embargo of each kind, in their order.
 History = tuple[Revision, ...]
 
 
 def admit(history: History, new: Revision) -> History | None:
-    """The history that ends in `new`, or None if `new` is outdated.
+    """The history with `new` in it, or None if `new` is outdated.
 
     The latest revision is admitted again, so that a redelivered record is answered again.
     """
-    if not history:
-        return (new,)
-    if any(_outdates(known, new, is_latest=known is history[-1]) for known in history):
-        return None
-    kind = _rank(new.version)[0]
-    kept = [known for known in history if _rank(known.version)[0] != kind]
+    newer = [known for known in history if _outdates(known, new, is_latest=known is history[-1])]
+    if newer:
+        return _admit_before_embargoes(history, new, newer)
+    kind, is_embargo = _rank(new.version)[0], new.status == "embargoed"
+    kept = [
+        known
+        for known in history
+        if _rank(known.version)[0] != kind or (is_embargo and known.status != "embargoed")
+    ]
     if new.status == "withdrawn":
         kept = [replace(known, status="withdrawn") for known in kept]
-    return (*kept[1 - _MOST_KINDS :], _with_rising_timestamp(new, history))
+    return (*kept[1 - _MOST_KINDS :], _as_admitted(new, history))
+
+
+def newest_public(history: History) -> Revision | None:
+    """The revision that subscribers should hold."""
+    return next((each for each in reversed(history) if each.status != "embargoed"), None)
+
+
+def _admit_before_embargoes(
+    history: History, new: Revision, newer: list[Revision]
+) -> History | None:
+    """An embargo leaves the published revision standing.
+
+    So that one can still be withdrawn, and is answered again if its record is redelivered.
+    """
+    embargoes = [known for known in history if known.status == "embargoed"]
+    public = newest_public(history)
+    if not embargoes or public is None:
+        return None
+    is_redelivered = _is_same_place(public, new) and new.status == public.status and not new.resent
+    if not (new.retracts or is_redelivered):
+        return None
+    later = embargoes if is_redelivered else [known for known in embargoes if known in newer]
+    earlier = admit(tuple(known for known in history if known not in later), new) if later else None
+    return earlier and (*earlier, *later)
 
 
 class Result(NamedTuple):
@@ -125,10 +155,12 @@ def _arrival(revision: Revision) -> tuple[int, ...]:
 
 def _outdates(known: Revision, new: Revision, *, is_latest: bool) -> bool:
     (known_kind, known_rank), (kind, rank) = _rank(known.version), _rank(new.version)
-    if known_kind == kind and known_rank != rank:
+    if known_kind == kind and known_rank != rank and _is_ahead(known) <= _is_ahead(new):
         return known_rank > rank
-    same_record = bool(new.place and known.place and _is_same_place(known.place, new.place))
-    if known_kind == kind and (new.version is not None or same_record):
+    if new.resent and (known.place is None or known.place.partition is None):
+        return _outdates_dead_letter(known, new)
+    same_record = _is_same_place(known, new)
+    if (known_kind, known_rank) == (kind, rank) and (new.version is not None or same_record):
         if known.status == "withdrawn" and new.status != "withdrawn":
             return True  # only a newer version undoes a withdrawal
         if same_record and not is_latest:
@@ -136,22 +168,37 @@ def _outdates(known: Revision, new: Revision, *, is_latest: bool) -> bool:
     return bool(known.place and new.place and known.place.follows(new.place))
 
 
-def _is_same_place(known: Place, new: Place) -> bool:
-    same_offset = known.shares_partition(new) and known.offset == new.offset
-    return same_offset and known.timestamp >= new.timestamp
+def _outdates_dead_letter(known: Revision, new: Revision) -> bool:
+    """Release 0.1 kept only a label, which may be that of a later withdrawal. Doubt holds back."""
+    if known.place and new.place:
+        return known.place.offset > new.place.offset
+    return known.version is not None or known.retracts
 
 
-def _with_rising_timestamp(new: Revision, history: History) -> Revision:
+def _is_ahead(revision: Revision) -> bool:
+    """Whether its update time lies days after its arrival. Such a time would outrank all others."""
+    kind, rank = _rank(revision.version)
+    if kind != "time" or revision.place is None:
+        return False
+    return bool(rank[0].timestamp() * 1000 > revision.place.timestamp + _DAY_MS)
+
+
+def _is_same_place(known: Revision, new: Revision) -> bool:
+    if known.place is None or new.place is None:
+        return False
+    same_offset = known.place.shares_partition(new.place) and known.place.offset == new.place.offset
+    return same_offset and known.place.timestamp >= new.place.timestamp
+
+
+def _as_admitted(new: Revision, history: History) -> Revision:
     """A later record that is stamped earlier takes the timestamp of the one before it.
 
     Labels then rise for any reader, and a redelivery of the earlier record is seen to be older.
     """
-    if new.place is None:
+    if new.place is None or not (history or new.resent):
         return new
-    latest = max(known.place.timestamp if known.place else 0 for known in history)
-    if latest <= new.place.timestamp:
-        return new
-    return replace(new, place=replace(new.place, timestamp=latest))
+    stamps = [each.place.timestamp for each in (*history, new) if each.place]
+    return Revision(new.version, replace(new.place, timestamp=max(stamps)), new.status)
 
 
 @lru_cache(maxsize=1024)
@@ -165,7 +212,7 @@ def _rank(version: str | None) -> tuple[str, tuple]:
             return "time", (moment if moment.tzinfo else moment.replace(tzinfo=UTC),)
         except ValueError:
             pass
-    if numbered := _VERSION.fullmatch(version):
+    if not _HASH.fullmatch(version) and (numbered := _VERSION.fullmatch(version)):
         prefix, numbers, letter = numbered.groups()
         parts = _NUMBER.findall(numbers.removesuffix(".0"))  # a spreadsheet writes 2 as 2.0
         return f"version {prefix.lower()}", (list(map(int, parts)), letter)

@@ -45,6 +45,18 @@ def test_bursts_of_wrong_dates_expire_nothing(wrong, sound_first):
     assert survives(Memory(), filler(30_000, time_of))
 
 
+@pytest.mark.parametrize("days", [30, 700])
+def test_an_archive_in_the_middle_of_a_feed_expires_nothing(days):
+    archive = filler(8000, lambda n: NOON - (800 - n / 8000 * days) * DAY, partition=1)
+    assert survives(Memory(TEN_DAYS), [*filler(600, lambda n: NOON), *archive, *steady(5)])
+
+
+@pytest.mark.parametrize("years", [-1, 1])
+def test_expiry_goes_on_after_a_burst_of_wrong_dates(years):
+    burst = filler(2500, lambda n: NOON + years * 365 * DAY, partition=1)
+    assert not survives(Memory(TEN_DAYS), [*filler(600, lambda n: NOON), *burst, *steady(14)])
+
+
 def test_expiry_goes_on_after_a_feed_began_with_wrong_dates():
     memory = Memory(TEN_DAYS)
     link(memory, filler(600, lambda n: YEAR_2099))

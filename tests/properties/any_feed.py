@@ -73,20 +73,29 @@ def words(draw):
 
 def newest_wins(said: list[Word]) -> dict[str, int]:
     """For each article that stands once all embargoes have ended, the number of its word."""
-    shown, newest, version, is_killed = {}, {}, {}, {}
+    shown, newest, version, public, is_killed = {}, {}, {}, {}, {}
     for number, word in enumerate(said):
         article, kills = word.article, word.status in ("canceled", "tombstone")
+        retracts = kills or word.status == "withheld"
         if word.version is not None:
             highest = version.get(article, 0)
+            if retracts and public.get(article, 0) <= word.version < highest and article in shown:
+                # A newer version under embargo does not shield the published one.
+                del shown[article]
+                public[article] = word.version
+                if said[newest[article]].version is None:
+                    newest[article] = number
             if word.version < highest or (word.version == highest and is_killed[article] > kills):
                 continue
             version[article], is_killed[article] = word.version, kills
         elif kills:
             is_killed[article] = True
         newest[article] = number
+        if word.status != "embargoed" and word.version is not None:
+            public[article] = word.version
         if word.status == "usable":
             shown[article] = number
-        elif word.status != "embargoed":
+        elif retracts:
             shown.pop(article, None)
     return shown | {a: number for a, number in newest.items() if said[number].status == "embargoed"}
 

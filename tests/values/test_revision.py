@@ -27,6 +27,7 @@ def admitted(*arrivals):
         ("2", "2.1"),
         ("v9", "V10"),
         ("3", "3a"),
+        ("20260302a", "20260302b"),
         ("a", "b"),
         ("2026-03-02T10:00:00+02:00", "2026-03-02T09:00:00Z"),
         ("2026-03-02T09:00:00Z", "2026-03-02T09:00:00.5Z"),
@@ -47,6 +48,8 @@ def test_versions_of_one_kind_outrank_the_order_of_arrival(older, newer):
         ("3", None),
         ("3", "2999-01-01T00:00:00Z"),
         ("9f3ac1", "0be27d"),
+        ("9f31c07", "4e82b19"),
+        ("1d77a20", "9931007"),
         (None, None),
     ],
 )
@@ -64,6 +67,38 @@ def test_a_tombstone_outlasts_versions_that_are_sent_again_but_not_a_new_one():
 def test_a_cancellation_by_update_time_outlasts_the_version_that_it_followed():
     cancel = at(1, "2026-03-02T12:00:00Z", "withdrawn")
     assert admitted(at(0, "1", "embargoed"), cancel, at(0, "1"), at(2, "1"))[2:] == [False] * 2
+
+
+def test_an_embargo_does_not_shield_the_published_version_from_its_withdrawal():
+    said = [at(0, "1"), at(1, "2", "embargoed"), at(2, "1", "withdrawn")]
+    assert admitted(*said, at(3, "1"), at(1, "2")) == [True, True, True, False, True]
+
+
+def test_what_stands_behind_an_embargo_is_answered_again_after_a_crash():
+    for status in ("usable", "withdrawn"):
+        batch = [at(0, "1", status), at(1, "2", "embargoed")]
+        assert admitted(*batch, *batch) == [True] * 4
+    assert admitted(at(0, "1", "embargoed"), at(1, "2", "embargoed"), at(0, "1"))[2] is False
+
+
+def test_an_update_time_far_ahead_of_its_record_outranks_nothing():
+    assert admitted(at(0, "2099-01-01"), at(1, "2026-03-02", "withdrawn")) == [True, True]
+    assert admitted(at(0, "2099-01-02"), at(1, "2099-01-01")) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("label", "is_released"),
+    [
+        ("2026-03-02T12:00:00Z", False),
+        ("2", False),
+        (f"kafka:{NOON - 2000}:6", False),
+        ("1", True),
+        (f"kafka:{NOON}:4", True),
+    ],
+)
+def test_a_label_of_release_01_holds_back_a_dead_letter_that_may_be_older(label, is_released):
+    letter = Revision("2", at(5).place, resent=True)
+    assert bool(admit((Revision.from_label(label),), letter)) == is_released
 
 
 def test_a_withheld_version_may_return_and_a_withdrawn_one_may_not():
@@ -104,7 +139,7 @@ def test_a_history_rebuilt_from_its_end_and_its_notices_judges_alike(words, cut)
     for offset, (version, status, late_by) in enumerate(words):
         if longer := admit(history, at(offset, version, status, late_by=late_by)):
             history = longer
-            notices.append(longer[-1])
+            notices.append(next(each for each in longer if each.place.offset == offset))
     rebuilt = in_arrival_order(notices[cut:])
     for notice in notices:
         rebuilt = in_arrival_order([*rebuilt, notice])

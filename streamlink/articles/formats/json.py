@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.formats.document import Document, Item, Record, by_line
-from streamlink.articles.records.fields import layout_of
+from streamlink.articles.options import ReadOptions
+from streamlink.articles.records.fields import find_fields, layout_of
+from streamlink.articles.records.status import hold_in
 from streamlink.text.decoding import as_text
 from streamlink.text.json_records import read_json
 
@@ -14,11 +16,11 @@ _LIST_NAMES = ("articles", "items", "results", "data", "posts", "stories", "docu
 def read(document: Document) -> Iterator[Item]:
     for item in by_line(read_json(as_text(document.stream, document.options.encoding))):
         if isinstance(item.content, dict) and "text" not in item.content:
-            item = _unwrapped(item.where, item.content)
+            item = _unwrapped(item.where, item.content, document.options)
         yield item
 
 
-def _unwrapped(where: str, record: Record) -> Item:
+def _unwrapped(where: str, record: Record, options: ReadOptions) -> Item:
     layout = layout_of(tuple(record))
     if any(field in ("text", "html") for field, _ in layout.sources) or "uri" in layout.keys:
         return Item(where, record)
@@ -27,11 +29,13 @@ def _unwrapped(where: str, record: Record) -> Item:
         return Item(where, BadArticle(message))
     for listed in (record[layout.keys[name]] for name in _LIST_NAMES if name in layout.keys):
         if isinstance(listed, list):
-            return Item(where, [Item(f"item {n}", _object(v)) for n, v in enumerate(listed, 1)])
+            hold = hold_in(find_fields(record, layout), options.clock)  # binds all the items
+            items = [Item(f"item {n}", _object(each, hold)) for n, each in enumerate(listed, 1)]
+            return Item(where, items)
     return Item(where, record)
 
 
-def _object(value: object) -> Record | BadArticle:
+def _object(value: object, hold: Record) -> Record | BadArticle:
     if isinstance(value, dict):
-        return value
+        return value | hold
     return BadArticle(f"expected a JSON object, found {value!r:.40}")

@@ -22,6 +22,7 @@ from streamlink.articles.records.fields import (
     find_fields,
     kept_fields,
     layout_of,
+    look_up,
     map_fields,
 )
 from streamlink.articles.records.language import language_of
@@ -73,7 +74,7 @@ def build_article(
     article.revision = Revision(version, delivery.place, status)
     if delivery.key != article.id:
         article.key = delivery.key
-    if held is not None:
+    if held is not None and look_up(record, f"{NOTES}.notice") is not True:
         if article.id:
             held.notice = Article(
                 id=article.id, text="", revision=article.revision, key=article.key

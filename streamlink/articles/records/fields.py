@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from streamlink.articles.options import KEEP_ALL
+from streamlink.articles.records.status import is_flag
 from streamlink.text.tables import Columns, field_key
 
 # Our field -> its usual names, best first, as `field_key` spells them.
@@ -74,6 +75,8 @@ def find_fields(record: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
     found: dict[str, Any] = {}
     for field, name in layout.sources:
         value = record[name]
+        if field == "embargoed" and found.get(field) and is_flag(value):
+            continue  # an embargo's end says more than a flag beside it
         if found.get(field) is None or value not in (None, ""):
             found[field] = value
     return found

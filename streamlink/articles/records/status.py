@@ -32,6 +32,19 @@ def status_of(
     return "usable", None
 
 
+def hold_in(fields: Mapping[str, Any], clock: Callable[[], float]) -> dict[str, Any]:
+    """The fields that hold an item back or withdraw it. Empty if it may be published."""
+    if status_of(fields, clock)[0] == "usable":
+        return {}
+    return {
+        name: fields[name] for name in ("pubstatus", "embargoed", "withdrawn") if name in fields
+    }
+
+
+def is_flag(value: Any) -> bool:
+    return _word(value) in _YES + _NO
+
+
 def _is_withdrawn(fields: Mapping[str, Any]) -> bool:
     if _word(fields.get("pubstatus")) in _WITHDRAWN:
         return True

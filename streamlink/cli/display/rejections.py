@@ -16,11 +16,11 @@ class Rejections:
         self.count = 0
 
     def sift(self, inputs: Iterable[Article | Rejected]) -> Iterator[Article]:
-        """Yields the articles. A withheld item yields a withdrawal of its earlier revision."""
+        """Yields the articles. A held item yields its notice, which outdates earlier revisions."""
         for item in inputs:
             if isinstance(item, Rejected):
                 self.report(item)
-                if item.notice is not None and item.notice.withdrawn:
+                if item.notice is not None:
                     yield item.notice
             else:
                 yield item

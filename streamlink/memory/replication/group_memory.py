@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.clusters.store import ClusterStore
 from streamlink.memory.memory import Memory, Ticket
 from streamlink.memory.replication.change_log import ChangeLog
@@ -20,7 +21,6 @@ from streamlink.memory.replication.messages import (
     Checkpoint,
     EvidenceItem,
     Message,
-    RevisionNotice,
     SeedArticle,
     SeedCluster,
     pack,
@@ -119,11 +119,14 @@ class GroupMemory(Memory):
         Otherwise that evidence would be found outdated here, but not by the other workers.
         """
         watermark = self._state.clock.watermark
-        messages = (unpack(data, Message[RevisionNotice]) for data in records)
+        messages = (unpack(data, Message[ArticleReport]) for data in records)
         for message in filter(None, messages):
             with self._changing_state() as store:
-                for notice in message.items:
-                    restore_revision(store, notice.article, notice.revision, notice.key, watermark)
+                for report in message.items:
+                    if restore_revision(store, report.evidence, watermark):
+                        article, time = report.evidence.article, report.evidence.time
+                        seen = Observation(article, 0, time, watermark, b"", report.links)
+                        store.note_counted(seen, report.nils, report.clusters)
             self._save_if_heavy()
 
     def restored_revisions(self) -> None:
@@ -132,12 +135,10 @@ class GroupMemory(Memory):
     def take_messages(self) -> tuple[list[bytes], list[bytes]]:
         """For the evidence topic and for the revisions topic: all since the last call."""
         first = self.sent - self.confirmed
-        reports = [report for _, report in itertools.islice(self._unconfirmed, first, None)]
-        evidence = list(pack(reports, self._sender, self.sent))
-        self.sent += len(reports)
-        said = (report.evidence for report in reports)
-        notices = (RevisionNotice(each.article, each.revision, each.key) for each in said)
-        return evidence, list(pack(notices, self._sender, 0))
+        unsent = list(itertools.islice(self._unconfirmed, first, None))
+        evidence = list(pack((report for _, report in unsent), self._sender, self.sent))
+        self.sent += len(unsent)
+        return evidence, list(pack(itertools.starmap(_lasting_part, unsent), self._sender, 0))
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
         """Applies one record of the evidence topic.
@@ -230,3 +231,11 @@ class GroupMemory(Memory):
             report = ArticleReport(trimmed(ticket.evidence), nils, identifiers, links)
             self._unconfirmed.append((ticket, report))
         return clusters
+
+
+def _lasting_part(ticket: Ticket, report: ArticleReport) -> ArticleReport:
+    """Enough to order the article's later revisions, and to take it out of its clusters."""
+    evidence = replace(report.evidence, names=[], terms=b"", fingerprint=b"")
+    if ticket.duplicate_of is not None:  # no cluster counts a copy
+        return ArticleReport(evidence, [], [], ())
+    return replace(report, evidence=evidence)

@@ -10,7 +10,6 @@ from streamlink.memory.clusters.cluster import Cluster
 from streamlink.text.name_variants import LONGEST_NAME
 from streamlink.values.evidence import Evidence, NameEvidence
 from streamlink.values.formats import decode_versioned
-from streamlink.values.revision import Revision
 
 FORMAT = 1
 MOST_ITEMS = 256  # in one message
@@ -45,14 +44,6 @@ class SeedArticle(msgspec.Struct, array_like=True, tag=2):
 EvidenceItem = ArticleReport | SeedCluster | SeedArticle
 
 
-class RevisionNotice(msgspec.Struct, array_like=True):
-    """An item of the revisions topic, which is kept far longer than the evidence."""
-
-    article: str
-    revision: Revision
-    key: str | None = None
-
-
 class Message(msgspec.Struct, Generic[T]):
     """One record of the evidence topic, or of the revisions topic."""
 
@@ -82,9 +73,7 @@ class ClusterState(msgspec.Struct):
     cluster: Cluster | None
 
 
-def pack(
-    items: Iterable[EvidenceItem | RevisionNotice], sender: str, serial: int
-) -> Iterator[bytes]:
+def pack(items: Iterable[EvidenceItem], sender: str, serial: int) -> Iterator[bytes]:
     """Encodes the items as messages of bounded size. `serial` reports came before them."""
     group: list[msgspec.Raw] = []
     size = 0

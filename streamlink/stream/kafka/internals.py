@@ -1,30 +1,69 @@
 """Every use of a private part of aiokafka or Faust. Check this file when either is upgraded."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.conn import collect_hosts, create_conn
-from aiokafka.consumer.fetcher import PartitionRecords
+from aiokafka.consumer import fetcher
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
 from aiokafka.errors import SaslAuthenticationFailed, TopicAuthorizationFailedError
 from aiokafka.protocol.metadata import MetadataRequest
 from aiokafka.record.control_record import ABORT_MARKER, ControlRecord
+from aiokafka.record.default_records import _DefaultRecordBatchPy
+from aiokafka.record.memory_records import _MemoryRecordsPy
 
 if TYPE_CHECKING:
     import faust
     from faust.types import TransportT
 
 
-def _contains_abort_marker(_: PartitionRecords, control_batch: Any) -> bool:
+def _contains_abort_marker(_: fetcher.PartitionRecords, control_batch: Any) -> bool:
     """Compaction can leave a control batch empty (KAFKA-7467). Kafka's own client skips it."""
-    marker = next(control_batch, None)
+    marker = next(iter(control_batch), None)
     return marker is not None and ControlRecord.parse(marker.key) == ABORT_MARKER
 
 
-# aiokafka's version raises on an empty batch, at every attempt to read past it.
-PartitionRecords._contains_abort_marker = _contains_abort_marker
+class _LenientBytes(bytearray):
+    """Its slices decode whatever they hold."""
+
+    def __getitem__(self, index: Any) -> Any:
+        part = super().__getitem__(index)
+        return _LenientBytes(part) if isinstance(index, slice) else part
+
+    def decode(self, encoding: str = "utf-8", errors: str = "replace") -> str:
+        return super().decode(encoding, errors)
+
+
+class _RecordBatch:
+    """A broker accepts a header whose name is not UTF-8, and Kafka's own client reads it."""
+
+    def __init__(self, batch: Any, data: Any) -> None:
+        self._batch, self._data = batch, data
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._batch, name)
+
+    def __iter__(self) -> Iterator[Any]:
+        try:
+            yield from self._batch
+        except UnicodeDecodeError:
+            slow = _DefaultRecordBatchPy(self._data)
+            slow._maybe_uncompress()
+            slow._buffer = _LenientBytes(slow._buffer)
+            yield from slow  # the fetcher skips the offsets that it has had
+
+
+class _RecordBatches(_MemoryRecordsPy):  # type: ignore[misc]
+    def next_batch(self, *_: Any) -> Any:
+        data = self._next_slice
+        return _RecordBatch(super().next_batch(), data)
+
+
+# In both cases aiokafka's version raises, at every attempt to read past the batch.
+fetcher.PartitionRecords._contains_abort_marker = _contains_abort_marker
+fetcher.MemoryRecords = _RecordBatches
 
 
 def addresses(brokers: str) -> list[tuple[str, int]]:

@@ -3,10 +3,12 @@
 import json
 import shutil
 import time
+from unittest.mock import patch
 
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
+from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy as _Builder
 
 from tests.support.processes import wait_until
 from tests.support.stream.broker import kafka_tool
@@ -131,6 +133,36 @@ def test_withheld_takes_back_what_was_published_until_it_is_usable_again(live, t
     assert seen == [("1", False), ("2", True), ("2", False)]
 
 
+def test_publish_tells_the_workers_of_a_later_embargo_without_its_text(live, tmp_path):
+    file = tmp_path / "later.json"
+    file.write_bytes(article("put off", "A secret.", version=2, embargoed=FAR)["value"])
+    assert "Sent 0" in live.run("publish", file).stderr
+    send(live, article("put off", version=1))
+    assert "put off" not in published(live)
+    send(live, article("put off", version=2))
+    assert published(live)["put off"] == ["2"]
+    letters = read_topic(live.broker, live.topics.dead_letters)
+    assert b"put off" not in [letter.key for letter in letters]
+
+
+def test_a_header_whose_name_is_not_utf8_stops_nothing(live):
+    class Latin1(str):
+        def encode(self, _):
+            return super().encode("latin-1")
+
+    odd = article("odd") | {"partition": 0, "headers": [(Latin1("région"), b"sud")]}
+    with (
+        patch("aiokafka.producer.message_accumulator.DefaultRecordBatchBuilder", _Builder),
+        patch("aiokafka.producer.producer.DefaultRecordBatchBuilder", _Builder),
+    ):
+        send(live, article("before") | {"partition": 0}, odd, article("after") | {"partition": 0})
+    assert [published(live).get(name, []) != [] for name in ("before", "odd", "after")] == [
+        True
+    ] * 3
+    [output] = [r for r in read_topic(live.broker, live.topics.output) if r.key == b"odd"]
+    assert ("r\ufffdgion", b"sud") in output.headers
+
+
 def test_a_tombstone_that_is_stamped_earlier_than_its_article_still_withdraws_it(live):
     now = round(time.time() * 1000)
     send(
@@ -216,3 +248,18 @@ def test_a_tombstone_withdraws_the_article_that_came_under_its_key(group):
     group.start().wait_ready()
     send(group, tombstone("7"))
     assert standing(group) == {"first"}
+
+
+def test_a_withdrawal_empties_its_cluster_after_the_evidence_has_aged_out(group):
+    def names():
+        clusters = latest_by_key(read_topic(group.broker, group.topics.nil_clusters)).values()
+        return {cluster["name"] for cluster in clusters if cluster}
+
+    worker = group.start().wait_ready()
+    send(group, article("arrest", "Police arrested Adaeze Okonkwo on Monday."), article("other"))
+    wait_until(lambda: names() == {"Adaeze Okonkwo", "Zentrovia Labs"}, "the clusters")
+    worker.kill()
+    forget_evidence(group)
+    group.start().wait_ready()
+    send(group, tombstone("arrest"))
+    wait_until(lambda: names() == {"Zentrovia Labs"}, "the cluster's deletion")
