@@ -140,9 +140,9 @@ MESSAGES = {
 def read_under_a_cap(folder):
     for sample in (avro_file([{"text": TEXT}]), parquet_file("SELECT 'A' AS text"), GOOD_PAGE):
         read_message(sample)  # loads the libraries
-    cap_memory(os.getpid(), SPARE_MB)
     results = {}
-    for path in Path(folder).iterdir():
+    for path in sorted(Path(folder).iterdir()):
+        cap_memory(os.getpid(), SPARE_MB)  # anew, since DuckDB keeps the addresses that it frees
         read = read_message(path.read_bytes()) if path.name in MESSAGES else read_articles([path])
         results[path.name] = [item.reason if isinstance(item, Rejected) else None for item in read]
     print(json.dumps(results))
@@ -156,7 +156,8 @@ def reasons(tmp_path_factory):
         (folder / name).write_bytes(write())
     script = f"from tests.articles.test_limits import *; read_under_a_cap({str(folder)!r})"
     root = Path(__file__).parents[2]
-    return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=root))
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=root, timeout=300)
+    return json.loads(output)
 
 
 @pytest.mark.parametrize("name", FILES)

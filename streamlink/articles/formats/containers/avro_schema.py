@@ -17,6 +17,7 @@ from streamlink.articles.formats.containers.rows import TOO_DEEP
 
 MAX_VALUES = 1_000_000  # in one record
 
+_TOO_MANY = f"an Avro record is past the limit of {MAX_VALUES:,} values"
 _OPTIONS = {"handle_unicode_errors": "surrogateescape"}  # so that the next record can be found
 
 
@@ -32,6 +33,8 @@ class AvroSchema:
             self._most_reads = MAX_VALUES // _most_values_without_bytes(named)
         except Exception as error:  # fastavro raises whatever a wrong schema happens to cause
             raise BadArticle(f"the Avro schema is not valid: {error!r:.200}") from None
+        if not self._most_reads:  # such a record may need no read at all, so none would stop it
+            raise BadArticle(_TOO_MANY)
         self._named = {"writer": named, "reader": {}}
 
     def read(self, stream: io.BytesIO) -> Any:
@@ -54,7 +57,7 @@ class _Metered:
     def read(self, size: int) -> bytes:
         self._reads_left -= 1
         if self._reads_left < 0:
-            raise BadArticle(f"an Avro record is past the limit of {MAX_VALUES:,} values")
+            raise BadArticle(_TOO_MANY)
         return self._stream.read(size)
 
 
