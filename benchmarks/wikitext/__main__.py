@@ -16,8 +16,7 @@ from kb_builder.dump.site import Site, read_site
 from kb_builder.read import read_dump
 from kb_builder.resources import GB, Pool, Resources, no_progress
 from kb_builder.wikitext.facts import is_disambiguation
-from kb_builder.wikitext.markup import without_verbatim
-from kb_builder.wikitext.reader import WikitextReader
+from kb_builder.wikitext.reader import WikitextReader, prepared
 from streamlink.text.terms import pack_terms
 
 
@@ -36,7 +35,7 @@ def real_pages(folder: Path) -> Iterator[tuple[Site, str, str]]:
 
 
 def our_reading(reader: WikitextReader, text: str) -> object:
-    text = without_verbatim(text)
+    text = prepared(text)
     return is_disambiguation(text), reader.article(text)
 
 

@@ -7,6 +7,8 @@ from streamlink.text.english import wikipedia
 from streamlink.text.english.subjects import nouns, phrasing
 
 _OPENING = 600  # characters in which the sentence must reach its verb
+_TOP_OF_LEAD = 2000
+_NAME_START = 30  # characters in which the name starts, and a full stop only abbreviates
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -15,16 +17,26 @@ class Definition(NamedTuple):
     predicate: str  # the rest of the sentence
 
 
-def read_definition(lead: str) -> Definition:
-    """Both parts are empty unless the first sentence has a verb such as "is"."""
-    opening = lead[:_OPENING].partition("\n")[0]
+def read_definition(title: str, lead: str) -> Definition:
+    """Both parts are empty unless the opening sentence has a verb such as "is".
+
+    Captions and notes may stand above it, so a later line counts if it starts with the title.
+    """
+    first, *later = lead[:_TOP_OF_LEAD].split("\n")
+    start = title.partition(" ")[0].rstrip(",")
+    openings = (first, *(line for line in later if start in line[:_NAME_START]))
+    return next(filter(None, map(_definition, openings)), Definition("", ""))
+
+
+def _definition(line: str) -> Definition | None:
+    opening = line[:_OPENING]
     for verb in phrasing.DEFINING_VERB.finditer(opening):
         subject = opening[: verb.start()]
         if subject.count("(") <= subject.count(")"):
-            if wikipedia.SENTENCE_END.search(subject.partition("(")[0]):
+            if wikipedia.SENTENCE_END.search(subject.partition("(")[0], _NAME_START):
                 break
             return Definition(subject, wikipedia.SENTENCE_END.split(opening[verb.end() :], 1)[0])
-    return Definition("", "")
+    return None
 
 
 def noun_phrase(text: str) -> str:
@@ -37,23 +49,26 @@ def noun_phrase(text: str) -> str:
 def thing_kind(phrase: str) -> str | None:
     """The kind that a noun phrase's head names.
 
-    The last of several heads is tried first, since in "film and television company" the earlier
+    The last of several heads counts, since in "film and television company" the earlier
     ones only describe it.
     """
-    for part in reversed(phrasing.CONJUNCTION.split(phrase)):
-        if (kind := _kind_of_ending(_WORD.findall(part.lower()), nouns.THINGS)) is not None:
-            return kind or None
-    return None
+    kinds = _kinds_of_heads(phrase, nouns.THINGS)
+    if "city" in kinds and kinds[-1] == "region":  # "a town and electoral ward"
+        return "city"
+    return kinds[-1] or None if kinds else None
 
 
 def occupation_kind(phrase: str) -> str | None:
     """The kind of the first occupation in a noun phrase, which is the one a person is known for."""
-    kinds = [
-        _kind_of_ending(_WORD.findall(part.lower()), nouns.OCCUPATIONS)
-        for part in phrasing.CONJUNCTION.split(phrase)
-    ]
+    kinds = _kinds_of_heads(phrase, nouns.OCCUPATIONS)
     # "Lawyer and politician" is the custom for those who are known only as the second.
     return "politician" if "politician" in kinds else next(filter(None, kinds), None)
+
+
+def _kinds_of_heads(phrase: str, kinds: dict[str, str]) -> list[str]:
+    parts = phrasing.CONJUNCTION.split(phrase)
+    found = (_kind_of_ending(_WORD.findall(part.lower()), kinds) for part in parts)
+    return [kind for kind in found if kind is not None]
 
 
 def _kind_of_ending(words: list[str], kinds: dict[str, str]) -> str | None:

@@ -15,16 +15,16 @@ _WITHOUT_PLACE = ("concept", "species", "language", "creative work", "product", 
 
 def subject_facts(title: str, text: str, page: ArticleContent) -> dict[str, Any]:
     """Those of `streamlink.kb.records.FACTS` that the page gives."""
-    definition = read_definition(page.lead)
+    definition = read_definition(title, page.lead)
     kind = subject_kind(title, page, definition)
     facts: dict[str, Any] = {"kind": kind}
     if kind and KINDS[kind] == "PER":
         facts["birth_year"], facts["death_year"] = life.years(page, definition.subject)
-        facts["gender"] = life.gender(page)
+        facts["gender"] = life.gender(page, definition.predicate)
     elif kind not in _WITHOUT_PLACE:
         facts["coordinates"] = place.coordinates(text, page.infobox)
     if kind and kind != "country" and (KINDS[kind] != "MISC" or kind in _MISC_WITH_COUNTRY):
-        facts["country"] = place.country(kind, page, definition.predicate)
+        facts["country"] = place.country(kind, title, page, definition.predicate)
     if not kind or KINDS[kind] == "ORG":
         facts["ticker"] = _ticker(page, definition.subject)
     return {fact: value for fact, value in facts.items() if value is not None}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from kb_builder.subject import life
 from kb_builder.subject.definition import Definition, noun_phrase, occupation_kind, thing_kind
 from kb_builder.wikitext.reader import ArticleContent
 from streamlink.kb.derived_names import without_qualifier
@@ -15,6 +16,7 @@ from streamlink.values.kinds import KINDS
 
 _CACHED = 50_000
 _MAX_CATEGORIES = 30
+_OPENING = 500  # characters
 _ROLE_LENGTH = 100  # characters; later in the sentence, an office may be another person's
 
 
@@ -26,12 +28,15 @@ def subject_kind(title: str, page: ArticleContent, definition: Definition) -> st
     phrases = [noun_phrase(text) for text in (page.short_description, definition.predicate) if text]
     is_qualified = thing_kind(qualifier) in phrasing.NAMED_BY_QUALIFIER
     phrases += [qualifier] if is_qualified or occupation_kind(qualifier) else []
-    boxed = ("species",) if page.has_taxobox else _infobox_kinds(page.infobox.name)
+    is_taxon = page.has_taxobox or phrasing.TAXON.search(definition.predicate)
+    boxed = ("species",) if is_taxon else _infobox_kinds(page.infobox.name)
     named = next(filter(None, map(thing_kind, phrases)), None)
     occupation = next(filter(None, map(occupation_kind, phrases)), None)
     if any(map(phrasing.FICTIONAL.search, phrases)) and page.type != "PER":
         return "character" if occupation or named == "character" else None
     if _is_person(title, page, definition, has_occupation=bool(occupation), is_thing=bool(named)):
+        if phrasing.ROYAL_TITLE.match(title):
+            return "royal"
         return _person_kind(occupation, boxed, page, definition)
     if boxed and KINDS[boxed[0]] != "PER":
         return named if named in boxed else boxed[0]
@@ -52,10 +57,14 @@ def _is_person(
         return False
     if page.type == "PER" or attributes.BORN.search(definition.subject):
         return True
-    if definition.subject.startswith(phrasing.ARTICLES) or _is_common_noun(title, page.lead):
+    if title[0].isdigit() or definition.subject.startswith(phrasing.ARTICLES):
         return False
-    has_lifespan = bool(attributes.LIFESPAN.search(definition.subject))
-    return (has_occupation and has_lifespan) or ((has_occupation or has_lifespan) and not is_thing)
+    has_years = life.has_years(definition.subject)
+    if has_occupation and (
+        has_years or attributes.PERSONAL_SENTENCE.search(page.lead, 0, _OPENING)
+    ):
+        return not phrasing.INDEFINITE_SUBJECT.match(page.lead)
+    return (has_occupation or has_years) and not is_thing and not _is_common_noun(title, page.lead)
 
 
 def _person_kind(
@@ -83,9 +92,13 @@ def _title_kind(title: str) -> str | None:
 
 
 def _kind_in_name(title: str) -> str | None:
-    name = noun_phrase(without_qualifier(title)).strip()
-    kind = thing_kind(name) if " " in name and "," not in name else None
-    return kind if kind in phrasing.NAMED_BY_NOUN else None
+    name = noun_phrase(without_qualifier(title).partition(", ")[0]).strip()
+    kind = thing_kind(name) if " " in name else None
+    is_description = name.rpartition(" ")[2].islower() and not name.endswith("s")
+    if " of " in title and not is_description:  # "House of Commons" is no house
+        return None
+    named_so = phrasing.DESCRIBED_BY_NOUN if is_description else phrasing.NAMED_BY_NOUN
+    return kind if kind in named_so else None
 
 
 def _is_common_noun(title: str, lead: str) -> bool:
@@ -105,8 +118,9 @@ def _category_kind(category: str) -> str | None:
     """Only a plural names what its members are: "Rivers of Peru", but not "Amazon River"."""
     phrase = noun_phrase(category).strip()
     last_word = phrase.rpartition(" ")[2]
-    is_plural = last_word.endswith("s") and (last_word.islower() or last_word == phrase)
-    return thing_kind(phrase) if is_plural else None
+    is_plural = last_word.endswith("s") and not last_word.endswith("ss")
+    is_common = last_word.islower() or last_word == phrase
+    return thing_kind(phrase) if is_plural and is_common else None
 
 
 def _majority(kinds: Iterable[str | None]) -> str | None:

@@ -10,6 +10,7 @@ import pytest
 from streamlink import Linker
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.name_key import name_key
+from streamlink.values.kinds import KINDS
 
 ENTRIES = [
     json.loads(line)
@@ -51,6 +52,14 @@ def test_each_entity_is_related_to_three_to_eight_others():
         assert related - titles == set()
         assert entry["title"] not in related
         assert 3 <= len(related) == len(entry["related"]) <= 8, entry["title"]
+
+
+def test_each_entity_has_a_kind_and_a_country_that_the_starter_knows(kb):
+    countries = {entry["title"].split(" (")[0] for entry in ENTRIES if entry["kind"] == "country"}
+    assert {entry["country"] for entry in ENTRIES if "country" in entry} <= countries
+    for entry in ENTRIES:
+        assert kb.entity(kb.number_of(entry["id"])).kind == entry["kind"]
+        assert (KINDS[entry["kind"]] == "PER") == (entry["type"] == "PER") == ("gender" in entry)
 
 
 def test_the_kb_finds_each_entity_by_its_id_and_by_every_name(kb):

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb_builder.dump.site import Site
+from kb_builder.subject.describe import subject_facts
 from kb_builder.wikitext import current_events, facts
 from kb_builder.wikitext.links import render
-from kb_builder.wikitext.markup import without_verbatim
-from kb_builder.wikitext.reader import WikitextReader
+from kb_builder.wikitext.reader import WikitextReader, prepared
 from kb_builder.wikitext.rows import row_chunks
 from streamlink.text.name_key import name_key
 
@@ -15,7 +15,7 @@ READER = WikitextReader(Site(namespaces=((6, "Datei"), (14, "Kategorie"), (100, 
 
 
 def read(text):
-    return READER.article(without_verbatim(text))
+    return READER.article(prepared(text))
 
 
 @pytest.mark.parametrize(
@@ -138,6 +138,7 @@ MARKS = (
     "<ref>", "</ref>", "<ref/>", "<REF a", "<!--", "-->", "<nowiki>", "</nowiki>", "<table>", ">",
     "</table >", "<ſource>", "File:", "&amp;", "&#0;", "%ff", "=", "#", "(", ")", "Ab", "é", "\t",
     "{{Infobox ", "\n| alias =", "{{nowrap|", "[http://a", "[[Ab]]", "[[c|D]]",
+    "{{flag|", "{{sortname|", "{{ill|", "{{Nihongo|", "{{USA}}",
 )  # fmt: skip
 soup = st.lists(st.sampled_from(MARKS) | st.text(max_size=2), max_size=40).map("".join)
 
@@ -146,6 +147,7 @@ soup = st.lists(st.sampled_from(MARKS) | st.text(max_size=2), max_size=40).map("
 def test_any_markup_gives_storable_links_and_right_offsets(texts):
     for text in texts:
         content = read(text)
+        subject_facts("Ab", text, content)
         for title, key, _ in content.links:
             assert title and not set(title + key) & set("\t\n\r|")
         for paragraph in content.paragraphs:
@@ -181,4 +183,5 @@ def test_a_page_of_one_unclosed_mark_is_read_to_its_end(mark):
     """At this size, time that grew with the square of the page would stall the suite."""
     text = mark * (100_000 // len(mark)) + "-->\n[[End]]"
     assert read(text).links[-1][0] == "End"
+    subject_facts("End", text, read(text))
     assert all(len(rows) <= 8 for _, rows in row_chunks(text))

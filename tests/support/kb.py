@@ -1,5 +1,6 @@
 """Small KBs and dumps for tests. `python -m tests.support.kb FILE` writes a sample dump."""
 
+import re
 import sys
 from html import escape
 from pathlib import Path
@@ -61,9 +62,9 @@ def page_props_sql(rows: list[tuple[int, str, str]]) -> bytes:
 
 
 def page_xml(page_id: int, title: str, text: str) -> str:
-    """The text "#REDIRECT Title" makes a redirect."""
-    target = text.removeprefix("#REDIRECT ")
-    redirect = f'<redirect title="{escape(target)}" />' if target != text else ""
+    """The text "#REDIRECT Title" or "#REDIRECT [[Title#Section]] {{Tags}}" makes a redirect."""
+    target = re.match(r"#REDIRECT \[*([^#\]]*)", text)
+    redirect = f'<redirect title="{escape(target[1])}" />' if target else ""
     return (
         f"<page><title>{escape(title)}</title><ns>{100 if title.startswith('Portal:') else 0}</ns>"
         f"<id>{page_id}</id>{redirect}<revision><id>9</id><model>wikitext</model>"

@@ -21,6 +21,11 @@ def countries_by_name() -> dict[str, str]:
 
 
 @cache
+def countries_by_city() -> dict[str, str]:
+    return {e.title: e.country for e in starter_entries() if e.kind == "city" and e.country}
+
+
+@cache
 def place_names() -> frozenset[str]:
     """The names of countries and regions, without their demonyms."""
     places = (entry for entry in starter_entries() if entry.kind in ("country", "region"))

@@ -9,7 +9,7 @@ YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 UNSURE_YEAR = re.compile(
     r"\b(?:c|ca|fl|r)\.|circa|\b(?:BCE?|or|before|after|about|reigned)\b|\d/\d"
 )
-BORN = re.compile(r"\b(?:born|b\.) [^();]{0,60}?\b((?:1\d|20)\d\d)\b")
+BORN = re.compile(r"\b(?:born|b\.|née) [^()]{0,60}?\b((?:1\d|20)\d\d)\b")
 DIED = re.compile(r"\b(?:died|d\.) [^();]{0,40}?\b((?:1\d|20)\d\d)\b")
 LIFESPAN = re.compile(r"\b((?:1\d|20)\d\d)\b[^();–—-]{0,40}[–—-][^();]{0,30}?\b((?:1\d|20)\d\d)\b")
 
@@ -18,6 +18,10 @@ MALE_CATEGORY = re.compile(r"\b(?:[Mm]en|[Mm]ale)\b(?!'s rights)")
 # One who coaches or writes about women need not be one.
 WORKS_WITH = re.compile(r"coach|manager|referee|[Hh]istorians of|[Ww]riters on|against")
 NON_BINARY = re.compile(r"[Nn]on-?binary|[Gg]enderqueer|[Gg]enderfluid")
+FEMALE_OCCUPATION = re.compile(
+    r"\b(?:actress|[a-z]+woman|ballerina|princess|empress|duchess|nun)\b"
+)
+PERSONAL_SENTENCE = re.compile(r"\.\s(?:He|His|She|Her) ")
 PRONOUN = re.compile(r" (?:(?P<female>[Ss]he|[Hh]er)|[Hh]e|[Hh]is|him)\b")
 
 COUNTRY_FIELDS = (
@@ -29,8 +33,19 @@ COUNTRY_FIELDS = (
     "citizenship",
 )
 PROPER_NAME = re.compile(
-    r"(?<![\w-])[A-Z][\w.]*+(?:(?:-| | and | of | of the )[A-Z][\w.]*+)*+(?!-| language)"
+    r"(?<![\w-])[A-Z][\w.]*+(?:(?:-| | and | of | of the )[A-Z][\w.]*+)*+"
+    r"(?!-| language| reservation)"
 )
+COMPASS_POINTS = re.compile(
+    r"^(?:(?:(?:North|South|East|West)(?:east|west)?(?:ern)?|Central)[ -])+"
+)
+# A place that holds the subject, unless a larger one follows: "in Athens, Georgia".
+ADDRESS = re.compile(
+    r"(?:\bin (?:the )?|, |\b(?:state|province|capital|city) of )(?:[a-z]+ern |central )?"
+    rf"({PROPER_NAME.pattern})(?!, [A-Z])"
+)
+NATIONAL_TEAM = re.compile(r"(.+?)(?: (?:wo)?men's)? national ")
+ORIGIN = re.compile(rf"\bfrom (?:the )?(?:[A-Z][^,]{{1,30}}, ){{0,2}}({PROPER_NAME.pattern})")
 NAME_JOINER = re.compile(r" and | of (?:the )?")
 # What a sentence says after these words is about other places than the subject's own.
 OTHER_PLACES = re.compile(

@@ -5,16 +5,18 @@ import re
 DEFINING_VERB = re.compile(r" (?:is|was|are|were|refers to) ")
 # A noun phrase ends at a preposition, a relative pronoun, a participle or an aside.
 PHRASE_END = re.compile(
-    r" (?:of|in|on|at|by|for|from|to|with|within|as|between|near|about|under|during|off|along"
-    r"|across|over|through|into|against|since|after|outside|around|that|which|who|whose|where"
-    r"|when|but|best|also|now|currently|formerly|originally|first|primarily|mainly|mostly|most"
-    r"|widely|commonly|often|usually|previously|and (?:an?|the|one|is|was|has|its|part)|based"
-    r"|located|situated|used|known|written|made|built|held|found|set|spoken|born|run|sung|given|native"
-    r"|active|responsible|famous|available|approximately|serving|playing|starring|featuring"
+    r" (?:of|in|on|at|by|for|from|to(?! [a-z]+-)|with|within|as|between|near|about|under|during"
+    r"|off|along|across|over|through|into|against|since|after|outside|around|that|which|who"
+    r"|whose|where|when|but|best|also|now|currently|formerly|originally|first|primarily|mainly|mostly"
+    r"|widely|commonly|often|usually|previously|and (?:an?|the|one|is|was|has|its|part|also)"
+    r"|based|located|situated|used|known|(?:co-)?written|made|built|held|found|set|spoken|born|run"
+    r"|sung|given|fought|led|sold|shown|native|spanning|originating|most(?= [a-z]+ly)"
+    r"|[a-z]{3,}ing(?= (?:the|an?)\b)|active|responsible|famous(?= for| as)"
+    r"|available|approximately|serving|playing|starring|featuring"
     r"|operating(?! system)|running(?! back)|using|consisting|comprising|representing|covering"
     r"|providing|specializing|specialising|offering|competing|connecting|linking|containing"
-    r"|belonging|involving|lying|living|working|[a-z]{3,}ed(?= (?:in|by|on|at|for|to|as|from|and"
-    r"|with|under|between|near|after|during|the|an?|\d+|[a-z]+ly)\b))(?= )|[;:(]"
+    r"|belonging|involving|lying|living|working|[a-z-]{3,}ed(?= (?:in|by|on|at|for|to|as|from"
+    r"|and|with|under|between|near|after|during|the|an?|\d+|[a-z]+ly)\b))(?= )|[;:(]"
 )
 ASIDE = re.compile(r" \([^()]*\)")
 # Words before the noun that matters: "*one of the* largest cities", "*a type of* cheese".
@@ -22,13 +24,17 @@ LEAD_IN = re.compile(
     r"(?:(?:currently|also|now|originally) )?(?:(?:an?|the) )?"
     r"(?:(?:one|[\w-]+ and one) of (?:the )?|(?:name|title) (?:of|for|given to) (?:an?|the) "
     r"|(?:[\w-]+ ){0,2}?(?:type|kind|class|series|line|range|family|group|pair|set|model|edition"
-    r"|version|form) of (?:the )?)?(?:(?:first|most|best) )?"
+    r"|version|form) of (?:the )?|[A-Z]\w+ of (?:[A-Z]\w+ ?){1,3}'s )?(?:(?:first|best) )?"
 )
 CONJUNCTION = re.compile(r",? (?:and|or) |, |/")
 PLURAL_ENDINGS = (("ies", "y"), ("es", ""), ("s", ""))
 ARTICLES = ("The ", "A ", "An ")
 INDEFINITE_SUBJECT = re.compile(r"(?:An?|In [^,]{1,60}, an?) [a-z]")
 FICTIONAL = re.compile(r"\b(?:fictional|fictitious|mythical|mythological)\b")
+TAXON = re.compile(
+    r"\b(?:of|in|to) the (?:genus [A-Z]|(?:family |order )?[A-Z][a-z]+(?:idae|aceae)\b)"
+)
+ROYAL_TITLE = re.compile(r"Princ(?:e|ess) \w+(?: \w+)?(?:,| of) ")
 LEGISLATOR = re.compile(
     r"\b[Mm]ember of (?:the )?(?:[A-Z][\w.]* ){0,4}"
     r"(?:Parliament|Senate|House of|Assembly|Congress|Legislature|Bundestag|Knesset|Sabha)"
@@ -60,8 +66,10 @@ NAMED_BY_QUALIFIER = frozenset(
 SEASON = re.compile(r"the (?:\S+ ){1,3}(?:season|edition|staging|running) of\b")
 # The kinds whose names end in a noun that says so, as "Brenton Town Hall" does.
 NAMED_BY_NOUN = frozenset(
-    {"structure", "school", "sports team", "political party", "sports event", "award", "company"}
+    {"structure", "school", "sports team", "political party", "sports event", "award"}
 )
+# And those that a title may describe in lower case, as "1931 Brenton earthquake" does.
+DESCRIBED_BY_NOUN = NAMED_BY_NOUN | {"event", "region", "language", "ethnic group"}
 
 TAXOBOX = re.compile(r"\{\{\s*+(?i:(?:automatic[ _])?taxobox|(?:sub)?speciesbox)\s*+\|")
 # The kinds that use an infobox, and its names. The first kind holds unless the text names another.
