@@ -16,7 +16,8 @@ metadata:
 spec:
   accessModes: [ReadWriteMany]
   resources:
-    requests: {storage: 50Gi}
+    # A build of enwiki wants three times its download free, beside the KB that it replaces.
+    requests: {storage: 200Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -10,13 +10,13 @@ from pathlib import Path
 import duckdb
 
 from kb_builder.aggregate import aggregate
-from kb_builder.download.wiki import Wiki
+from kb_builder.download.wiki import CHOSEN_DUMP, Wiki
 from kb_builder.dump.compression import BadDump
 from kb_builder.dump.files import Dump, find_dump, fingerprint
 from kb_builder.read import has_finished_shard, paragraph_step, read_dump
 from kb_builder.resources import GB, Pool, ProgressCallback, Resources, no_progress
 from kb_builder.write import NoArticles, write_generation
-from streamlink.kb.records import KbInfo
+from streamlink.kb.records import KbInfo, language_warning
 from streamlink.kb.storage.folder import KbFolder, read_info
 from streamlink.values.errors import StreamlinkError
 from streamlink.values.processes import usable_cores
@@ -39,11 +39,16 @@ def build_kb(
     """Builds from dump files and folders, or a wiki. A failure leaves the old KB in place."""
     folder = KbFolder(out.absolute())
     with _explained(out), folder.building() as generation:
-        dump = find_dump(
-            source.fetch(folder.work, progress) if isinstance(source, Wiki) else source
-        )
-        cores = jobs or (1 if dump.size < _SMALL_DUMP else usable_cores())
-        _run_stages(dump, folder.work, generation, Resources(cores, memory), progress)
+        files = source.fetch(folder.work, progress) if isinstance(source, Wiki) else source
+        try:
+            dump = find_dump(files)
+            if warning := language_warning(dump.site.language):
+                progress(warning, 0, 0)
+            cores = jobs or (1 if dump.size < _SMALL_DUMP else usable_cores())
+            _run_stages(dump, folder.work, generation, Resources(cores, memory), progress)
+        except (BadDump, NoArticles):
+            (folder.work / CHOSEN_DUMP).unlink(missing_ok=True)  # a newer dump may be sound
+            raise
         if finish:
             finish(generation, dump)
         return read_info(generation)

@@ -61,6 +61,10 @@ class Mirror:
         response = self._with_retries(path, lambda: self._check(self._client.get(path), 404))
         return None if response.status_code == 404 else response.text
 
+    def has(self, path: str) -> bool:
+        response = self._with_retries(path, lambda: self._check(self._client.head(path), 404))
+        return response.status_code != 404
+
     def size(self, path: str) -> int:
         response = self._with_retries(path, lambda: self._check(self._client.head(path)))
         if "Content-Length" not in response.headers:

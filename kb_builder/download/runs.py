@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date, timedelta
 
 import msgspec
 
@@ -11,6 +12,9 @@ _EXPORTS = "other/mediawiki_content_current"
 _RUN = re.compile(r'href="(?:[^"]*/)?(\d{4}-?\d\d-?\d\d)/?"')
 _CHECKSUM = re.compile(r"^([0-9a-f]{64}) [ *](?:\./)?(\S+)\s*$", re.MULTILINE)
 _FILE_NAME = re.compile(r"\w[\w.-]*")  # the server must not choose where we write
+# An export also holds talk and user pages, which double its size. So it is chosen only when the
+# classic dumps have stopped for this long.
+_CLASSIC_HEAD_START = timedelta(days=70)
 _ARTICLE_JOBS = ("articlesmultistreamdump", "articlesdump")
 
 
@@ -29,10 +33,12 @@ class _Status(msgspec.Struct):
 
 
 def newest_dump(mirror: Mirror, wiki: str) -> list[RemoteFile]:
-    """The shards of the newest finished run in either layout, then a page_props file."""
+    """The shards of the best finished run in either layout, then a page_props file."""
     classic = _runs(mirror, wiki)
     exports = _runs(mirror, f"{_EXPORTS}/{wiki}")
-    for run in sorted([*classic, *exports], key=_date, reverse=True):
+    dates = {run: _date(run) + _CLASSIC_HEAD_START for run in classic}
+    dates |= {run: _date(run) for run in exports}
+    for run in sorted(dates, key=dates.__getitem__, reverse=True):
         if run in exports:
             shards, props_runs = _export_shards(mirror, run), classic
         else:
@@ -51,8 +57,11 @@ def _runs(mirror: Mirror, folder: str) -> list[str]:
     return [f"{folder}/{date}" for date in sorted(dates, reverse=True)]
 
 
-def _date(run: str) -> str:
-    return run.rpartition("/")[2].replace("-", "")
+def _date(run: str) -> date:
+    try:
+        return date.fromisoformat(run.rpartition("/")[2])
+    except ValueError:
+        return date.min
 
 
 def _export_shards(mirror: Mirror, run: str) -> list[RemoteFile]:

@@ -6,12 +6,22 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
+
+import msgspec
 
 from kb_builder.download.mirror import CONNECTIONS, DownloadError, Mirror, RemoteFile, partial_file
 from kb_builder.download.runs import newest_dump
 from kb_builder.resources import ProgressCallback
 
-_BUILD_SPACE = 2  # the tables and the KB together, in sizes of the compressed dump
+BUILD_SPACE = 2  # the tables and the KB together, in sizes of the compressed dump
+CHOSEN_DUMP = "chosen-dump.json"  # in the work folder, which a finished build deletes
+
+
+class _Choice(msgspec.Struct):
+    format: Literal[1]
+    wiki: str
+    files: list[RemoteFile]
 
 
 @dataclass(frozen=True)
@@ -24,14 +34,27 @@ class Wiki:
     def fetch(self, work: Path, progress: ProgressCallback) -> list[Path]:
         folder = self.keep_in or work / "download"
         with closing(Mirror(self.mirror, self.contact)) as mirror:
-            progress(f"Looking for the newest dump of {self.name}", 0, 0)
-            files = newest_dump(mirror, self.name)
+            if files := self._unfinished(mirror, folder, work):
+                progress(f"Resuming with the dump in {files[0].path.rpartition('/')[0]}", 0, 0)
+            else:
+                progress(f"Looking for the newest dump of {self.name}", 0, 0)
+                files = newest_dump(mirror, self.name)
             folder.mkdir(parents=True, exist_ok=True)
             if not self.keep_in:
                 _remove_others(folder, files)
             _check_space(files, folder, work)
+            (work / CHOSEN_DUMP).write_bytes(msgspec.json.encode(_Choice(1, self.name, files)))
             _download(mirror, files, folder, progress)
         return [folder / file.name for file in files]
+
+    def _unfinished(self, mirror: Mirror, folder: Path, work: Path) -> list[RemoteFile]:
+        """The files that an interrupted build chose, while the rest of them can still be had."""
+        try:
+            choice = msgspec.json.decode((work / CHOSEN_DUMP).read_bytes(), type=_Choice)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return []
+        missing = (file.path for file in choice.files if not (folder / file.name).exists())
+        return choice.files if choice.wiki == self.name and all(map(mirror.has, missing)) else []
 
 
 def _remove_others(folder: Path, files: list[RemoteFile]) -> None:
@@ -55,7 +78,7 @@ def _check_space(files: list[RemoteFile], folder: Path, work: Path) -> None:
     size = sum(file.size for file in files)
     built = sum(file.stat().st_size for file in work.glob("tables-*/**/*"))
     needed = Counter({folder.stat().st_dev: size - _fetched(files, folder)})
-    needed[work.stat().st_dev] += max(0, _BUILD_SPACE * size - built)
+    needed[work.stat().st_dev] += max(0, BUILD_SPACE * size - built)
     for place in (work, folder):
         need, free = needed[place.stat().st_dev], shutil.disk_usage(place).free
         if free < need:

@@ -29,11 +29,12 @@ def read_site(shard: Path) -> Site:
         root = etree.fromstring(header[0] + b"</mediawiki>" if header else b"")
     except etree.XMLSyntaxError:
         raise BadDump(shard, "is not a MediaWiki XML export, or is cut short.") from None
-    language = root.get(_LANGUAGE, "en")
+    code = root.get(_LANGUAGE, "en")
     base = root.findtext("{*}siteinfo/{*}base", "")
     return Site(
-        wiki=root.findtext("{*}siteinfo/{*}dbname") or f"{language}wiki",
-        language=language,
+        wiki=root.findtext("{*}siteinfo/{*}dbname") or f"{code}wiki",
+        # Simple English is "en", "en-simple" or, as in its address, "simple".
+        language="en" if code == "simple" else code.partition("-")[0].lower(),
         article_url=base.rpartition("/")[0] + "/" if base.startswith("http") else None,
         capitalises=root.findtext("{*}siteinfo/{*}case") != "case-sensitive",
         namespaces=tuple(

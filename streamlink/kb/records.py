@@ -102,3 +102,14 @@ class KbInfo(msgspec.Struct, kw_only=True):
 def term_text(title: str, description: str, *body: str) -> str:
     """The text whose terms describe an entity. Repeating a part gives it more weight."""
     return "\n".join((title, title, title, description, description, *body))
+
+
+def language_warning(language: str) -> str | None:
+    """What to tell whoever builds or links with a KB in this language."""
+    if language == "en":
+        return None
+    return (
+        f"The KB's language is {language}, but the built-in tagger, the ranker and the rules for "
+        "names are made for English. Expect many wrong links, and English articles to be skipped. "
+        "Give --ner a spaCy pipeline for that language, or use simplewiki or enwiki."
+    )

@@ -1,5 +1,6 @@
 """The Linker: the engine and the memory behind one call."""
 
+import logging
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from typing import Any, Self
 from weakref import WeakSet
 
 from streamlink.articles.parse import to_article
+from streamlink.kb.records import language_warning
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
 from streamlink.linking.engine import Engine, FirstPass
@@ -50,6 +52,8 @@ class Linker:
     ) -> None:
         self._source = source
         self._engine = source.open()
+        if warning := language_warning(self.kb.info.language):
+            logging.getLogger(__name__).warning(warning)
         self._owns_memory = callable(memory)
         self.memory = memory() if callable(memory) else memory
         self._explain = explain

@@ -1,10 +1,13 @@
 """The manifest against Kubernetes' schemas, and its containers as plain processes."""
 
+import re
+
 import pytest
 import yaml
 from kubernetes_validate import ValidationError, validate
 from kubernetes_validate.utils import latest_version
 
+from kb_builder.download.wiki import BUILD_SPACE
 from tests.deploy.stand_in import StandIn, token_file
 from tests.support.kb import make_kb
 from tests.support.programs import ROOT
@@ -21,6 +24,15 @@ def test_the_schemas_accept_the_manifest_and_would_catch_a_slip():
         validate(resource, latest_version(), strict=True)
     with pytest.raises(ValidationError):
         validate(RESOURCES[-1] | {"specs": {}}, latest_version(), strict=True)
+
+
+def test_the_claim_holds_a_build_of_enwiki_beside_the_kb_that_it_replaces():
+    [claim] = [each["spec"] for each in RESOURCES if each["kind"] == "PersistentVolumeClaim"]
+    projection = (ROOT / "docs/speed.md").read_text().partition("Wikipedia: a projection")[2]
+    download = int(re.search(r"(\d+) GB of bz2", projection)[1])
+    old_kb = int(re.search(r"\| the KB .* about (\d+) GB", projection)[1])
+    size = int(claim["resources"]["requests"]["storage"].removesuffix("Gi"))
+    assert size >= (1 + BUILD_SPACE) * download + old_kb
 
 
 @pytest.mark.parametrize("pod", PODS, ids=lambda pod: pod["containers"][0]["name"])

@@ -6,10 +6,13 @@ import time
 import pytest
 from click.testing import CliRunner
 
+from kb_builder.build import build_kb
 from kb_builder.download import mirror
 from kb_builder.download.mirror import DownloadError
 from kb_builder.download.wiki import Wiki
+from kb_builder.dump.compression import BadDump
 from kb_builder.resources import no_progress
+from streamlink import Linker
 from streamlink.cli.commands.kb import command
 from streamlink.kb.store import KnowledgeBase
 from tests.support.dump_server import DumpServer
@@ -43,19 +46,63 @@ def ranges_asked(server):
     return [asked for name, asked in server.requests if name == FIRST]
 
 
-def test_one_command_builds_from_the_newest_dump(server, tmp_path):
-    server.add_export("2026-10-01", SHARDS[:3])
-    arguments = ["build", "enwiki", "--mirror", server.url, "--out", tmp_path / "kb", "--no-fit"]
-    result = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
-    assert "Built enwiki-20261001" in result.stderr
+def build(server, name, out):
+    arguments = ["build", name, "--mirror", server.url, "--out", str(out), "--no-fit"]
+    return CliRunner().invoke(command, arguments, catch_exceptions=False)
+
+
+def add_wiki(server, wiki, code, host):
+    header = dump_xml().replace(b"enwiki", wiki.encode()).replace(b"//en.", f"//{host}.".encode())
+    xml = header.replace(b'xml:lang="en"', f'xml:lang="{code}"'.encode())
+    server.add_classic("20260901", [bz2.compress(xml)], PROPS, wiki=wiki)
+
+
+def interrupt(server, fetch):
+    server.faults[FIRST] = ["cut", *["503"] * 4]
+    with pytest.raises(DownloadError, match=r"HTTP 503.*again to resume"):
+        fetch()
+    server.requests.clear()
+
+
+def test_an_export_is_used_once_the_classic_dumps_have_stopped(server, tmp_path):
+    server.add_export("2027-01-01", SHARDS[:3])
+    assert "Built enwiki-20270101" in build(server, "enwiki", tmp_path / "kb").stderr
     with KnowledgeBase.open(tmp_path / "kb") as kb:
         assert (kb.info.entities, kb.entity(kb.number_of("Q90")).title) == (3, "Town 1")
     assert not list(tmp_path.rglob("*.bz2"))
 
 
+def test_the_smaller_classic_dump_is_preferred_to_a_newer_export(server, fetch):
+    server.add_export("2026-10-01", SHARDS)
+    assert FIRST in fetch()
+
+
+@pytest.mark.parametrize("code", ["en", "en-simple", "simple"])
+def test_simplewiki_links_english_news_to_its_own_pages(server, tmp_path, caplog, code):
+    add_wiki(server, "simplewiki", code, "simple")
+    messages = build(server, "simplewiki", tmp_path / "kb").stderr
+    assert "Built simplewiki-20260901" in messages
+    with Linker.open(tmp_path / "kb") as linker:
+        record = linker.link({"text": "Barack Obama flew to France.", "language": "en-GB"})
+    assert [(each["entity"]["id"], each["entity"]["url"]) for each in record["mentions"]] == [
+        ("simplewiki:Barack_Obama", "https://simple.wikipedia.org/wiki/Barack_Obama"),
+        ("simplewiki:France", "https://simple.wikipedia.org/wiki/France"),
+    ]
+    assert [each["kind"] for each in record["entities"]] == ["politician", "country"]
+    assert "made for English" not in messages + caplog.text
+
+
+def test_a_kb_in_another_language_says_that_the_models_are_english(server, tmp_path, caplog):
+    add_wiki(server, "itwiki", "it", "it")
+    assert "made for English" in build(server, "itwiki", tmp_path / "kb").stderr
+    with Linker.open(tmp_path / "kb") as linker:
+        assert linker.kb.entity(linker.kb.number_of_title("France")).kind is None
+    assert "The KB's language is it" in caplog.text
+
+
 def test_unfinished_runs_are_passed_over(server, fetch):
     server.add_classic("20260920", SHARDS, PROPS, status="in-progress")
-    server.add_export("2026-10-01", SHARDS, is_finished=False)
+    server.add_export("2027-01-01", SHARDS, is_finished=False)
     files = fetch()
     assert FIRST in files and list(files.values()) == [*SHARDS, PROPS]
     assert server.most_active <= 2
@@ -83,13 +130,41 @@ def test_retry_after_is_obeyed(server, fetch):
     assert time.monotonic() - start >= 1
 
 
-def test_a_second_run_resumes_and_a_third_fetches_nothing(server, fetch):
-    server.faults[FIRST] = ["cut", *["503"] * 4]
-    with pytest.raises(DownloadError, match=r"HTTP 503.*again to resume"):
-        fetch()
-    server.requests.clear()
+def test_a_second_run_resumes_its_own_dump_and_a_third_fetches_nothing(server, fetch):
+    interrupt(server, fetch)
+    server.add_classic("20260920", SHARDS, PROPS)
     assert fetch()[FIRST] == fetch()[FIRST] == SHARDS[0]
     assert ranges_asked(server) == ["bytes=100-"]
+
+
+def test_a_dump_that_the_mirror_has_dropped_is_given_up(server, fetch, tmp_path):
+    interrupt(server, fetch)
+    server.files = {path: data for path, data in server.files.items() if "20260901" not in path}
+    server.add_classic("20260920", SHARDS, PROPS)
+    assert all("20260920" in name for name in fetch())
+    assert not list(tmp_path.rglob("*20260901*"))
+
+
+def test_another_wiki_does_not_resume_the_download(server, fetch):
+    interrupt(server, fetch)
+    add_wiki(server, "simplewiki", "en", "simple")
+    assert all(name.startswith("simplewiki") for name in fetch("simplewiki"))
+
+
+@pytest.mark.parametrize("bad", [b"no export", dump_xml()[:-20]], ids=["header", "end"])
+def test_a_corrupt_dump_gives_way_to_a_newer_one(server, tmp_path, bad):
+    server.add_classic("20260920", [bz2.compress(bad)], PROPS)
+    with pytest.raises(BadDump):
+        build_kb(Wiki("enwiki", server.url), tmp_path / "kb")
+    server.add_classic("20261001", SHARDS, PROPS)
+    assert build_kb(Wiki("enwiki", server.url), tmp_path / "kb").name == "enwiki-20261001"
+
+
+def test_a_refresh_takes_a_newer_dump_than_the_one_that_was_kept(server, tmp_path):
+    wiki = Wiki("enwiki", server.url, keep_in=tmp_path / "dumps")
+    assert build_kb(wiki, tmp_path / "kb").name == "enwiki-20260901"
+    server.add_classic("20260920", SHARDS, PROPS)
+    assert build_kb(wiki, tmp_path / "kb").name == "enwiki-20260920"
 
 
 def test_a_wrong_checksum_is_never_kept(server, fetch, tmp_path):

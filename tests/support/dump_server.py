@@ -20,22 +20,22 @@ class DumpServer(ThreadingHTTPServer):
         self.most_active = 0
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
-    def add_classic(self, date, shards, props, status="done"):
-        stem = f"enwiki-{date}-pages-articles-multistream"
+    def add_classic(self, date, shards, props, status="done", wiki="enwiki"):
+        stem = f"{wiki}-{date}-pages-articles-multistream"
         articles = {f"{stem}{n}.xml-p{n}p{n}.bz2": data for n, data in enumerate(shards, 1)}
         jobs = {
             "articlesmultistreamdump": (status, articles | {f"{stem}-index.txt.bz2": b"index"}),
-            "pagepropstable": ("done", {f"enwiki-{date}-page_props.sql.gz": props}),
+            "pagepropstable": ("done", {f"{wiki}-{date}-page_props.sql.gz": props}),
         }
         report = {"metahistorybz2dump": {"status": "waiting", "files": {"later.xml": {}}}}
         for job, (state, files) in jobs.items():
-            self.files |= {f"enwiki/{date}/{name}": data for name, data in files.items()}
+            self.files |= {f"{wiki}/{date}/{name}": data for name, data in files.items()}
             listed = {
                 name: {"size": len(data), "sha1": hashlib.sha1(data).hexdigest()}
                 for name, data in files.items()
             }
             report[job] = {"status": state, "files": listed}
-        self.files[f"enwiki/{date}/dumpstatus.json"] = json.dumps({"jobs": report}).encode()
+        self.files[f"{wiki}/{date}/dumpstatus.json"] = json.dumps({"jobs": report}).encode()
 
     def add_export(self, date, shards, is_finished=True):
         folder = f"other/mediawiki_content_current/enwiki/{date}/xml/bzip2"
@@ -54,7 +54,8 @@ class DumpServer(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        self._start(200, len(self.server.content(self.path.removeprefix("/mirror/"))))
+        data = self.server.content(self.path.removeprefix("/mirror/"))
+        self._start(404 if data is None else 200, len(data or b""))
 
     def do_GET(self):
         server, name = self.server, self.path.rpartition("/")[2]
