@@ -7,13 +7,14 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from aiokafka.structs import ConsumerRecord
+from msgspec import structs
 
 from streamlink.articles.errors import BadArticle, Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import read_message
 from streamlink.stream.dead_letters.letters import dead_letter
 from streamlink.stream.kafka.framing import unframed_key, unframed_value
-from streamlink.stream.kafka.headers import done_items, first_place
+from streamlink.stream.kafka.headers import done_items, first_place, is_resent
 from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
@@ -46,8 +47,12 @@ class Input:
     @classmethod
     def of_items(cls, items: list[Article | Rejected], record: ConsumerRecord | None) -> "Input":
         read = cls(record)
+        # Items of one record share their place, so nothing else orders two with one version.
+        held = {_key_of(item) for item in items if isinstance(item, Rejected)}
         for item in items:
             article = item.notice if isinstance(item, Rejected) else item
+            if held and article is item and not item.withdrawn and _key_of(item) in held:
+                continue
             if article is not None:
                 read.articles.append(article)
             if isinstance(item, Rejected):
@@ -102,7 +107,11 @@ def read_record(
         return failed
     if done := set(done_items(record.headers)):
         items = [item for item in items if _key_of(item) not in done]
-    return Input.of_items(items, record)
+    read = Input.of_items(items, record)
+    if is_resent(record.headers):
+        for article in read.articles:
+            article.revision = structs.replace(article.revision, resent=True)
+    return read
 
 
 def _items(

@@ -7,6 +7,7 @@ import pytest
 from streamlink import Linker
 from streamlink.articles.errors import Rejected
 from streamlink.articles.parse import read_message
+from streamlink.stream.inputs import Input
 
 FAR = "2999-01-01T00:00:00Z"
 STORY = {"id": "a", "text": "Kenya signs the treaty."}
@@ -40,3 +41,8 @@ def test_a_stream_leaves_out_an_outdated_revision_and_a_list_marks_it():
     with Linker.open("starter") as linker:
         assert [r["revision"] for batch in linker.link_stream(said) for r in batch] == ["2"]
         assert [record.get("outdated") for record in linker.link_many(said)] == [None, True]
+
+
+def test_of_two_items_with_one_id_and_no_version_the_held_one_counts():
+    items = read([STORY, STORY | {"embargoed": FAR}])
+    assert [a.revision.status for a in Input.of_items(items, None).articles] == ["embargoed"]

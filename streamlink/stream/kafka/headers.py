@@ -52,16 +52,20 @@ def resent_headers(headers: Headers, place: Place, done: Iterable[str]) -> Heade
     return [*_passed(headers), _RESENT, _received(place), (_DONE, ",".join(done).encode())]
 
 
+def is_resent(headers: Headers) -> bool:
+    return _RESENT in headers
+
+
 def first_place(headers: Headers, place: Place) -> Place:
     """Where an input first came. That is `place`, unless it is a dead letter that was resent."""
-    if _RESENT not in headers:
+    if not is_resent(headers):
         return place
     # Release 0.1 resent a record under its first timestamp, and kept no offset.
     return _place_in(dict(headers).get(_RECEIVED)) or Place(place.timestamp, 0, place.partition)
 
 
 def done_items(headers: Headers) -> list[str]:
-    done = dict(headers).get(_DONE) if _RESENT in headers else None
+    done = dict(headers).get(_DONE) if is_resent(headers) else None
     return done.decode(errors="replace").split(",") if done else []
 
 

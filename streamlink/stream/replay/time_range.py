@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
@@ -12,15 +12,19 @@ from aiokafka.structs import ConsumerRecord
 
 from streamlink.articles.options import ReadOptions
 from streamlink.stream.connection import Connection
-from streamlink.stream.inputs import read_record
+from streamlink.stream.inputs import Input, read_record
 from streamlink.stream.kafka.blocking import Sender
 from streamlink.stream.kafka.framing import lacking_schemas
+from streamlink.stream.kafka.headers import first_place, is_resent
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.kafka.schema_registry import RETRY_SECONDS, SchemaRegistry
+from streamlink.stream.replay.embargoes import EmbargoHistories
 from streamlink.stream.replay.sources import Position, ReplayItem
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.revision import Place
 
 _PAGE = 500
+_ALL_TIMES = range(-1, 2**63)
 
 
 @dataclass(frozen=True)
@@ -45,28 +49,52 @@ class TimeRange:
         return sender.portal.call(self._bounds)
 
     def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
-        options = replace(self.options, clock=lambda: now)
         offsets, ends = list(position[: len(position) // 2]), position[len(position) // 2 :]
         with sender.portal.wrap_async_context_manager(peeking(self.connection)) as peek:
-            held = sender.portal.call(peek.offsets, self.topic)
-            partitions = [
-                self._records(sender, peek, number, range(max(start, held[number].start), end))
-                for number, (start, end) in enumerate(zip(offsets, ends, strict=True))
-            ]
-            for record in heapq.merge(*partitions, key=attrgetter("timestamp")):
+            kept = sender.portal.call(peek.offsets, self.topic)
+            records = partial(self._records, sender, peek, kept, ends)
+            embargoes = None  # most feeds have none, so the topic is searched only on demand
+            for record in records(offsets, range(self.since, self.until)):
                 offsets[record.partition] = record.offset
-                while self.registry and lacking_schemas([record], self.registry):
-                    time.sleep(RETRY_SECONDS)
-                yield ReplayItem(read_record(record, options, self.registry), (*offsets, *ends))
+                read = self._as_it_arrived(record)
+                if is_resent(record.headers) or any(r.kind == "embargoed" for r in read.refusals):
+                    whole = records([0] * len(ends), _ALL_TIMES)
+                    embargoes = embargoes or EmbargoHistories(map(self._as_it_arrived, whole))
+                    read = self._read(record, now)
+                    # What came after a resent record's first arrival may have been deleted too.
+                    place = first_place(record.headers, Place(0, record.offset))
+                    is_traced = place.offset >= kept[record.partition].start
+                    read.articles = [embargoes.judged(each, is_traced) for each in read.articles]
+                yield ReplayItem(read, (*offsets, *ends))
+
+    def _as_it_arrived(self, record: ConsumerRecord) -> Input:
+        return self._read(record, min(record.timestamp / 1000, time.time()))
+
+    def _read(self, record: ConsumerRecord, now: float) -> Input:
+        while self.registry and lacking_schemas([record], self.registry):
+            time.sleep(RETRY_SECONDS)
+        return read_record(record, replace(self.options, clock=lambda: now), self.registry)
 
     def _records(
-        self, sender: Sender, peek: Peek, partition: int, offsets: range
+        self,
+        sender: Sender,
+        peek: Peek,
+        kept: dict[int, range],
+        ends: Sequence[int],
+        starts: Sequence[int],
+        times: range,
     ) -> Iterator[ConsumerRecord]:
-        """Reads all of `offsets`: producers set the timestamps, so these may be out of order."""
-        read_page = partial(peek.read, self.topic, partition, limit=_PAGE)
-        while records := sender.portal.call(read_page, offsets):
-            offsets = range(records[-1].offset + 1, offsets.stop)
-            yield from (each for each in records if self.since <= each.timestamp < self.until)
+        """Reads on to `ends`: producers set the timestamps, so these may be out of order."""
+
+        def of_partition(partition: int, start: int) -> Iterator[ConsumerRecord]:
+            offsets = range(max(start, kept[partition].start), ends[partition])
+            read_page = partial(peek.read, self.topic, partition, limit=_PAGE)
+            while records := sender.portal.call(read_page, offsets):
+                offsets = range(records[-1].offset + 1, offsets.stop)
+                yield from (each for each in records if each.timestamp in times)
+
+        partitions = [of_partition(number, start) for number, start in enumerate(starts)]
+        return heapq.merge(*partitions, key=attrgetter("timestamp"))
 
     async def _bounds(self) -> Position:
         async with peeking(self.connection) as peek, self.connection.consumer() as consumer:

@@ -16,7 +16,6 @@ from pathlib import Path
 from aiokafka import AIOKafkaProducer
 
 from streamlink.linking.linker import Linker
-from streamlink.memory.storage.database import StateError
 from streamlink.stream.kafka.topics import create_missing
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.monitoring.metrics import WorkerMetrics
@@ -111,7 +110,7 @@ class _Worker:
         shared = SharedMemory(
             settings.connection, settings.topics, settings.memory, settings.state, thread
         )
-        stack.push_async_callback(_stop_memory, shared)
+        stack.push_async_callback(shared.stop)
         linker = await asyncio.wrap_future(thread.submit(self._warm_linker, shared))
         await shared.start()
         return LinkingAgent(
@@ -144,16 +143,6 @@ class _Worker:
         await app.join()
         fields = {"group": self._settings.group, "input": topics.input, "output": topics.output}
         _log.info("Joined the group", extra={"fields": fields})
-
-
-async def _stop_memory(shared: SharedMemory) -> None:
-    try:
-        await shared.stop()
-    except Exception as error:
-        # After a failed write RocksDB also fails to close. The write's error is the one to show.
-        if isinstance(error.__context__, StateError):
-            raise error.__context__ from None
-        raise
 
 
 def _give_up() -> None:

@@ -59,7 +59,11 @@ def resend(group, *options):
 
 def soon(seconds=4):
     end = int(time.time()) + seconds
-    return end, time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(end))
+    return end, iso(end)
+
+
+def iso(seconds):
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 def wait_past(end):
@@ -99,8 +103,17 @@ def test_resending_releases_only_what_is_still_the_newest_word(group, stamped):
     wait_past(end)
     assert resend(group) == "Records sent again: 8. Still held: 2."
     assert published(group) == before | {"released": ["1"]}
+    resent_by = int(time.time()) + 1
+    wait_past(resent_by)
     send(group, article("deleted", version=1), article("cancelled", version=1))
     assert standing(group) == {"released", "corrected", "lifted"}
+
+    # A replay gives out no more, whether its range holds everything or only what was resent.
+    for since, public in [(0, {"released", "corrected", "lifted"}), (end, {"released"})]:
+        topic = f"{group.topics.output}-{since}"
+        times = ["--since", iso(since), "--until", iso(resent_by) if since else FAR]
+        group.run("replay", *times, "--output-topic", topic, "--jobs", 1)
+        assert {r.key.decode() for r in read_topic(group.broker, topic) if r.value} == public
 
 
 @pytest.fixture(scope="module")
