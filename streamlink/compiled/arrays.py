@@ -1,4 +1,4 @@
-"""Reads and checks stored arrays. Compiled code does not check their shapes itself."""
+"""Reads, checks and indexes arrays. Compiled code does not check their shapes itself."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -38,3 +38,8 @@ def checked(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> NDArr
     if array.dtype.kind == "f" and not np.isfinite(array).all():
         raise Damaged(f"the array {name} holds NaN or infinity")
     return array
+
+
+def ranges(firsts: NDArray[Any], sizes: NDArray[Any]) -> NDArray[np.intp]:
+    """`sizes[i]` consecutive indexes from each `firsts[i]`, end to end."""
+    return np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from streamlink.articles.parse import to_article
 from streamlink.evaluation.alignment import Span
-from streamlink.evaluation.gold import GoldDocument
+from streamlink.evaluation.gold import GoldDocument, GoldMention
 from streamlink.evaluation.gold_entities import locate
 from streamlink.evaluation.measures import Measures, end_to_end_measures, spans_given_measures
 from streamlink.evaluation.mistakes import Mistake, link_mistakes, span_mistakes
@@ -78,17 +80,27 @@ def gold_article(document: GoldDocument, spans: Sequence[Span] | None = None) ->
         raise BadGold(f"Gold document {document.id!r} cannot be linked: {error}") from None
 
 
-def _given_spans(document: GoldDocument, linker: Linker) -> list[Span]:
-    spans = {mention.span for mention in document.mentions}
-    if not document.queries_only:
-        return sorted(spans)
+def with_other_names(document: GoldDocument, linker: Linker) -> GoldDocument:
+    """Adds, without answers, the names that the linker finds beside the labelled ones."""
     record = linker.link(gold_article(document), remember=False, explain=False)
-    others = {
-        (mention["start"], mention["end"])
+    labelled = bytearray(len(document.text))
+    for mention in document.mentions:
+        labelled[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
+    others = [
+        GoldMention(start=mention["start"], end=mention["end"])
         for mention in record["mentions"]
-        if not any(start < mention["end"] and mention["start"] < end for start, end in spans)
-    }
-    return sorted(spans | others)
+        if not any(labelled[mention["start"] : mention["end"]])
+    ]
+    return replace(document, mentions=[*document.mentions, *others])
+
+
+def with_context(document: GoldDocument, linker: Linker) -> GoldDocument:
+    """The document as it is linked with its spans given, and as a paper's system learns from it."""
+    return with_other_names(document, linker) if document.queries_only else document
+
+
+def _given_spans(document: GoldDocument, linker: Linker) -> list[Span]:
+    return sorted({mention.span for mention in with_context(document, linker).mentions})
 
 
 def _link(linker: Linker, articles: list[Article]) -> list[LinkedArticle]:

@@ -23,10 +23,31 @@ def test_an_acronym_beside_a_bracket(text, acronym, full_form):
     assert bracketed_full_form(text, start, start + len(acronym)) == full_form
 
 
-def test_an_acronym_spelled_out_anywhere():
-    text = "ABC aired it, he told the Australian Broadcasting Corporation in Alice Springs"
-    assert spelled_out_forms(text.removesuffix(" in Alice Springs"))["abc"].startswith("Australian")
-    assert "bbc" not in spelled_out_forms(text)
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ".",
+        " in Alice Springs",
+        " on Monday. Later ABC",
+        ". Later",
+        " Monday",
+        "'s Ann Lee",
+        ", Fox",
+    ],
+)
+def test_an_acronym_spelled_out_anywhere(rest):
+    forms = spelled_out_forms(
+        f"ABC aired it, he told the Australian Broadcasting Corporation{rest}"
+    )
+    assert forms["abc"] == "Australian Broadcasting Corporation"
+    assert "bbc" not in forms
+
+
+@pytest.mark.parametrize(
+    "text", ["ABC BUYS CABLE", "the ABC Breakfast Club", "said Anna Barton. Critics agree"]
+)
+def test_initials_that_spell_out_nothing(text):
+    assert "abc" not in spelled_out_forms(text)
 
 
 def test_short_forms_follow_the_type():

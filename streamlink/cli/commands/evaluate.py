@@ -1,11 +1,11 @@
 """`streamlink evaluate`."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from streamlink.cli.options.common import EXISTING_FILE, EXISTING_FOLDER, option
+from streamlink.cli.options.common import EXISTING_FILE, option
+from streamlink.cli.options.gold import read_gold_files, tac_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -24,10 +24,8 @@ _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 @option("--json", "as_json", is_flag=True, help="One JSON object a line, for each gold file.")
 @option("--save", type=_NEW_FILE, help="Keep this run's counts, for --baseline.")
 @option("--baseline", type=EXISTING_FILE, help="A saved run: show the paired gain over it.")
-@option("--sources", type=EXISTING_FOLDER, help="The source documents of a TAC query file.")
-@option("--answers", type=EXISTING_FILE, help="The gold answers to a TAC query file.")
+@tac_options
 @option("--write-answers", type=_NEW_FILE, help="Write the linker's answers in TAC's format.")
-@option("--target-kb", type=EXISTING_FILE, help="Lists the only entities that count as in the KB.")
 def command(
     gold: tuple[Path, ...],
     linker_settings: LinkerSettings,
@@ -52,21 +50,11 @@ def command(
 
     from streamlink.cli.display.terminal import safe
     from streamlink.evaluation.evaluate import evaluate
-    from streamlink.evaluation.gold import read_gold
     from streamlink.evaluation.saved_runs import load_run, save_run
     from streamlink.evaluation.summary import summarise, summary_lines
-    from streamlink.evaluation.tac.files import read_tac, tac_answers
-    from streamlink.evaluation.tac.target_kb import TargetKb, read_target_list
-    from streamlink.kb.store import KnowledgeBase
+    from streamlink.evaluation.tac.files import tac_answers
 
-    listed, target = {}, None
-    if target_kb:
-        listed = read_target_list(target_kb)
-        with closing(KnowledgeBase.open(linker_settings.kb)) as kb:
-            target = TargetKb(listed, kb)
-        found = f"{len(target.task_ids):,} of the target's {len(listed):,} entities"
-        click.echo(f"The KB has {found}.", err=True)
-    files = [read_tac(p, sources, answers, listed) if sources else read_gold(p) for p in gold]
+    files, target = read_gold_files(gold, linker_settings.kb, sources, answers, target_kb)
     earlier = load_run(baseline) if baseline else None
     runs = {"spans_given": spans != "found", "end_to_end": spans != "given" and not sources}
     reports = []
@@ -92,8 +80,6 @@ def _check_usage(
     answers: Path | None,
     write_answers: Path | None,
 ) -> None:
-    if not sources and (answers or any(path.suffix.lower() == ".xml" for path in gold)):
-        raise click.UsageError("TAC queries need --sources, the folder of their documents.")
     if sources and not (answers or write_answers):
         raise click.UsageError("TAC queries need --answers to score against, or --write-answers.")
     if (sources or write_answers) and (len(gold) > 1 or spans == "found"):

@@ -1,12 +1,12 @@
 """`streamlink train`."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import ANY_FOLDER, EXISTING_FILE, kb_option, option
+from streamlink.cli.options.gold import read_gold_files, tac_options
 
 
 @click.command()
@@ -21,7 +21,7 @@ from streamlink.cli.options.common import ANY_FOLDER, EXISTING_FILE, kb_option, 
 )
 @option("--keep-tagger", is_flag=True, help="Do not adapt the tagger to the documents.")
 @option("--features", metavar="A,B", help="For ploch: some of BOW,SFP,CS,EC,LC-in,LC-all,CR.")
-@option("--target-kb", type=EXISTING_FILE, help="For hit: lists the only entities to link to.")
+@tac_options
 def command(
     gold: tuple[Path, ...],
     kb: str,
@@ -29,34 +29,35 @@ def command(
     ranker: str,
     keep_tagger: bool,
     features: str | None,
+    sources: Path | None,
+    answers: Path | None,
     target_kb: Path | None,
 ) -> None:
-    """Fit a ranker to the GOLD documents.
+    """Fit a ranker to GOLD: gold documents, corrected linked articles, or TAC query files.
 
     Where they label every name, the default ranker comes with a tagger adapted to them.
     """
     if features and ranker != "ploch":
         raise click.UsageError("--features goes with --ranker ploch.")
-    if target_kb and ranker != "hit":
-        raise click.UsageError("--target-kb goes with --ranker hit.")
+    if sources and not answers:
+        raise click.UsageError("TAC queries need --answers to learn from.")
+    files, target = read_gold_files(gold, kb, sources, answers, target_kb)
 
-    from streamlink.evaluation.gold import read_gold
-    from streamlink.evaluation.tac.target_kb import TargetKb, read_target_list
-    from streamlink.kb.store import KnowledgeBase
+    from streamlink.evaluation.evaluate import with_context
+    from streamlink.linking.linker import Linker
     from streamlink.linking.ranking.ranker import write_model
     from streamlink.training.model_folder import new_model_folder
     from streamlink.training.papers.train import train_hit, train_ploch
     from streamlink.training.ranker.fit_gold import train_default
 
-    documents = [document for path in gold for document in read_gold(path)]
-    with closing(KnowledgeBase.open(kb)) as store, new_model_folder(out) as folder:
+    with Linker.open(kb) as linker, new_model_folder(out) as folder:
+        documents = [with_context(document, linker) for file in files for document in file]
         if ranker == "ploch":
             chosen = {"features": [f.strip() for f in features.split(",")]} if features else {}
-            model = train_ploch(documents, store, say, **chosen)
+            model = train_ploch(documents, linker.kb, say, target=target, **chosen)
         elif ranker == "hit":
-            target = TargetKb(read_target_list(target_kb), store).task_ids if target_kb else None
-            model = train_hit(documents, store, say, target)
+            model = train_hit(documents, linker.kb, say, target)
         else:
-            model = train_default(documents, store, say, None if keep_tagger else folder)
+            model = train_default(documents, linker.kb, say, None if keep_tagger else folder)
         write_model(model, folder)
     say(f"Wrote {out}. Use it with --model.")

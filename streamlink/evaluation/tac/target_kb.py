@@ -18,9 +18,11 @@ class TargetKb:
     def __init__(self, listed: Mapping[str, str], kb: KnowledgeBase) -> None:
         """`listed` maps the task's own id of each entity to its public id or title."""
         self.task_ids: dict[str, str] = {}  # public id -> the task's id
+        self.numbers: set[int] = set()
         for task_id, entity in listed.items():
             if number := kb.find(entity):
                 self.task_ids.setdefault(kb.entity(number).id, task_id)
+                self.numbers.add(number)
         if not self.task_ids:
             raise BadGold(
                 "The KB has none of the target KB's entities. List one a line, as a public id or "

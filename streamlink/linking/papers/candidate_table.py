@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.arrays import Arrays, checked
+from streamlink.compiled.arrays import Arrays, checked, ranges
 
 
 class CandidateTable(NamedTuple):
@@ -31,9 +31,7 @@ class CandidateTable(NamedTuple):
 
     def rows_of(self, queries: NDArray[np.intp]) -> NDArray[np.intp]:
         """The rows of these queries, in their order."""
-        sizes = self.sizes[queries]
-        shifts = self.firsts[queries] - (np.cumsum(sizes) - sizes)
-        return np.repeat(shifts, sizes) + np.arange(sizes.sum())
+        return ranges(self.firsts[queries], self.sizes[queries])
 
     def take(self, queries: NDArray[np.intp]) -> "CandidateTable":
         rows = self.rows_of(queries)
@@ -45,9 +43,12 @@ class CandidateTable(NamedTuple):
 
     def shares(self, scores: NDArray[np.float64]) -> NDArray[np.float64]:
         """(rows,) the softmax of the scores within each query."""
+        return np.exp(self.log_shares(scores))
+
+    def log_shares(self, scores: NDArray[np.float64]) -> NDArray[np.float64]:
         has_rows = self.sizes > 0
         totals = np.logaddexp.reduceat(scores, self.firsts[has_rows])
-        return np.exp(scores - np.repeat(totals, self.sizes[has_rows]))
+        return scores - np.repeat(totals, self.sizes[has_rows])
 
 
 class Verdicts(NamedTuple):

@@ -14,7 +14,6 @@ from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import (
     NO_DETAILS,
     Decision,
-    EntityDetails,
     StoryContext,
     entity_details,
     entity_ref,
@@ -27,7 +26,7 @@ from streamlink.linking.papers.candidate_table import (
 )
 from streamlink.linking.ranking.ranker import Model, checking
 from streamlink.text.english.wikipedia import LIST_TITLE
-from streamlink.values.records import CandidateExplanation, EntityRef, Explanation
+from streamlink.values.records import CandidateExplanation, Explanation
 
 CACHE_SIZE = 50_000
 
@@ -50,25 +49,11 @@ class PaperRanker:
         """Neither paper has a feature that a story could change."""
         return [context.decisions for context in contexts]
 
-    def _top_candidates(
-        self, table: CandidateTable, verdicts: Verdicts
-    ) -> list[tuple[EntityRef | None, bool]]:
+    @staticmethod
+    def _tops(table: CandidateTable, verdicts: Verdicts) -> list[tuple[int | None, bool]]:
         """Each query's top candidate, if it has any, and whether that is linked."""
-        refs = map(self._ref, table.entities[verdicts.best].tolist())
-        judged = zip(refs, verdicts.linked.tolist(), strict=True)
-        return [next(judged) if size else (None, False) for size in table.sizes.tolist()]
-
-    def _links(
-        self, table: CandidateTable, verdicts: Verdicts
-    ) -> Iterator[tuple[EntityRef | None, EntityDetails]]:
-        """Each query's entity, or None for NIL."""
         judged = zip(table.entities[verdicts.best].tolist(), verdicts.linked.tolist(), strict=True)
-        for size in table.sizes.tolist():
-            number, linked = next(judged) if size else (0, False)
-            if linked and not LIST_TITLE.match(self._ref(number)["title"]):
-                yield self._ref(number), self._details(number)
-            else:
-                yield None, NO_DETAILS
+        return [next(judged) if size else (None, False) for size in table.sizes.tolist()]
 
     def _decisions(
         self,
@@ -84,9 +69,12 @@ class PaperRanker:
         explanations = (
             self._explanations(searched, table, verdicts, explained) if explained else repeat(None)
         )
-        for group, (entity, details), confidence, explanation in zip(
-            groups, self._links(table, verdicts), confidences, explanations, strict=False
+        for group, (top, linked), confidence, explanation in zip(
+            groups, self._tops(table, verdicts), confidences, explanations, strict=False
         ):
+            entity, details = None, NO_DETAILS
+            if linked and not LIST_TITLE.match(self._ref(top)["title"]):
+                entity, details = self._ref(top), self._details(top)
             yield Decision(entity, confidence, group.type, explanation=explanation, details=details)
 
     def _explanations(

@@ -27,15 +27,14 @@ def with_smoothing(labelled: LabelledTable, smoothing: float) -> LabelledTable:
 def _fit_weights(labelled: LabelledTable) -> OptimizeResult:
     """Maximises the right candidates' likelihood, from the plain product of the three parts."""
     table = labelled.table
-    features, firsts, owners = table.features.astype(float), table.firsts, table.query_of_row
-    wanted = labelled.right / np.add.reduceat(labelled.right, firsts)[owners]
+    features = table.features.astype(float)
+    wanted = labelled.right / np.add.reduceat(labelled.right, table.firsts)[table.query_of_row]
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = features @ weights
-        log_shares = scores - np.logaddexp.reduceat(scores, firsts)[owners]
+        log_shares = table.log_shares(features @ weights)
         drift = weights - 1
         gradient = (np.exp(log_shares) - wanted) @ features + drift
-        return drift @ drift / 2 - wanted @ log_shares, gradient
+        return float(drift @ drift / 2 - wanted @ log_shares), gradient
 
     return minimize(loss, np.ones(3), jac=True, bounds=[(0, None)] * 3)
 
@@ -44,7 +43,9 @@ def _best_threshold(labelled: LabelledTable, scorer: HitScorer) -> float:
     """The cut between two top scores that gives the highest accuracy."""
     verdicts = scorer.judge(labelled.table)
     tops, places = np.unique(verdicts.scores[verdicts.best], return_inverse=True)
-    nil_is_right = ~labelled.in_kb[labelled.table.sizes > 0]
-    gains = np.bincount(places, nil_is_right.astype(int) - labelled.right[verdicts.best])
+    if_linked = labelled.outcomes(verdicts._replace(margins=np.ones(len(places))))
+    gains = np.bincount(
+        places, ((~labelled.in_kb).astype(int) - if_linked)[labelled.table.sizes > 0]
+    )
     cuts = np.concatenate([[tops[0] - 1], (tops[:-1] + tops[1:]) / 2, [tops[-1] + 1]])
     return float(cuts[np.argmax(np.cumsum([0, *gains]))])

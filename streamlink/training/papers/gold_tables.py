@@ -8,6 +8,7 @@ import numpy as np
 from streamlink.evaluation.evaluate import gold_article
 from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
+from streamlink.evaluation.tac.target_kb import TargetKb
 from streamlink.evaluation.text_files import BadGold
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.grouping import group_by_spelling
@@ -26,26 +27,34 @@ LEAST_NAMES = 5
 
 
 def ploch_table(
-    documents: Sequence[GoldDocument], kb: KnowledgeBase, features: Sequence[str]
+    documents: Sequence[GoldDocument],
+    kb: KnowledgeBase,
+    features: Sequence[str],
+    target: TargetKb | None = None,
 ) -> LabelledTable:
     featurizer = PlochFeaturizer(kb, features)
     return _labelled(
         documents,
         kb,
+        target,
         lambda article: featurizer.featurize([article], TextTerms([article.mentions.whole_text])),
     )
 
 
 def hit_table(
-    documents: Sequence[GoldDocument], kb: KnowledgeBase, language_model: LanguageModel
+    documents: Sequence[GoldDocument],
+    kb: KnowledgeBase,
+    language_model: LanguageModel,
+    target: TargetKb | None = None,
 ) -> LabelledTable:
     featurizer = HitFeaturizer(kb, language_model, SMOOTHINGS)
-    return _labelled(documents, kb, lambda article: featurizer.featurize([article])[0])
+    return _labelled(documents, kb, target, lambda article: featurizer.featurize([article])[0])
 
 
 def _labelled(
     documents: Sequence[GoldDocument],
     kb: KnowledgeBase,
+    target: TargetKb | None,
     featurize: Callable[[GroupedArticle], CandidateTable],
 ) -> LabelledTable:
     """One query for each distinct pair of a mention group and a gold answer in a document."""
@@ -76,5 +85,6 @@ def _labelled(
             f"Only {right.sum()} gold names have their entity among this KB's candidates, and "
             f"fitting needs {LEAST_NAMES}. Label more names, or use a KB that has their entities."
         )
-    in_kb = np.array([bool(numbers) for numbers in answers])
-    return LabelledTable(table, right, in_kb, np.array(places), np.array(counts))
+    listed = None if target is None else np.array(sorted(target.numbers), np.uint32)
+    in_kb = [any(target is None or n in target.numbers for n in numbers) for numbers in answers]
+    return LabelledTable(table, right, np.array(in_kb), np.array(places), np.array(counts), listed)

@@ -15,11 +15,12 @@ class LabelledTable(NamedTuple):
     in_kb: NDArray[np.bool_]  # (queries,) False where NIL is right
     documents: NDArray[np.intp]  # (queries,)
     mentions: NDArray[np.intp]  # (queries,) how many gold mentions each stands for
+    target: NDArray[np.uint32] | None = None  # the only entities that count as in the KB
 
     def take(self, queries: NDArray[np.intp]) -> "LabelledTable":
         right = self.right[self.table.rows_of(queries)]
         of_queries = self.in_kb[queries], self.documents[queries], self.mentions[queries]
-        return LabelledTable(self.table.take(queries), right, *of_queries)
+        return LabelledTable(self.table.take(queries), right, *of_queries, self.target)
 
     def where(self, chosen: NDArray[np.bool_]) -> "LabelledTable":
         return self.take(np.flatnonzero(chosen))
@@ -35,7 +36,10 @@ class LabelledTable(NamedTuple):
     def outcomes(self, verdicts: Verdicts) -> NDArray[np.bool_]:
         """(queries,) the decision is right."""
         outcomes, judged = ~self.in_kb, self.table.sizes > 0
-        outcomes[judged] = np.where(verdicts.linked, self.right[verdicts.best], outcomes[judged])
+        linked = verdicts.linked
+        if self.target is not None:
+            linked = linked & np.isin(self.table.entities[verdicts.best], self.target)
+        outcomes[judged] = np.where(linked, self.right[verdicts.best], outcomes[judged])
         return outcomes
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.compiled.arrays import ranges
 from streamlink.compiled.dense import Floats
 from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network, softmax
+from streamlink.training.adam import Adam
 
 _GROUPS_PER_STEP = 128
 _DECAY = 0.05
@@ -37,7 +39,7 @@ def fit_network(choices: Choices, start: Network | None, schedule: Schedule) -> 
     else:
         decay_targets = list(_rescaled(start, deviation, mean))
         weights = Network(*(layer.copy() for layer in decay_targets))
-    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in weights]
+    optimisers = [Adam(layer) for layer in weights]
     groups = len(choices.bounds) - 1
     steps, step = schedule.epochs * -(-groups // _GROUPS_PER_STEP), 0
     for _ in range(schedule.epochs):
@@ -47,13 +49,11 @@ def fit_network(choices: Choices, start: Network | None, schedule: Schedule) -> 
             batch = batch._replace(features=(batch.features - mean) / deviation)
             rate = schedule.rate * min(1 - step / steps, (step + 1) / 20)
             step += 1
-            layers = zip(weights, gradient(weights, batch), decay_targets, moments, strict=True)
-            for layer, grad, target, (first_moment, second_moment) in layers:
-                first_moment += 0.1 * (grad - first_moment)
-                second_moment += 0.01 * (grad * grad - second_moment)
-                scale = np.sqrt(second_moment / (1 - 0.99**step)) + 1e-6
-                move = first_moment / (1 - 0.9**step) / scale
-                layer -= rate * (move + _DECAY * (layer - target))
+            correction = (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)  # of the moments' bias
+            layers = zip(weights, gradient(weights, batch), decay_targets, optimisers, strict=True)
+            for layer, grad, target, adam in layers:
+                layer -= rate * _DECAY * (layer - target)
+                adam.descend(grad, rate * correction)
     return _rescaled(weights, 1 / deviation, -mean / deviation)
 
 
@@ -77,9 +77,8 @@ def gradient(network: Network, choices: Choices) -> Network:
 def _select(choices: Choices, groups: NDArray[np.int64]) -> Choices:
     firsts = choices.bounds[groups]
     counts = choices.bounds[groups + 1] - firsts
-    bounds = np.r_[0, counts.cumsum()]
-    rows = np.arange(bounds[-1]) + (firsts - bounds[:-1]).repeat(counts)
-    return Choices(choices.features[rows], choices.targets[rows], bounds)
+    rows = ranges(firsts, counts)
+    return Choices(choices.features[rows], choices.targets[rows], np.r_[0, counts.cumsum()])
 
 
 def _random_network(varies: NDArray[np.bool_], rng: np.random.Generator) -> Network:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from streamlink.names.tagger.features import WORD
 from streamlink.names.tagger.network import vocabulary_table
 from streamlink.names.tagger.weights import Weights
+from streamlink.training.adam import Adam
 from streamlink.training.tagger.batch import to_tagger_batch
 from streamlink.training.tagger.corpus.documents import Document
 from streamlink.training.tagger.gradients import gradients
@@ -29,7 +30,7 @@ def fine_tune(
     """Takes a step for each of the `steps` batches. The layers of `weights` change in place."""
     table, layers = weights.codes * weights.scales[:, None], weights.layers
     vocabulary, rng = vocabulary_table(weights.words), np.random.default_rng(0)
-    table_steps, layer_steps = _Adam(table), [_Adam(array) for layer in layers for array in layer]
+    table_steps, layer_steps = Adam(table), [Adam(array) for layer in layers for array in layer]
     for step, documents in enumerate(batches):
         batch = to_tagger_batch(documents, vocabulary)
         _drop_words(batch.features.rows[:, WORD], settings.word_dropout, rng)
@@ -39,21 +40,8 @@ def fine_tune(
         share = min((step + 1) / _WARM_UP_STEPS, 1 - step / steps)
         table_steps.descend(table_gradient, share * settings.table_rate, rows)
         for adam, gradient in zip(layer_steps, layer_gradients, strict=True):
-            adam.descend(gradient, share * settings.layer_rate, slice(None))
+            adam.descend(gradient, share * settings.layer_rate)
     return Weights.quantised(weights.words, table, layers)
-
-
-class _Adam:
-    """Updates an array in place; a step changes only the given rows."""
-
-    def __init__(self, array: NDArray) -> None:
-        self._array = array
-        self._first_moment, self._second_moment = np.zeros_like(array), np.zeros_like(array)
-
-    def descend(self, gradient: NDArray, rate: float, rows: NDArray | slice) -> None:
-        self._first_moment[rows] = mean = 0.9 * self._first_moment[rows] + 0.1 * gradient
-        self._second_moment[rows] = square = 0.99 * self._second_moment[rows] + 0.01 * gradient**2
-        self._array[rows] -= rate * mean / (np.sqrt(square) + 1e-6)
 
 
 def _drop_words(word_rows: NDArray[np.int32], share: float, rng: np.random.Generator) -> None:

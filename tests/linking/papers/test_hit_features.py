@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from streamlink.kb.records import WikiPassage
+from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.grouping import group_by_spelling
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.papers.hit.features import HitFeaturizer
@@ -49,12 +50,16 @@ def featurize(kb, marked: str, pages: dict[str, list[str]] | None = None):
         ("The World Rock Union ([URW]) met.", "World Rock Union", "World Rock Union"),
         ("The [URW] (World Rock Union) met.", "World Rock Union", "World Rock Union"),
         ("[WRU] said that the World Rock Union met.", "World Rock Union", "World Rock Union"),
-        ("The Zentrovia Rock Club ([ZRC]) met.", "ZRC", "Zentrovia Rock Club"),
+        ("The Zentrovia Rock Club ([ZRC]) met.", "Zentrovia Rock Club", "Zentrovia Rock Club"),
+        ("[WRU] met the World Rock Union on Monday.", "World Rock Union", "World Rock Union"),
+        ("[U.S.] fans saw the [U.S. Open].", "U.S.", None),
         ("[Mercury] sang. [Freddie Mercury] met [Ada Mercury].", "Freddie Mercury", None),
         ("[Mercury] sang. [Ada Mercury] met [Freddie Mercury].", "Mercury", None),
     ],
 )
-def test_the_first_longer_form_is_searched_if_wikipedia_has_it(kb, marked, searched, full_form):
+def test_a_full_form_or_a_longer_name_that_wikipedia_has_is_searched(
+    kb, marked, searched, full_form
+):
     query = featurize(kb, marked)[0][0]
     assert (query.searched, query.full_form) == (searched, full_form)
 
@@ -65,10 +70,19 @@ def test_popularity_is_the_joint_probability_of_name_and_entity(kb):
     assert features["Freddie Mercury"][0] == pytest.approx(log(1 / pairs))
 
 
-def test_each_alias_in_the_article_adds_its_probability_given_the_entity(kb):
-    uses = 3  # two links, and the title
-    assert featurize(kb, "[Londinium]")[1]["London"][1] == pytest.approx(log(1 / uses))
-    assert featurize(kb, "[Londinium] or [London]")[1]["London"][1] == pytest.approx(log(4 / uses))
+def test_the_other_aliases_in_the_article_add_their_joint_probabilities(kb):
+    pairs = kb.info.links + kb.info.names
+    assert featurize(kb, "[Londinium]")[1]["London"][1] == pytest.approx(log(1 / pairs))
+    both = featurize(kb, "[Londinium] or [London]")[1]["London"][1]
+    assert both == pytest.approx(log((1 + 3) / pairs))  # "London" has two links, and is the title
+
+
+def test_an_acronym_with_a_full_form_that_wikipedia_lacks_has_no_candidates():
+    with KnowledgeBase.open("starter") as starter:
+        assert "BBC" in featurize(starter, "The [BBC] met.")[1]
+        assert featurize(starter, "The Boston Bowling Club ([BBC]) met.")[1] == {}
+        for text in ("The [U.S.] beat Ulf Svensson.", "The [U.S.] held the [U.S. Open]."):
+            assert "United States" in featurize(starter, text)[1]
 
 
 def within_25_words(names: list[str], *, before: bool) -> list[str]:

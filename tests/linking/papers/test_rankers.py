@@ -1,5 +1,7 @@
 """Both papers' systems, trained by the command and run by the Linker."""
 
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -82,6 +84,36 @@ def test_hit_links_only_to_the_target_kb_and_labels_the_rest(train, mercury_fold
     assert nils[0]["nil"]["cluster"] == nils[1]["nil"]["cluster"] != nils[2]["nil"]["cluster"]
 
 
+def write_tac(folder, stories) -> list:
+    """One query a document, for its "Mercury". Returns the arguments that name the files."""
+    (folder / "sources").mkdir()
+    ids, queries, answers = {"Mercury (planet)": "E1", "Freddie Mercury": "E2"}, "", ""
+    for number, story in enumerate(stories):
+        line = gold_line("", story)
+        (folder / f"sources/d{number}.sgm").write_text(f"<DOC><P>{line['text']}</P></DOC>")
+        queries += f'<query id="q{number}"><name>Mercury</name><docid>d{number}</docid></query>'
+        (answer,) = (ids[m["title"]] for m in line["mentions"] if m.get("title") in ids)
+        answers += f"q{number}\t{answer}\n"
+    (folder / "queries.xml").write_text(f"<kbpentlink>{queries}</kbpentlink>")
+    (folder / "links.tab").write_text(answers)
+    (folder / "target.tsv").write_text("".join(f"{i}\t{title}\n" for title, i in ids.items()))
+    options = ["--sources", folder / "sources", "--answers", folder / "links.tab"]
+    return [folder / "queries.xml", *options, "--target-kb", folder / "target.tsv"]
+
+
+@pytest.mark.parametrize("ranker", [["ploch", "--features", "EC"], ["hit"], ["default"]])
+def test_tac_queries_train_with_the_other_names_as_context(mercury_folder, tmp_path, ranker):
+    """Ploch's EC is 0 for every candidate of a name that stands alone."""
+    tac = [*write_tac(tmp_path, STORIES * 3), "--kb", mercury_folder]
+    for command in (
+        ["train", *tac, "--out", tmp_path / "model", "--ranker", *ranker],
+        ["evaluate", *tac, "--model", tmp_path / "model", "--json"],
+    ):
+        result = CliRunner().invoke(streamlink, map(str, command), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+    assert json.loads(result.stdout)["measures"]["accuracy"]["value"] > 0.8
+
+
 def test_below_hits_threshold_a_name_is_labelled_by_its_top_candidate(train, mercury_folder):
     folder = train("--ranker", "hit")
     model = read_model(folder)
@@ -118,6 +150,5 @@ def test_hits_weights_are_matched_by_name(train, mercury_folder):
         settings=model.settings | {"features": model.settings["features"][::-1]},
         arrays=model.arrays | {"scorer.weights": model.arrays["scorer.weights"][::-1]},
     )
-    for same in (reordered, model._replace(settings={"target": None})):
-        write_model(same, folder)
-        assert last_mentions(mercury_folder, folder, PLANET, SINGER) == expected
+    write_model(reordered, folder)
+    assert last_mentions(mercury_folder, folder, PLANET, SINGER) == expected

@@ -56,6 +56,15 @@ def test_hit_finds_the_smoothing_the_weights_and_the_threshold():
     assert accuracy(unseen, scorer) > 0.98
 
 
+def test_a_link_outside_the_target_kb_counts_as_nil():
+    labelled = problem(1, 2 + len(SMOOTHINGS), telling=0)
+    scorer = fit_hit(labelled)._replace(threshold=np.array(-1e9))
+    labelled = with_smoothing(labelled, scorer.smoothing[0])
+    target = labelled.table.entities[labelled.right]
+    assert accuracy(labelled, scorer) < 0.9
+    assert accuracy(labelled._replace(target=target), scorer) > 0.98
+
+
 def test_confidence_matches_how_often_decisions_are_right():
     seen, unseen = (problem(seed, 2 + len(SMOOTHINGS), telling=0, noise=0.5) for seed in (1, 2))
     scorer = fit_hit(seen)

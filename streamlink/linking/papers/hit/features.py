@@ -16,7 +16,9 @@ from streamlink.linking.papers.hit.language_model import LanguageModel
 from streamlink.linking.papers.hit.queries import HitQuery, hit_queries
 from streamlink.linking.papers.paper_ranker import CACHE_SIZE
 
-FEATURES = ("popularity", "aliases", "language_model")
+FEATURES = ("popularity", "other_aliases", "language_model")
+# Models of release 0.1 have these. Their "aliases" is a share of the entity's uses.
+FIRST_FEATURES = ("popularity", "aliases", "language_model")
 
 _UNLINKED_SOURCES = int(
     NameSource.TITLE
@@ -41,8 +43,13 @@ class HitFeaturizer:
     """
 
     def __init__(
-        self, kb: KnowledgeBase, language_model: LanguageModel, smoothings: NDArray[np.float64]
+        self,
+        kb: KnowledgeBase,
+        language_model: LanguageModel,
+        smoothings: NDArray[np.float64],
+        features: Sequence[str] = FEATURES,
     ) -> None:
+        self._as_first_release = features == FIRST_FEATURES
         self._kb, self._language_model, self._smoothings = kb, language_model, smoothings
         self._all_pairs = kb.info.links + kb.info.names
         self._counts = lru_cache(CACHE_SIZE)(partial(name_entity_counts, kb))
@@ -63,13 +70,17 @@ class HitFeaturizer:
         found = [self._counts(query.key) for query in queries]
         numbers = [number for counts in found for number in counts]
         keys = {group.key for group in article.groups} | {query.key for query in queries}
-        aliases: Counter[int] = Counter()
+        by_any_name: Counter[int] = Counter()
         for key in keys:
-            aliases.update(self._counts(key))
-        popularity = [count / self._all_pairs for counts in found for count in counts.values()]
-        alias_shares = [aliases[number] / self._entity(number).uses for number in numbers]
+            by_any_name.update(self._counts(key))
+        own = np.array([count for counts in found for count in counts.values()])
+        in_article = np.array([by_any_name[number] for number in numbers])
+        if self._as_first_release:
+            aliases = in_article / np.array([self._entity(number).uses for number in numbers])
+        else:  # one use is added, so that a candidate without another alias is not ruled out
+            aliases = (in_article - own + 1) / self._all_pairs
         context = self._context_scores(article.mentions.whole_text, queries)
-        features = np.column_stack([np.log(popularity), np.log(alias_shares), context])
+        features = np.column_stack([np.log(own / self._all_pairs), np.log(aliases), context])
         sizes = np.array([len(counts) for counts in found], dtype=np.intp)
         return CandidateTable(sizes, np.array(numbers, np.uint32), features.astype(np.float32))
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.hash_table import slot_of, table_size
+from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.text.stems import Stems, split_stems
+from streamlink.text.tokenizer.tokens import hash_rows
 
 MAX_NAME_WORDS = 6
 
 
-class Segments(NamedTuple):
+class FoundNames(NamedTuple):
     """The names found in a batch of texts, in order."""
 
     slots: NDArray[np.int64]  # each name's slot in the list
@@ -27,14 +28,14 @@ class NameList(NamedTuple):
 
     @classmethod
     def of(cls, hashes: NDArray[np.uint32]) -> "NameList":
-        return cls(_laid_out(hashes))
+        return cls(hash_rows(hashes, hashes)[0])
 
     def slots(self, hashes: NDArray[np.uint32]) -> NDArray[np.int64]:
         return _slots(self.table, hashes)
 
-    def segment(self, stems: Stems) -> Segments:
+    def segment(self, stems: Stems) -> FoundNames:
         """From left to right, the longest name that starts at each word not yet in a name."""
-        return Segments(*_segment(self.table, stems.bounds, stems.hashes))
+        return FoundNames(*_segment(self.table, stems.bounds, stems.hashes))
 
 
 def name_hashes(names: Sequence[str]) -> NDArray[np.uint32]:
@@ -58,14 +59,6 @@ def _name_hashes(bounds: NDArray[np.int64], words: NDArray[np.uint32]) -> NDArra
             for word in range(bounds[name], bounds[name + 1]):
                 hashes[name] = _extended(int(hashes[name]), words[word])
     return hashes
-
-
-@kernel
-def _laid_out(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    table = np.zeros(table_size(len(hashes)), np.uint32)
-    for name in hashes:
-        table[slot_of(table, name)] = name
-    return table
 
 
 @kernel

@@ -1,6 +1,6 @@
 """HIT's query expansion (section 2.1)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from streamlink.linking.coreference.mention_groups import GroupedArticle
@@ -8,6 +8,8 @@ from streamlink.text.english.acronyms import bracketed_full_form, is_acronym, sp
 from streamlink.text.name_key import name_key
 
 _LONGEST_NAME = 12  # words; the number of runs in a name grows as its square
+
+EntitiesOf = Callable[[str], Mapping[int, int]]  # a name key's entities in Wikipedia, with counts
 
 
 class HitQuery(NamedTuple):
@@ -18,22 +20,36 @@ class HitQuery(NamedTuple):
     span: tuple[int, int]  # its first mention, in the whole text
 
 
-def hit_queries(article: GroupedArticle, is_listed: Callable[[str], object]) -> list[HitQuery]:
-    """One query for each group. `is_listed` says whether a key is among Wikipedia's names."""
+def hit_queries(article: GroupedArticle, entities_of: EntitiesOf) -> list[HitQuery]:
+    """One query for each group.
+
+    An acronym's full form takes its place even if Wikipedia lacks it. Another name gives way only
+    to a longer one that Wikipedia has.
+    """
     text, queries = article.mentions.whole_text, []
     longer_names = _first_containing(article)
     has_acronym = any(is_acronym(group.name) for group in article.groups)
     spelled_out = spelled_out_forms(text) if has_acronym else {}
     for group, spans in zip(article.groups, _spans_of_groups(article), strict=True):
-        full_form = None
+        searched, full_form = group.name, None
         if is_acronym(group.name):
-            full_form = _bracketed_form(spans, text) or spelled_out.get(group.key)
-        longer = full_form or longer_names.get(group.key)
-        if longer is not None and is_listed(key := name_key(longer)):
-            queries.append(HitQuery(group.name, longer, key, full_form, spans[0]))
-        else:
-            queries.append(HitQuery(group.name, group.name, group.key, full_form, spans[0]))
+            full_form = _bracketed_form(spans, text)
+            if not full_form and (phrase := spelled_out.get(group.key)):
+                full_form = None if _is_by_chance(group.key, phrase, entities_of) else phrase
+            searched = full_form or searched
+        elif (longer := longer_names.get(group.key)) and entities_of(name_key(longer)):
+            searched = longer
+        key = group.key if searched == group.name else name_key(searched)
+        queries.append(HitQuery(group.name, searched, key, full_form, spans[0]))
     return queries
+
+
+def _is_by_chance(acronym: str, phrase: str, entities_of: EntitiesOf) -> bool:
+    """Many names have the initials of "U.S.", so Wikipedia must bear out two known letters."""
+    known = entities_of(acronym)
+    return (
+        len(acronym) == 2 and bool(known) and known.keys().isdisjoint(entities_of(name_key(phrase)))
+    )
 
 
 def _spans_of_groups(article: GroupedArticle) -> list[list[tuple[int, int]]]:

@@ -9,7 +9,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
 from streamlink.linking.papers.candidate_table import Calibration
-from streamlink.linking.papers.hit.features import FEATURES, HitFeaturizer
+from streamlink.linking.papers.hit.features import FEATURES, FIRST_FEATURES, HitFeaturizer
 from streamlink.linking.papers.hit.language_model import LanguageModel
 from streamlink.linking.papers.hit.queries import HitQuery
 from streamlink.linking.papers.hit.scorer import HitScorer
@@ -21,17 +21,20 @@ from streamlink.values.records import EntityRef
 
 class _Settings(msgspec.Struct):
     target: frozenset[str] | None
-    features: tuple[str, ...] = ("popularity", "aliases", "language_model")  # as release 0.1
+    features: tuple[str, ...] = FIRST_FEATURES
 
 
 class HitRanker(PaperRanker):
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
         with checking(model.folder):
             settings = msgspec.convert(model.settings, _Settings)
-            self._scorer = HitScorer.of(part_of(model.arrays, "scorer"), settings.features)
+            features = FIRST_FEATURES if FIRST_FEATURES[1] in settings.features else FEATURES
+            self._scorer = HitScorer.of(
+                part_of(model.arrays, "scorer"), settings.features, features
+            )
             language_model = LanguageModel.of(part_of(model.arrays, "language_model"))
-        super().__init__(model, kb, FEATURES)
-        self._featurizer = HitFeaturizer(kb, language_model, self._scorer.smoothing)
+        super().__init__(model, kb, features)
+        self._featurizer = HitFeaturizer(kb, language_model, self._scorer.smoothing, features)
         self._target = settings.target
 
     def rank(
@@ -40,7 +43,7 @@ class HitRanker(PaperRanker):
         table, queries = self._featurizer.featurize(articles)
         verdicts, searched = self._scorer.judge(table), [query.searched for query in queries]
         decisions = self._decisions(articles, searched, table, verdicts, explained)
-        tops = (top for top, _ in self._top_candidates(table, verdicts))
+        tops = (None if top is None else self._ref(top) for top, _ in self._tops(table, verdicts))
         return by_article(articles, map(self._labelled, decisions, queries, tops))
 
     def _labelled(self, decision: Decision, query: HitQuery, top: EntityRef | None) -> Decision:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.arrays import Arrays, Damaged, checked
 from streamlink.linking.papers.candidate_table import CandidateTable, Verdicts
-from streamlink.linking.papers.hit.features import FEATURES
 from streamlink.linking.ranking.ranker import by_feature
 
 
@@ -18,14 +17,14 @@ class HitScorer(NamedTuple):
     threshold: NDArray[np.float64]  # ()
 
     @classmethod
-    def of(cls, arrays: Arrays, features: Sequence[str]) -> "HitScorer":
-        """`features` names the stored weights."""
+    def of(cls, arrays: Arrays, features: Sequence[str], columns: Sequence[str]) -> "HitScorer":
+        """`features` names the stored weights, and `columns` those of the tables to judge."""
         weights = checked(arrays, "weights", np.float64, len(features))
         smoothing = checked(arrays, "smoothing", np.float64, 1)
         if smoothing[0] <= 0:
             raise Damaged(f"its smoothing is {smoothing[0]}, and must be above zero")
         threshold = checked(arrays, "threshold", np.float64)
-        return cls(by_feature(weights, features, FEATURES), smoothing, threshold)
+        return cls(by_feature(weights, features, columns), smoothing, threshold)
 
     def judge(self, table: CandidateTable) -> Verdicts:
         scores = np.round((table.features * self.weights).sum(axis=1), 6)
