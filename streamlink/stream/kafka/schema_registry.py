@@ -19,6 +19,7 @@ RETRY_SECONDS = 1
 _ANSWER_SECONDS = 5
 _UNKNOWN_SECONDS = 30  # then an id that could not be used is asked for again
 _MOST_REFERENCES = 200
+_NOT_FOUND = (40401, 40402, 40403)  # no such subject, version or schema
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _log = logging.getLogger(__name__)
 
@@ -129,17 +130,18 @@ class SchemaRegistry:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise _Outage(f"it does not answer ({error})") from None
         status = response.status_code
-        if status == 404:
-            return None
         if status in (401, 403):
             raise _Outage(f"it answers {status}; check --schema-registry-user and its password")
-        if status != 200:
+        if status not in (200, 404):
             raise _Outage(f"it answers {status}")
         try:
             found = response.json()
         except ValueError:
             found = None
-        if not (isinstance(found, dict) and "schema" in found):
+        found = found if isinstance(found, dict) else {}
+        if found.get("error_code") in _NOT_FOUND:  # a wrong path or a proxy gives a 404 without it
+            return None
+        if "schema" not in found:
             raise _Outage("its answer is not a schema; check --schema-registry")
         return found
 

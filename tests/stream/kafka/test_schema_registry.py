@@ -144,7 +144,7 @@ def test_binary_numbers_as_keys_are_not_taken_for_framed_ones(server):
         assert len({read(registry, None, key).id for key in keys}) == len(keys)
 
 
-@pytest.mark.parametrize("status", [0, 200, 302, 401, 403, 429, 500, 503])
+@pytest.mark.parametrize("status", [0, 200, 302, 401, 403, 404, 429, 500, 503])
 def test_any_other_answer_makes_the_record_wait(server, status, monkeypatch):
     monkeypatch.setattr(schema_registry, "RETRY_SECONDS", 0)
     registry, value = SchemaRegistry(server.url), serialised(server, {"text": TEXT})
