@@ -1,6 +1,5 @@
 """`streamlink replay`."""
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -19,6 +18,7 @@ from streamlink.cli.options.memory import memory_options
 from streamlink.cli.options.schema_registry import registry_options
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
+from streamlink.values.processes import usable_cores
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
@@ -79,7 +79,7 @@ def command(
     from streamlink.stream.replay.sources import Files
     from streamlink.stream.replay.time_range import TimeRange
 
-    jobs = jobs or _cores()
+    jobs = jobs or usable_cores()
     tune_for_jobs(jobs)
     until = sys.maxsize if until is None else until
     time_range = TimeRange(connection, input_topic, since or 0, until, read_options, registry)
@@ -88,7 +88,7 @@ def command(
     replay(
         connection,
         Topics(input=input_topic, output=output_topic),
-        Files(files, read_options) if files else time_range,
+        Files(files, read_options, jobs) if files else time_range,
         partial(linker_settings.open, memory_settings=memory_settings),
         Listener(resumed=resumed, linked=counter.add, rejected=rejections.report),
         recipe=repr((linker_settings, memory_settings)),
@@ -103,7 +103,3 @@ def _resumed(rejections: Rejections, rejected_before: bool) -> None:
     rejections.count += rejected_before
     note = " It had rejected some records." if rejected_before else ""
     click.echo(f"Going on with an interrupted replay.{note}", err=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

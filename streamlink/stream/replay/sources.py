@@ -39,6 +39,7 @@ class Files:
 
     paths: Sequence[str]
     options: ReadOptions
+    jobs: int = 1  # processes that extract web pages
 
     def identity(self) -> str | None:
         paths = [Path(path).resolve() for path in self.paths]
@@ -55,7 +56,7 @@ class Files:
     def read(self, sender: Sender, position: Position, *, now: float) -> Iterator[ReplayItem]:
         recent = _RecentIds()
         options = replace(self.options, clock=lambda: now)
-        for number, content in enumerate(read_articles(self.paths, options)):
+        for number, content in enumerate(read_articles(self.paths, options, self.jobs)):
             if isinstance(content, Article) and recent.repeats(content.id):
                 _mark_as_correction(content, number)
             if number >= position[0]:
