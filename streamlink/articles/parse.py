@@ -156,7 +156,7 @@ def _read_any_format(
     if items[0].format == "text" and not (labelled or options.format):
         _check_is_prose(items[0].item.content)
     if count > 1:  # one key cannot be the id of them all
-        delivery = delivery._replace(key=None)
+        delivery = msgspec.structs.replace(delivery, key=None)
     return list(articles_of(items, options, delivery))
 
 

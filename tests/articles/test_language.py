@@ -13,7 +13,10 @@ ENGLISH = "The chancellor met the ministers on Monday and said that he would not
     ("language", "text"),
     [
         ("en", ENGLISH),
+        ("en", "A court in Oslo is hearing the case against Zentrovia."),
         ("de", GERMAN),
+        ("de", "Neue Folgen von Lord of the Rings kommen erst im Herbst"),
+        ("de", f'{GERMAN * 3} "We were told to go," sagte er. {GERMAN * 8}'),
         ("fr", "Le président a déclaré que les négociations avec Berlin ne sont pas terminées."),
         ("es", "El presidente dijo que las negociaciones con Berlín no han terminado."),
         ("pt", "O presidente disse que as negociações com Berlim não foram concluídas."),

@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Mapping
 from datetime import datetime
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
 
 from streamlink.articles import limits
 from streamlink.articles.errors import BadArticle
@@ -34,7 +36,7 @@ from streamlink.values.revision import Place, Revision, Status
 NOTES = "streamlink"  # the field in which `to_message` says what reading has already found
 
 
-class Delivery(NamedTuple):
+class Delivery(msgspec.Struct, frozen=True, gc=False):
     """What Kafka knows of a record. It stands in for whatever the article leaves unsaid."""
 
     key: str | None = None

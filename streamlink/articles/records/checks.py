@@ -21,14 +21,14 @@ _JSON_TYPES = {dict: "an object", list: "a list", bool: "true or false", int: "a
 
 def checked_text(value: Any, field: str, limit: int) -> str:
     """The string as submitted, but for lone surrogates."""
+    if type(value) is str and value.isascii() and len(value) <= limit:
+        return value
     if not isinstance(value, str):
         found = _JSON_TYPES.get(type(value), type(value).__name__)
         raise BadArticle(f"`{field}` must be a string, not {found}")
     if len(value) > limit:
         raise BadArticle(f"`{field}` has {len(value):,} characters; the limit is {limit:,}")
-    if type(value) is not str:
-        value = str(value)  # orjson refuses some subclasses
-    return value if value.isascii() else replace_surrogates(value)
+    return replace_surrogates(str(value))  # orjson refuses some subclasses of str
 
 
 def checked_label(value: Any, field: str, limit: int) -> str:

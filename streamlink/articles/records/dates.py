@@ -3,6 +3,8 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import orjson
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # An abbreviation with several common meanings, such as IST, is left out and so refused.
 _ZONE_HOURS = {
@@ -25,7 +27,9 @@ def read_date(value: object) -> datetime:
         raise ValueError("could have the day or the month first; write it as YYYY-MM-DD")
     try:
         moment = _read(text, day_first=bool(numbers))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        if moment.tzinfo:
+            return moment.astimezone(UTC)
+        return datetime.combine(moment, moment.time(), UTC)  # faster than `replace`
     except (ValueError, KeyError, ArithmeticError):
         raise ValueError(_UNREADABLE) from None
 
@@ -39,14 +43,13 @@ def is_date(value: object) -> bool:
 
 def write_date(moment: datetime) -> str:
     """ISO 8601 for a moment in UTC."""
-    return moment.isoformat()[:-6] + "Z"
+    return orjson.dumps(moment, option=orjson.OPT_UTC_Z)[1:-1].decode()  # faster than `isoformat`
 
 
 def epoch_seconds(number: float) -> float:
     """Epoch time in seconds, from seconds, milliseconds, microseconds or nanoseconds."""
-    for _ in range(3):
-        if number >= 1e11:  # the year 5138 in seconds, but 1973 in milliseconds
-            number /= 1000
+    while 1e11 <= number < 1e20:  # the year 5138 in seconds, but 1973 in milliseconds
+        number /= 1000
     return number
 
 

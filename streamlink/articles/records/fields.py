@@ -49,13 +49,21 @@ class Layout(NamedTuple):
     is_ours: bool  # the record uses our names only, so there is nothing to look for
 
 
+_MOST_LAYOUTS, _LARGEST_LAYOUT = 256, 4096
+_layouts: dict[tuple[Any, ...], Layout] = {}
+
+
 def layout_of(names: tuple[Any, ...]) -> Layout:
     """A feed's records share a few layouts. A huge one is not cached, since it would stay held."""
-    is_small = len(names) <= 200 and sum(map(len, map(str, names))) <= 4096
-    return (_layout_of if is_small else _layout_of.__wrapped__)(names)
+    if (layout := _layouts.get(names)) is None:
+        if len(_layouts) >= _MOST_LAYOUTS:
+            _layouts.clear()
+        layout = _layout_of(names)
+        if len(repr(names)) <= _LARGEST_LAYOUT:
+            _layouts[names] = layout
+    return layout
 
 
-@lru_cache(maxsize=256)
 def _layout_of(names: tuple[Any, ...]) -> Layout:
     keys = {field_key(name): name for name in reversed(names) if isinstance(name, str)}
     known = [

@@ -2,14 +2,17 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
-from streamlink.text.english.cues import PROSE
+from streamlink.text.english.cues import MORE_PROSE, PROSE
 from streamlink.values.article import Article
 
-_SAMPLE = 500  # characters from the start, and as many from the middle
-_SHORT_TEXT = 200
+_GLANCE = 500  # characters at the start, and as many in the middle, to look for English in
+_CLOSER_LOOK, _PER_CUE = 1500, 200  # characters. English prose has a cue in about every 50
+_SAMPLE = 200  # characters from each of the two places for fastText, whose time is by the letter
 _FEWEST_LETTERS = 8  # in words that are no names
+_TABLE_DIGITS = 0.15  # the share of digits from which a text is a table of figures
 _TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,8}){0,4})", re.IGNORECASE | re.ASCII)
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "nan", "unk", "xx", "na")
 # A foreign article is skipped, so a language must be sure, or likely while English is ruled out.
@@ -43,14 +46,19 @@ def language_tag(name: str) -> str | None:
 
 def _detected(title: str, text: str) -> str | None:
     middle = len(text) // 2
-    first = PROSE.search(text, 0, _SAMPLE)
-    if first and (len(text) < _SAMPLE or PROSE.search(text, middle, middle + _SAMPLE)):
-        return "en"  # most articles, at a tenth of fastText's cost
+    first = PROSE.search(text, 0, _GLANCE)
+    if first and (len(text) < _GLANCE or PROSE.search(text, middle, middle + _GLANCE)):
+        return "en"  # most articles, at a fiftieth of fastText's cost
     # Titles borrow from English more than texts do, so they only eke out a short text.
-    sample = f"{title[:_SAMPLE]} {text}" if len(text) < _SHORT_TEXT else text[:_SAMPLE]
+    sample = f"{title[:_SAMPLE]} {text}" if len(text) < _SAMPLE else text[:_SAMPLE]
     sample += " " + text[max(_SAMPLE, middle) : middle + _SAMPLE]
+    if sample.isascii() and _is_table(sample.encode()):
+        return None
+    enough = min(len(text), _CLOSER_LOOK) // _PER_CUE or 1
+    if next(islice(MORE_PROSE.finditer(text, 0, _CLOSER_LOOK), enough - 1, None), None):
+        return "en"
     words = sample.split()
-    # Names, figures and headlines in capitals look foreign to fastText, whatever their language.
+    # Names and headlines in capitals look foreign to fastText, whatever their language.
     telling = (w for w in words if len(w) > 3 and w[0].isalpha() and not w[0].isupper())
     if sum(map(len, telling)) < _FEWEST_LETTERS:
         return None
@@ -58,6 +66,10 @@ def _detected(title: str, text: str) -> str | None:
     scores = {guess["lang"]: guess["score"] for guess in guesses}
     best = next(iter(scores), None)
     return best if best and scores[best] >= (_SURE if "en" in scores else _LIKELY) else None
+
+
+def _is_table(text: bytes) -> bool:
+    return len(text.translate(None, b"0123456789")) < (1 - _TABLE_DIGITS) * len(text)
 
 
 @cache

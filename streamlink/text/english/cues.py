@@ -4,6 +4,13 @@ import re
 
 # Words that no other language writes. An article with them needs no language detector.
 PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from [a-z0-9]|and [a-z])")
+# The same with rarer turns of phrase, which take longer to look for. Titles of works, which other
+# languages borrow, have capitals where these have none.
+MORE_PROSE = re.compile(
+    PROSE.pattern + "| (?:(?:which|who|were|been|after|against|their|its|says) [a-z]"
+    "|[a-z]++ (?:of|in|on|at|to|for|by|from|with|that|and) the "
+    "|(?:is|are|was|has|have) [a-z]++(?:(?<=ed)|(?<=ing))|[a-z]++(?<=ed) (?:by|in|to) )"
+)
 
 PLACE_PREPOSITIONS = "in at from near"
 ARTICLES = "the a an"
