@@ -1,7 +1,6 @@
 """What a format's reader takes, and what it gives."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
@@ -12,8 +11,6 @@ from streamlink.text.decoding import NOT_DECODED, known_encoding
 from streamlink.text.json_records import BadLine
 
 Record = Mapping[str, Any]  # an article's fields, under our names or the usual others
-
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)|(?=\xff\xfe|\xfe\xff)""")
 
 
 class Item(NamedTuple):
@@ -47,11 +44,6 @@ class Document(NamedTuple):
         if len(data) > MAX_RECORD_SIZE:
             raise BadArticle(f"the input is larger than the limit of {MAX_RECORD_SIZE:,} bytes")
         return data
-
-
-def declared_encoding(xml: bytes) -> str | None:
-    declared = _DECLARED.match(xml)
-    return (declared[1] or b"utf-16").decode() if declared else None
 
 
 def decoded(data: bytes, encoding: str | None) -> str:

@@ -1,6 +1,5 @@
 """RSS and Atom, through feedparser."""
 
-import html
 import io
 import re
 from collections import Counter
@@ -11,31 +10,25 @@ from typing import Any
 import feedparser
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.formats.document import Document, Item, Record, decoded
+from streamlink.articles.formats.document import Document, Item, Record
+from streamlink.articles.formats.xml import xml_text
 from streamlink.articles.records.markup import has_tags, html_to_text
 
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)|(?=\xff\xfe|\xfe\xff)""")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
-# feedparser takes a caption for the body, reads a bare "AT&T" as "AT&T;", and fails at a
-# reference to half an emoji.
+# feedparser takes a caption for the body.
 _CAPTION = re.compile(r"(</?media:)description[^<>]*(?<!/)>")
-_AMPERSAND = re.compile(r"(<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+)|&(?:#?\w{1,32};)?")
 _SHOWS_CODE = re.compile("<(?:pre|code)")
 _AS_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 
 
 def read(document: Document) -> Iterator[Item]:
-    data, encoding = document.whole(), document.options.encoding
-    if not encoding and (declared := _DECLARED.match(data)):
-        encoding = (declared[1] or b"utf-16").decode()
-    if not encoding and data.decode(errors="ignore").isascii():  # it holds no UTF-8 at all
-        encoding = "latin-1"  # what HTTP took a feed to be that declares nothing
+    data = document.whole()
+    # HTTP took a feed that declares nothing for Latin-1, which is safe if it holds no UTF-8 at all.
+    undeclared = "latin-1" if data.decode(errors="ignore").isascii() else None
     # Decoded here, since feedparser would go on to guess, and so garble the sound items.
-    if not (text := decoded(data, encoding).strip()):
+    if not (text := xml_text(data, document.options.encoding, undeclared)):
         return
-    if "<!ENTITY" in text:
-        raise BadArticle("the feed declares XML entities, which are never expanded; remove them")
-    text = _AMPERSAND.sub(_as_xml, _CAPTION.sub(r"\1caption>", text))
+    text = _CAPTION.sub(r"\1caption>", text)
     stream = io.BytesIO(text.encode())  # bytes or a string might be taken for a path or a URL
     try:
         parsed = feedparser.parse(
@@ -52,10 +45,6 @@ def read(document: Document) -> Iterator[Item]:
     yield Item("", [Item(f"item {n}", partial(record, e)) for n, e in enumerate(entries, 1)])
     if not is_whole:
         raise BadArticle(f"the feed is cut short at item {len(entries) + 1}")
-
-
-def _as_xml(found: re.Match[str]) -> str:
-    return found[1] or html.escape(html.unescape(found[0]))
 
 
 def _record(entry: Any, language: str | None, uses: Counter) -> Record:

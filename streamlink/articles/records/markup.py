@@ -13,9 +13,9 @@ _BLOCKS = re.compile(
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "iframe", "title", "rt", "docdata"}
 _UNSEEN |= {"nav", "button", "select"}
 _PARAGRAPH, _LINE, _CELL = "\x01\x01", "\x01", "\x02"  # they stand in while spaces are collapsed
-_SPACE = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
-_BREAK = re.compile("[ \xa0]{0,8}[\x01\x02][ \xa0\x01\x02]*")
-_CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+# Neither pattern can start at a single space, since trying each would triple the time.
+_SPACES = re.compile("  +")
+_BREAK = re.compile("([\x01\x02][ \xa0\x01\x02]*)")
 _CLOSING_TAG = re.compile(r"</[a-zA-Z][a-zA-Z0-9]{0,12}>|<br ?/?>")
 
 
@@ -30,9 +30,15 @@ def html_to_text(html: str) -> str:
 
     # Events rather than a tree, which would silently drop whatever is nested deeply.
     parser = etree.HTMLParser(target=_Text(), encoding="utf-8", no_network=True, huge_tree=True)
-    parser.feed(_CDATA.sub("", html).encode(errors="replace") or b" ")
-    text = _SPACE.sub(" ", parser.close())
-    return _BREAK.sub(lambda run: "\n" * min(2, run[0].count(_LINE)) or "\t", text).strip()
+    html = html.replace("<![CDATA[", "").replace("]]>", "")
+    parser.feed(html.encode(errors="replace") or b" ")
+    text = parser.close()
+    for space in "\t\r\n\f":
+        text = text.replace(space, " ")
+    parts = _BREAK.split(_SPACES.sub(" ", text))
+    parts[::2] = [words.rstrip(" \xa0") for words in parts[::2]]
+    parts[1::2] = ["\n" * min(2, run.count(_LINE)) or "\t" for run in parts[1::2]]
+    return "".join(parts).strip()
 
 
 class _Text:

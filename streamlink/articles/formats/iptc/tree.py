@@ -1,32 +1,25 @@
 """An XML document as a tree, through lxml. No entity is expanded, and nothing is fetched."""
 
-import html
-import re
 from typing import Any
 
 from lxml import etree
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.formats.document import Document, declared_encoding, decoded
+from streamlink.articles.formats.document import Document
+from streamlink.articles.formats.xml import xml_text
 from streamlink.articles.records.markup import html_to_text
 
 Element = Any
 
 MAX_NODES = 1_000_000  # tags and attributes, which take far more room in a tree than in a file
 
-# NITF's DTD defines HTML's names for characters, such as &nbsp;, and the DTD is never loaded.
-_AMPERSAND = re.compile(r"(<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+)|&(?!#)(?:\w{1,32};)?")
-
 
 def parse(document: Document) -> Element:
     """The root element. Tags lose their namespace and are in lower case."""
     data = document.whole()
-    text = decoded(data, document.options.encoding or declared_encoding(data)).strip()
-    if "<!ENTITY" in text:
-        raise BadArticle("the XML declares entities, which are never expanded; remove them")
-    if sum(map(text.count, "<=&")) > MAX_NODES:
+    if sum(map(data.count, b"<=&")) > MAX_NODES:
         raise BadArticle(f"the XML is past the limit of {MAX_NODES:,} tags and attributes")
-    text = _AMPERSAND.sub(lambda found: found[1] or html.escape(html.unescape(found[0])), text)
+    text = xml_text(data, document.options.encoding)
     parser = etree.XMLParser(
         encoding="utf-8",
         resolve_entities=False,
