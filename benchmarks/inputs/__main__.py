@@ -10,15 +10,23 @@ import time
 from collections import deque
 from pathlib import Path
 
+import duckdb
+import fastavro
 import feedparser
+import lxml.etree
 import lxml.html
+from warcio import ArchiveIterator
 
 from benchmarks.inputs.writers import (
+    as_avro,
     as_csv,
     as_html_bodies,
     as_json_lines,
+    as_newsml,
     as_ninjs,
+    as_parquet,
     as_rss,
+    as_wet,
 )
 from streamlink.articles.errors import Rejected
 from streamlink.articles.files import read_articles
@@ -55,6 +63,22 @@ def load_csv(path):
         deque(csv.DictReader(table), maxlen=0)
 
 
+def load_avro(path):
+    with path.open("rb") as file:
+        deque(fastavro.reader(file), maxlen=0)
+
+
+def load_parquet(path):
+    with duckdb.connect(config={"threads": 1}) as database:
+        database.read_parquet(str(path)).fetchall()
+
+
+def load_wet(path):
+    with path.open("rb") as file:
+        for record in ArchiveIterator(file):
+            record.content_stream().read().decode()
+
+
 LINES = ("`json.loads`", load_lines)
 # Name, suffix, writer, our reader, and a peer that only decodes.
 FORMATS = [
@@ -85,6 +109,10 @@ FORMATS = [
     ("CSV", "csv", as_csv, read_file, ("`csv.DictReader`", load_csv)),
     ("HTML bodies", "jsonl", as_html_bodies, read_file, ("`lxml.html`", load_html)),
     ("RSS", "rss", as_rss, read_file, ("`feedparser`", lambda path: feedparser.parse(str(path)))),
+    ("NewsML-G2", "xml", as_newsml, read_file, ("`lxml.etree`", lxml.etree.parse)),
+    ("Avro", "avro", as_avro, read_file, ("`fastavro`", load_avro)),
+    ("Parquet", "parquet", as_parquet, read_file, ("`duckdb`", load_parquet)),
+    ("WET", "wet", as_wet, read_file, ("`warcio`", load_wet)),
 ]
 
 
