@@ -174,3 +174,36 @@ def test_any_record_is_refused_or_survives_publishing(name, text, others):
 @given(st.sampled_from([b"", b"{", b"<rss>", b"<html>", b"id,text\n", b"\x1f\x8b"]), st.binary())
 def test_any_bytes_give_an_article_or_a_reason(start, rest):
     assert read_message(start + rest)
+
+
+STORY = "Barack Obama flew to Berlin on Monday."
+
+
+@pytest.mark.parametrize("label", [None, "text/plain; charset=utf-8", "application/xml"])
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (f'<!DOCTYPE story SYSTEM "a.dtd">\n<story><b>{STORY}</b></story>', "<story>"),
+        (f"<!-- exported -->\n<story><b>{STORY}</b></story>", "<story>"),
+        (f"<article><headline>Visit</headline><copy>{STORY}</copy></article>", "<article>"),
+        (f'<?xml version="1.0"?><article><front/><p>{STORY}</p></article>', "<article>"),
+        (f"%PDF-1.4\n{STORY}", "PDF"),
+        (f"\x12\x26{STORY}\x18\x01 {STORY}", "binary"),
+    ],
+    ids=range(6),
+)
+def test_other_xml_and_binary_data_are_refused_by_name_under_any_label(data, name, label):
+    [refused] = read_message(data.encode(), content_type=label)
+    assert name in refused.reason
+
+
+def test_a_label_of_html_covers_fragments_but_not_declared_xml():
+    xml = f'<?xml version="1.0"?><story>{STORY}</story>'.encode()
+    assert "<story>" in read_message(xml, content_type="text/html")[0].reason
+    assert read_message(f"<main>{STORY}</main>".encode(), content_type="text/html")[0].text == STORY
+    assert read_message(f"<article>\n<p>{STORY}</p></article>".encode())[0].text == STORY
+
+
+def test_a_control_character_in_a_cell_does_not_make_a_table_binary():
+    table = f"id,text\n1,{STORY}\0\n2,{STORY}\n".encode()
+    assert [each.id for each in read_message(table, content_type="text/csv")] == ["1", "2"]

@@ -58,3 +58,7 @@ def test_jobs_give_the_same_articles_in_the_same_order(tmp_path):
     (tmp_path / "35.txt").write_text("Not a page.")
     alone = list(read_articles([tmp_path]))
     assert (len(alone), list(read_articles([tmp_path], jobs=2))) == (41, alone)
+
+
+def test_an_empty_file_is_no_article(tmp_path):
+    assert read_file(tmp_path, "a.html", "\n") == ([], [])

@@ -3,15 +3,13 @@
 import re
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.formats.table import format_of_start
+from streamlink.articles.formats.table import PROLOG, format_of_start
 from streamlink.articles.options import ReadOptions
 from streamlink.articles.records.fields import article_columns
 from streamlink.text.tables import as_header
 
+_UTF_16 = re.compile(rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){4}|(?:\0[^\0]){4}")
 _BINARY_KINDS = {
-    "UTF-16 text; save it as UTF-8, or pass --encoding utf-16": (
-        rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){4}|(?:\0[^\0]){4}"
-    ),
     "a workbook, document or zip archive; export it as CSV, JSON or text": rb"PK\x03|\xd0\xcf",
     "a PDF file; export its text": rb"%PDF-",
     "an RTF document; save it as plain text": rb"\{\\rtf",
@@ -20,8 +18,8 @@ _BINARY_KINDS = {
 }
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 _XML_ROOT = re.compile(
-    r"(?P<prolog><\?xml\s.*?)?<(?P<root>[A-Za-z][\w:.-]*)(?(prolog)|(?:\s+[\w:.-]+\s*=[^<>]*)?/?>"
-    r"(?=\s*<|.*</(?P=root)>))",
+    rf"(?P<declared>(?=<\?xml\s|<!DOCTYPE\s))?{PROLOG}(?:<!DOCTYPE\s+|<)(?P<root>[A-Za-z][\w:.-]*+)"
+    r"(?(declared)|(?:\s+[\w:.-]+\s*=[^<>]*)?/?>(?=\s*<|.*</(?P=root)>))",
     re.DOTALL,
 )
 
@@ -31,18 +29,23 @@ def detect_format(head: bytes, labelled: str | None, options: ReadOptions) -> st
     start = head.decode(options.encoding or "utf-8", "replace").lstrip("\ufeff \t\r\n")
     if sure := format_of_start(start, "signature"):
         return sure
-    if not options.encoding and labelled != "feed":  # a feed may declare UTF-16
-        for kind, pattern in _BINARY_KINDS.items():
-            if re.match(pattern, head):
-                raise BadArticle(f"this is {kind}")
-        # Wire services frame a story with control characters, so only the inside counts.
-        if start.startswith("\0") or _CONTROL.search(start[:4096].strip("\0\1\2\3\4\r\n ")):
-            raise BadArticle("this is binary data, not JSON or text")
-    if labelled not in (None, "text"):
-        return labelled if start else None
-    hinted = format_of_start(start, "hint")
-    if hinted != "html" and (xml := _XML_ROOT.match(start)):
+    if not options.encoding and _UTF_16.match(head):
+        if labelled == "feed":  # which may declare it
+            return labelled
+        raise BadArticle("this is UTF-16 text; save it as UTF-8, or pass --encoding utf-16")
+    for kind, pattern in _BINARY_KINDS.items():
+        if re.match(pattern, head):
+            raise BadArticle(f"this is {kind}")
+    # Wire services frame a story with control characters, and exports pad a table's cells.
+    inside = (start.partition("\n")[0] if labelled == "csv" else start)[:4096]
+    if start.startswith("\0") or _CONTROL.search(inside.strip("\0\1\2\3\4\r\n ")):
+        raise BadArticle("this is binary data, not JSON or text")
+    hinted, is_labelled = format_of_start(start, "hint"), labelled not in (None, "text")
+    xml = None if hinted == "html" else _XML_ROOT.match(start)
+    if xml and (not is_labelled or (labelled == "html" and start.startswith("<?xml version"))):
         raise BadArticle(f"this is XML with the root <{xml['root'][:40]}>, which is not read")
+    if is_labelled:
+        return labelled if start else None
     if hinted != "html" and any(_is_header(line, options) for line in start.splitlines()[:5]):
         return "csv"
     return None if labelled and hinted == "json" else hinted

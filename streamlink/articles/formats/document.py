@@ -52,7 +52,8 @@ def decoded(data: bytes, encoding: str | None) -> str:
     except LookupError:
         raise BadArticle(f"the declared encoding {encoding!r:.40} is unknown") from None
     except UnicodeError:
-        raise BadArticle(NOT_DECODED.replace("not UTF-8", f"not {encoding or 'UTF-8'}")) from None
+        name = (encoding or "UTF-8").removesuffix("-sig")
+        raise BadArticle(NOT_DECODED.replace("not UTF-8", f"not {name}")) from None
 
 
 def by_line(records: Iterable[tuple[int, Record] | BadLine]) -> Iterator[Item]:

@@ -22,7 +22,8 @@ _SHORTEST_ARTICLE = 50  # characters. With less, trafilatura takes all of the pa
 
 
 def read(document: Document) -> Iterator[Item]:
-    yield Item("", partial(page_record, document.whole(), document.options.encoding, document.meta))
+    if (data := document.whole()).strip():
+        yield Item("", partial(page_record, data, document.options.encoding, document.meta))
 
 
 def page_record(data: bytes, encoding: str | None, meta: Any = None) -> Record:

@@ -3,12 +3,17 @@
 import re
 from typing import NamedTuple
 
-_PROLOG = r"(?:<\?[^>]*+>\s*+|<!--(?:(?!-->).)*+-->\s*+)*+"
+PROLOG = r"(?:<\?[^>]*+>\s*+|<!--(?:(?!-->).)*+-->\s*+)*+"
+# Many kinds of XML have the root <article> too, but go on with elements of their own.
+_HTML_ARTICLE = (
+    r"article(?=[^>]*+>\s*+(?:[^<]|<(?:!|(?:h[1-6]|header|main|nav|aside|section|div|span|p|a|b|ul"
+    r"|strong|blockquote|time|figure|picture|img|meta|link|script|style)[\s/>])))"
+)
 
 
 def _root(names: str) -> str:
     """The start of an XML document with one of these root elements."""
-    return rf"{_PROLOG}<(?:!DOCTYPE\s+)?(?:\w+:)?(?:{names})[\s>]"
+    return rf"{PROLOG}<(?:!DOCTYPE\s+)?(?:\w+:)?(?:{names})[\s>]"
 
 
 class Format(NamedTuple):
@@ -38,7 +43,9 @@ FORMATS = {
     "html": Format(
         "html:read",
         "html htm xhtml",
-        hint=_root("(?i:html|head|body|div|article|section|p|h[1-6]|ul|table|span|b|strong)")
+        hint=_root(
+            f"(?i:html|head|body|div|{_HTML_ARTICLE}|section|p|h[1-6]|ul|table|span|b|strong)"
+        )
         + r"(?![A-Z][a-z])",  # but not wire copy's "<Body Shop Plc>"
     ),
     "text": Format("text:read", "txt text md plain"),
