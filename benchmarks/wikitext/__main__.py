@@ -65,7 +65,7 @@ def main(data: Path, differences: bool) -> None:
     for name, seconds in (
         ("mwparserfromhell: parse, list links", peer),
         ("ours: links with titles and name keys", timed(our_links, pages)),
-        ("ours: all that a build reads", timed(our_reading, pages)),
+        ("ours: links, prose, names and infobox", timed(our_reading, pages)),
     ):
         print(f"| {name} | {megabytes / seconds:.1f} | {peer / seconds:.1f} |")
     compare(pages, differences)
