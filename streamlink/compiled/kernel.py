@@ -6,7 +6,6 @@ built from, so it is either right or not found, whichever processes and machines
 """
 
 import pickle
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from numba.core.compiler import CompileResult
 
 from streamlink.compiled.fingerprint import fingerprint
 from streamlink.compiled.user_cache import user_cache
+from streamlink.values.files import replace_file
 
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
@@ -52,7 +52,8 @@ class _Cache(NullCache):
         data = serialize.dumps(cres._reduce())
         for file in self._files(sig, cres.codegen):
             with suppress(OSError):
-                _write_atomically(file, data)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                replace_file(file, data)
                 return
 
     def _files(self, argument_types: Any, codegen: Any) -> list[Path]:
@@ -63,13 +64,3 @@ class _Cache(NullCache):
         if cache := user_cache():
             folders.append(cache / "compiled")
         return [Path(folder, f"{function.__name__}-{digest}.nbc") for folder in folders]
-
-
-def _write_atomically(file: Path, data: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_suffix(f".{uuid.uuid4().hex}.tmp")
-    try:
-        unfinished.write_bytes(data)
-        unfinished.replace(file)
-    finally:
-        unfinished.unlink(missing_ok=True)

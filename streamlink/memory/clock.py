@@ -1,4 +1,4 @@
-"""How much time the feed has covered, read from its articles and proof against wrong dates."""
+"""How much time the feed has covered, read from its articles and unharmed by wrong dates."""
 
 import math
 import statistics

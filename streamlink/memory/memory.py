@@ -23,7 +23,10 @@ _DEFAULTS = MemorySettings()
 
 
 class Ticket(msgspec.Struct, gc=False):
-    """What `recall` learned of an article. `cluster` needs it, since the state has moved on."""
+    """Carries one article from `recall` to `cluster`.
+
+    A whole batch is recalled first, so the ticket keeps the clock as it stood for this article.
+    """
 
     evidence: Evidence  # with the time at which it counts, and its revision as it was admitted
     watermark: float
@@ -71,6 +74,7 @@ class Memory:
     """
 
     _store: ClusterStore  # of the transaction under way
+    _confirms = True  # False in a group, where an article counts only once Kafka returns it
 
     def __init__(self, settings: MemorySettings = _DEFAULTS, state: Path | None = None) -> None:
         self.settings = settings
@@ -86,13 +90,13 @@ class Memory:
         """If the block raises, the memory has seen none of its articles."""
         with self._state.transaction() as self._store:
             yield
-        self._save_if_heavy()
+        self._save_if_buffer_full()
 
     def recall(self, batch: Sequence[Evidence]) -> list[Ticket]:
         """Finds each article's story among all earlier articles, then remembers the article."""
         tickets = []
         for evidence in batch:
-            ticket, similar = self._arrive(evidence)
+            ticket, similar = self._admit(evidence, self._store, confirmed=self._confirms)
             if self.settings.context:
                 ticket.story, ticket.antecedent_articles = story_of(
                     ticket.evidence, similar, self._state.window
@@ -136,9 +140,6 @@ class Memory:
                 f"topic {topic}. Use another --state folder."
             )
 
-    def _arrive(self, evidence: Evidence) -> tuple[Ticket, SimilarArticles]:
-        return self._admit(evidence, self._store, confirmed=True)
-
     def _admit(
         self, evidence: Evidence, store: ClusterStore, *, confirmed: bool
     ) -> tuple[Ticket, SimilarArticles]:
@@ -169,8 +170,8 @@ class Memory:
         self._state.expire_clusters(ticket.cutoff)
         return ticket.clusters_in(self._store, progress.position, nils, links)
 
-    def _save_if_heavy(self) -> None:
-        if self._state.is_heavy:
+    def _save_if_buffer_full(self) -> None:
+        if self._state.is_buffer_full:
             self.save()
 
 

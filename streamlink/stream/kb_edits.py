@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -11,10 +11,7 @@ from aiokafka.structs import ConsumerRecord
 
 from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, save_edits
 from streamlink.stream.connection import Connection
-from streamlink.stream.kafka.delivery import (
-    Outgoing,
-    deliver_all,
-)
+from streamlink.stream.kafka.delivery import Outgoing, deliver_all
 from streamlink.stream.kafka.reading import fetch, read_to_end
 from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.values.errors import StreamlinkError
@@ -37,15 +34,11 @@ def publish_edits(connection: Connection, topics: Topics, edits: Sequence[Edit])
 @asynccontextmanager
 async def following_edits(
     connection: Connection, topic: str, file: Path
-) -> AsyncIterator[asyncio.Task[None]]:
-    """Copies the topic into `file`, then yields the background task that keeps it current."""
+) -> AsyncIterator[Coroutine[None, None, None]]:
+    """Copies the topic into `file`, then yields the endless job that keeps it current."""
     async with connection.consumer(topic, fetch_max_wait_ms=2000) as consumer:
         await _save([record async for page in read_to_end(consumer) for record in page], file)
-        task = asyncio.create_task(_follow(consumer, file))
-        try:
-            yield task
-        finally:
-            task.cancel()
+        yield _follow(consumer, file)
 
 
 async def _follow(consumer: AIOKafkaConsumer, file: Path) -> None:

@@ -6,8 +6,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from streamlink.stream.kafka.oauth import Tokens, token_from_command, token_from_endpoint
+from streamlink.stream.kafka.oauth import TokenProvider, token_from_command, token_from_endpoint
 from streamlink.values.errors import StreamlinkError
+
+
+def trusting(ca: Path | None) -> ssl.SSLContext:
+    """Trusts the authorities in a PEM file, or else the system's."""
+    try:
+        return ssl.create_default_context(cafile=ca)
+    except ssl.SSLError:
+        raise StreamlinkError(f"{ca} holds no PEM certificate.") from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +73,7 @@ class Security:
             "sasl_mechanism": self.mechanism,
             "sasl_plain_username": self.sasl_user,
             "sasl_plain_password": self.sasl_password,
-            "sasl_oauth_token_provider": self._tokens(),
+            "sasl_oauth_token_provider": self._token_provider(),
         }
 
     @property
@@ -89,19 +97,16 @@ class Security:
                 "there. Only --sasl-without-tls allows another."
             )
 
-    def _tokens(self) -> Tokens | None:
+    def _token_provider(self) -> TokenProvider | None:
         if self.sasl_token_command:
-            return Tokens(partial(token_from_command, self.sasl_token_command))
+            return TokenProvider(partial(token_from_command, self.sasl_token_command))
         if self.sasl_token_url and self.sasl_user and self.sasl_password:
             client = (self.sasl_user, self.sasl_password, self.sasl_scope)
-            return Tokens(partial(token_from_endpoint, self.sasl_token_url, *client))
+            return TokenProvider(partial(token_from_endpoint, self.sasl_token_url, *client))
         return None
 
     def _ssl_context(self) -> ssl.SSLContext:
-        try:
-            context = ssl.create_default_context(cafile=self.tls_ca)
-        except ssl.SSLError as error:
-            raise StreamlinkError(f"{self.tls_ca} holds no PEM certificate.") from error
+        context = trusting(self.tls_ca)
         if self.tls_cert:
             try:
                 # With no password at all, OpenSSL would prompt for one.

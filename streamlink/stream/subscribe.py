@@ -131,7 +131,7 @@ class Subscription:
             while ends is None or not await has_reached(outputs, ends):
                 records = await fetch(outputs, timeout_ms=200, most=_BATCH)
                 merged = self._merged(await fetch(clusters, timeout_ms=0))
-                if any(batch := OutputBatch(merged, self._news(records))):
+                if any(batch := OutputBatch(merged, self._unseen(records))):
                     yield batch
                 if records:
                     await self._commit(outputs)
@@ -169,14 +169,14 @@ class Subscription:
                 events.append(Merged(cluster["id"], self.merges.survivor(into)))
         return events
 
-    def _news(self, records: list[ConsumerRecord]) -> list[OutputRecord]:
-        news = []
+    def _unseen(self, records: list[ConsumerRecord]) -> list[OutputRecord]:
+        unseen = []
         for output in filter(None, map(decode_output, records)):
             output.corrects = self._seen.stands(output.id)
             if self._seen.accept(output.id, output.result):
                 self.merges.apply(output)
-                news.append(output)
-        return news
+                unseen.append(output)
+        return unseen
 
     async def _commit(self, outputs: AIOKafkaConsumer) -> None:
         if self._group is not None:

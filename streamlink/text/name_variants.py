@@ -90,7 +90,7 @@ def name_match(core: str, other: str, is_person: bool) -> NameMatch | None:
     if is_person:
         return _person_match(short, long)
     if len(short) == len(long):
-        return NameMatch.VARIANT if all(map(_spelled_alike, short, long)) else None
+        return NameMatch.VARIANT if all(map(_similar_spelling, short, long)) else None
     return NameMatch.SHORT if is_short_for(short, long) else None
 
 
@@ -105,7 +105,7 @@ def _person_match(short: list[str], long: list[str]) -> NameMatch | None:
         return NameMatch.SHORT if len(short) == 1 else NameMatch.VARIANT
     if len(short) == 1 and len(long) > 1:
         return None
-    if not _spelled_alike(short[-1], long[-1]):
+    if not _similar_spelling(short[-1], long[-1]):
         return None
     if all(map(_same_given_name, short[:-1], long[:-1])) or set(short[:-1]) < set(long[:-1]):
         return NameMatch.VARIANT
@@ -118,10 +118,10 @@ def _same_given_name(one: str, other: str) -> bool:
         one, other = other, one
     if other.startswith(one):
         return len(other) - len(one) != 1  # but Daniel is not Daniela
-    return one[-1] == other[-1] and _spelled_alike(one, other)  # nor Mario, Maria
+    return one[-1] == other[-1] and _similar_spelling(one, other)  # nor Mario, Maria
 
 
-def _spelled_alike(one: str, other: str) -> bool:
+def _similar_spelling(one: str, other: str) -> bool:
     if one == other:
         return True
     length = max(len(one), len(other))

@@ -32,7 +32,7 @@ class Columns(NamedTuple):
     advice: str  # what to tell a user whose table has no such header
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     known: list[str]  # the keys of the names that the caller understands
     names: list[str]
     delimiter: str
@@ -72,19 +72,19 @@ def read_table(text: TextIO, columns: Columns) -> Iterator[tuple[int, dict[str, 
         yield from _rows(chain(top[above:], lines), header, above + 1)
 
 
-def as_header(line: str, columns: Columns) -> Header | None:
+def as_header(line: str, columns: Columns) -> HeaderRow | None:
     """The line as a header, split by whichever delimiter shows the most known names."""
     headers = []
     for delimiter in _DELIMITERS if len(line) <= _LONGEST_HEADER else "":
         cells: list[str] = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         if not set(keys := list(map(field_key, cells))).isdisjoint(columns.required):
             known = [key for key in keys if key in columns.known]
-            headers.append(Header(known, [cell.strip() for cell in cells], delimiter))
+            headers.append(HeaderRow(known, [cell.strip() for cell in cells], delimiter))
     return max(headers, key=lambda header: (len(header.known), len(header.names)), default=None)
 
 
 def _rows(
-    lines: Iterator[str], header: Header, line: int
+    lines: Iterator[str], header: HeaderRow, line: int
 ) -> Iterator[tuple[int, dict[str, str]] | BadLine]:
     row: list[str] = []  # the lines of the row in hand
     size = blanks = 0

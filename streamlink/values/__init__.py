@@ -4,7 +4,8 @@
 - `revision`: which version, hold or withdrawal of an article is the newest.
 - `evidence`: what the engine tells the memory, and what the memory answers.
 - `records`: the public records: linked articles, NIL clusters and dead letters.
-- `formats`: the version check of everything that is stored.
+- `formats` and `files`: the version check of everything that is stored, and its atomic writing.
+- `recent`: a dict of bounded size.
 - `processes`: pools of helper processes.
 - `errors`: the error that users see, and the isolation of any other.
 """

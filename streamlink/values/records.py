@@ -151,3 +151,15 @@ class DeadLetter(TypedDict):
     embargoed_until: NotRequired[str]
     truncated: NotRequired[bool]
     done: NotRequired[list[str]]
+
+
+def referent_id(mention: Mention) -> str:
+    """The id of its entity or of its NIL cluster."""
+    entity, nil = mention["entity"], mention["nil"]
+    return entity["id"] if entity else nil["cluster"] if nil else mention["text"]
+
+
+def status_remarks(record: LinkedArticle) -> list[str]:
+    """For a person: whether the article was withdrawn, was skipped, or is a copy."""
+    wording = {"withdrawn": "withdrawn", "skipped": "skipped: {}", "duplicate_of": "a copy of {}"}
+    return [words.format(value) for key, words in wording.items() if (value := record.get(key))]

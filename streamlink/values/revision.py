@@ -108,7 +108,7 @@ def _admit_before_embargoes(
 ) -> History | None:
     """An embargo leaves the published revision standing.
 
-    So that one can still be withdrawn, and is answered again if its record is redelivered.
+    That revision can therefore still be withdrawn, and is linked again if it is redelivered.
     """
     embargoes = [known for known in history if known.status == "embargoed"]
     public = newest_public(history)
@@ -122,18 +122,18 @@ def _admit_before_embargoes(
     return earlier and (*earlier, *later)
 
 
-class Result(NamedTuple):
-    """A published record, as far as the order of records goes."""
+class PublishedRecord(NamedTuple):
+    """What decides whether one record of the output topic replaces another."""
 
     revision: Revision
     digest: int | None  # of what it says; None for a tombstone
     linked_at: int  # epoch milliseconds
 
 
-def replaces(new: Result, held: Result) -> bool:
-    """Whether a record whose revision is admitted is news, and not a repeat of the one held.
+def replaces(new: PublishedRecord, held: PublishedRecord) -> bool:
+    """Whether a record whose revision is admitted is new, and not a repeat of the one held.
 
-    The same revision is news if it was linked later and came out otherwise, as after `kb add`.
+    The same revision is new if it was linked later and came out otherwise, as after `kb add`.
     """
     if new.revision.label != held.revision.label:
         return True
@@ -169,7 +169,7 @@ def _outdates(known: Revision, new: Revision, *, is_latest: bool) -> bool:
 
 
 def _outdates_dead_letter(known: Revision, new: Revision) -> bool:
-    """Release 0.1 kept only a label, which may be that of a later withdrawal. Doubt holds back."""
+    """Release 0.1 kept only a label. If it may be a later revision's, the letter is outdated."""
     if known.place and new.place:
         return known.place.offset > new.place.offset
     return known.version is not None or known.retracts

@@ -29,7 +29,7 @@ SETTINGS = MemorySettings(size=500)
 
 def worker(state=None) -> GroupMemory:
     memory = GroupMemory(SETTINGS, state, "out")
-    if not memory.has_joined:
+    if memory.progress.topic is None:
         memory.join()
     return memory
 

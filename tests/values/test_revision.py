@@ -2,7 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamlink.values.revision import Place, Result, Revision, admit, in_arrival_order, replaces
+from streamlink.values.revision import (
+    Place,
+    PublishedRecord,
+    Revision,
+    admit,
+    in_arrival_order,
+    replaces,
+)
 
 NOON = 1_772_452_800_000
 
@@ -150,8 +157,8 @@ def test_a_history_rebuilt_from_its_end_and_its_notices_judges_alike(words, cut)
 
 
 def test_the_same_revision_is_news_only_if_it_was_linked_later_with_another_outcome():
-    held = Result(at(0, "1"), digest=1, linked_at=100)
-    assert replaces(Result(at(1, "1"), 2, 50), held)
-    assert replaces(Result(at(0, "1"), 2, 200), held)
-    assert not replaces(Result(at(0, "1"), 2, 50), held)
-    assert not replaces(Result(at(1, "1"), 1, 200), held)
+    held = PublishedRecord(at(0, "1"), digest=1, linked_at=100)
+    assert replaces(PublishedRecord(at(1, "1"), 2, 50), held)
+    assert replaces(PublishedRecord(at(0, "1"), 2, 200), held)
+    assert not replaces(PublishedRecord(at(0, "1"), 2, 50), held)
+    assert not replaces(PublishedRecord(at(1, "1"), 1, 200), held)

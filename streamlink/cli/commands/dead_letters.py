@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from streamlink.cli.display.terminal import safe, say
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import json_option, option
 from streamlink.cli.options.kafka import kafka_options, output_topic_option
 from streamlink.values.records import DeadLetterKind
 
@@ -33,8 +33,8 @@ def command() -> None:
 @output_topic_option
 @_kind_option
 @_all_option
-@option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
-@kafka_options()
+@json_option
+@kafka_options(produces=False)
 def list_letters(
     output_topic: str,
     kinds: tuple[str, ...],

@@ -8,12 +8,12 @@ import click
 
 from streamlink.articles.errors import Rejected
 from streamlink.articles.options import ReadOptions
-from streamlink.cli.display.rejections import Rejections
+from streamlink.cli.display.rejections import RejectionReporter
 from streamlink.cli.display.terminal import show_record
-from streamlink.cli.options.common import ANY_FOLDER, option
+from streamlink.cli.options.common import json_option, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
-from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.memory import memory_options, state_option
 from streamlink.cli.options.sources import Polling, Sources, polling_options, sources_argument
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
@@ -24,15 +24,13 @@ from streamlink.values.article import Article
 @sources_argument
 @linker_options
 @option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes to link on.")
-@option(
-    "--state", type=ANY_FOLDER, help="A folder that carries the memory from one run to the next."
-)
+@state_option(help="A folder that carries the memory from one run to the next.")
 @option(
     "--clusters",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="At the end, write the NIL clusters to this JSON Lines file.",
 )
-@option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
+@json_option
 @polling_options
 @memory_options
 @input_options
@@ -56,7 +54,7 @@ def command(
     inputs = _read(sources, read_options, polling, jobs)
     tune_for_jobs(jobs)
     for_person = sys.stdout.isatty() and not as_json
-    rejections = Rejections()
+    rejections = RejectionReporter()
     with linker_settings.open(
         state=state,
         memory_settings=memory_settings,

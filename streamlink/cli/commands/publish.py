@@ -9,8 +9,8 @@ import click
 
 from streamlink.articles.options import KEEP_ALL, ReadOptions
 from streamlink.cli.display.progress import ArticleCounter
-from streamlink.cli.display.rejections import Rejections
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.rejections import RejectionReporter
+from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import ANY_FOLDER, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
@@ -72,7 +72,7 @@ def command(
 
     # Unless told which, send every field, so that a worker's --keep can have any of them.
     options = replace(read_options, keep=read_options.keep or (KEEP_ALL,))
-    rejections, counter = Rejections(), ArticleCounter("Sent")
+    rejections, counter = RejectionReporter(), ArticleCounter("Sent")
     topics = Topics(input=input_topic)
     if sources.files:
         items = (item for file in sources.files for item in items_at(file, options))
@@ -95,7 +95,7 @@ def command(
             new_pace=new_pace,
             on_sent=lambda address, count: counter.add_from(address.name, count),
             on_rejected=rejections.report,
-            on_outage=lambda error: click.echo(safe(f"{error} Trying again."), err=True),
+            on_outage=lambda error: say(f"{error} Trying again."),
         ).run(sources.addresses)
     counter.finish(input_topic)
     sys.exit(1 if rejections.count and not polling.every else 0)

@@ -9,12 +9,12 @@ import click
 
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.progress import ArticleCounter
-from streamlink.cli.display.rejections import Rejections
-from streamlink.cli.options.common import ANY_FOLDER, option
+from streamlink.cli.display.rejections import RejectionReporter
+from streamlink.cli.options.common import option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
-from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.memory import memory_options, state_option
 from streamlink.cli.options.schema_registry import registry_options
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
@@ -42,10 +42,8 @@ def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int
 @option("--since", metavar="TIME", callback=_epoch_ms, help="Read the input topic from this time.")
 @option("--until", metavar="TIME", callback=_epoch_ms, help="Read the input topic up to this time.")
 @option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one a core.")
-@option(
-    "--state",
-    type=ANY_FOLDER,
-    help="Keep the memory in this folder, for a later replay or a new group to start from.",
+@state_option(
+    help="Keep the memory in this folder, for a later replay or a new group to start from."
 )
 @kafka_options()
 @registry_options
@@ -78,12 +76,13 @@ def command(
     from streamlink.stream.replay.run import Listener, replay
     from streamlink.stream.replay.sources import Files
     from streamlink.stream.replay.time_range import TimeRange
+    from streamlink.values.processes import usable_cores
 
     jobs = jobs or usable_cores()
     tune_for_jobs(jobs)
     until = sys.maxsize if until is None else until
     time_range = TimeRange(connection, input_topic, since or 0, until, read_options, registry)
-    rejections, counter = Rejections(), ArticleCounter("Linked")
+    rejections, counter = RejectionReporter(), ArticleCounter("Linked")
     resumed = partial(_resumed, rejections)
     replay(
         connection,
@@ -99,7 +98,7 @@ def command(
     sys.exit(1 if rejections.count else 0)
 
 
-def _resumed(rejections: Rejections, rejected_before: bool) -> None:
+def _resumed(rejections: RejectionReporter, rejected_before: bool) -> None:
     rejections.count += rejected_before
     note = " It had rejected some records." if rejected_before else ""
     click.echo(f"Going on with an interrupted replay.{note}", err=True)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 )
 @group_option
 @topic_options
-@kafka_options(required=False)
+@kafka_options(required=False, produces=False)
 @registry_options
 @input_options
 def command(

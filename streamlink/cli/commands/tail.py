@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from streamlink.cli.display.terminal import say, show_record
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import json_option, option
 from streamlink.cli.options.kafka import kafka_options, output_topic_option
 from streamlink.values.kinds import KINDS
 from streamlink.values.records import NAME_TYPES
@@ -34,7 +34,7 @@ class _Kind(click.Choice):
 
 
 @click.command()
-@kafka_options()
+@kafka_options(produces=False)
 @output_topic_option
 @option(
     "--entity",
@@ -68,7 +68,7 @@ class _Kind(click.Choice):
     help="Where to start. Default: latest, or earliest with --no-follow.",
 )
 @option("--no-follow", is_flag=True, help="End after the records that are there now.")
-@option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
+@json_option
 def command(
     connection: "Connection",
     output_topic: str,

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from streamlink.cli.options.common import ANY_FOLDER, option
+from streamlink.cli.options.common import option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
-from streamlink.cli.options.memory import memory_options
+from streamlink.cli.options.memory import memory_options, state_option
 from streamlink.cli.options.schema_registry import registry_options
 from streamlink.memory.settings import MemorySettings
 
@@ -30,11 +30,7 @@ from streamlink.memory.settings import MemorySettings
     default="earliest",
     help="Where a group starts that has never run.",
 )
-@option(
-    "--state",
-    type=ANY_FOLDER,
-    help="A folder of this worker's own for the memory. Default: rebuild it from Kafka.",
-)
+@state_option(help="A folder of this worker's own for the memory. Default: rebuild it from Kafka.")
 @option(
     "--port",
     type=click.IntRange(1, 65535),

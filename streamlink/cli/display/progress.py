@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.terminal import safe, say
 
 if TYPE_CHECKING:
     from kb_builder.resources import ProgressCallback
@@ -47,7 +47,7 @@ class _Lines:
     def __call__(self, step: str, done: int, total: int) -> None:
         now = time.monotonic()
         if step != self._step or now - self._shown > _SECONDS_BETWEEN_LINES:
-            click.echo(safe(f"{step}: {done / total:.0%}" if done else step), err=True)
+            say(f"{step}: {done / total:.0%}" if done else step)
             self._step, self._shown = step, now
 
 

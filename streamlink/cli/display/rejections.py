@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-import click
-
 from streamlink.articles.errors import Rejected
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.terminal import say
 from streamlink.values.article import Article
 
 
-class Rejections:
+class RejectionReporter:
     """Reports each on stderr, and counts them for the exit status."""
 
     def __init__(self) -> None:
@@ -30,4 +28,4 @@ class Rejections:
 
     def report(self, rejected: Rejected) -> None:
         self.count += 1
-        click.echo(safe(rejected), err=True)
+        say(rejected)

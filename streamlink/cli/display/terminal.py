@@ -4,7 +4,7 @@ import re
 
 import click
 
-from streamlink.values.records import LinkedArticle, Mention
+from streamlink.values.records import LinkedArticle, Mention, referent_id, status_remarks
 
 _COLOURS = {"PER": "cyan", "ORG": "green", "LOC": "blue", "MISC": "magenta"}
 _NIL_COLOUR = "yellow"
@@ -55,13 +55,7 @@ def _heading(record: LinkedArticle) -> str:
 
 
 def _remarks(record: LinkedArticle) -> list[str]:
-    remarks = list(record.get("warnings", ()))
-    if record.get("withdrawn"):
-        remarks.append("withdrawn")
-    if "skipped" in record:
-        remarks.append(f"skipped: {record['skipped']}")
-    if "duplicate_of" in record:
-        remarks.append(f"a copy of {record['duplicate_of']}")
+    remarks = [*record.get("warnings", ()), *status_remarks(record)]
     return [click.style(f"({safe(remark)})", fg="red") for remark in remarks]
 
 
@@ -80,17 +74,17 @@ def _highlighted(text: str, mentions: list[Mention], *, bold: bool) -> str:
 def _by_entity(record: LinkedArticle) -> list[list[Mention]]:
     groups: dict[str, list[Mention]] = {}
     for mention in record.get("mentions", ()):
-        groups.setdefault(_identity(mention), []).append(mention)
+        groups.setdefault(referent_id(mention), []).append(mention)
     return list(groups.values())
 
 
 def _entity_lines(mentions: list[Mention]) -> list[str]:
-    surest = max(mentions, key=lambda mention: mention["confidence"])
+    best = max(mentions, key=lambda mention: mention["confidence"])
     names = ", ".join(dict.fromkeys(safe(mention["text"]) for mention in mentions))
-    details = f"{safe(_identity(surest))} {surest['type']} {surest['confidence']:.2f}"
-    label = click.style(_label(surest), fg=_colour(surest))
+    details = f"{safe(referent_id(best))} {best['type']} {best['confidence']:.2f}"
+    label = click.style(_label(best), fg=_colour(best))
     lines = [f"  {names} -> {label}  {click.style(details, dim=True)}"]
-    if explanation := surest.get("explanation"):
+    if explanation := best.get("explanation"):
         for candidate in explanation["candidates"]:
             features = ", ".join(f"{k} {v:+.2f}" for k, v in candidate["features"].items())
             lines.append(safe(f"      {candidate['score']:.2f} {candidate['title']}: {features}"))
@@ -98,11 +92,6 @@ def _entity_lines(mentions: list[Mention]) -> list[str]:
         if earlier := explanation["earlier_articles"]:
             lines.append(safe(f"      earlier articles: {', '.join(earlier)}"))
     return lines
-
-
-def _identity(mention: Mention) -> str:
-    entity, nil = mention["entity"], mention["nil"]
-    return entity["id"] if entity else nil["cluster"] if nil else mention["text"]
 
 
 def _label(mention: Mention) -> str:

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import functools
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -43,6 +44,10 @@ def option_group(
     return decorate
 
 
+def read_password(file: Path | None, variable: str) -> str | None:
+    return file.read_text("utf-8-sig").rstrip("\r\n") if file else os.environ.get(variable)
+
+
 def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
     if kb is None:
         raise click.UsageError(
@@ -53,6 +58,7 @@ def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
     return kb
 
 
+json_option = option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")
 kb_option = option("--kb", metavar="DIR", callback=_require_kb, help="A KB folder, or `starter`.")
 model_option = option(
     "--model",

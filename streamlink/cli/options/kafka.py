@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from streamlink.cli.options.common import EXISTING_FILE, option, option_group
+from streamlink.cli.options.common import EXISTING_FILE, option, option_group, read_password
 
 if TYPE_CHECKING:
     from streamlink.stream.connection import Connection
@@ -110,9 +110,7 @@ def _connection(
     from streamlink.stream.connection import Connection
     from streamlink.stream.security import Security
 
-    password = os.environ.get("STREAMLINK_SASL_PASSWORD")
-    if sasl_password_file:
-        password = sasl_password_file.read_text("utf-8-sig").rstrip("\r\n")
+    password = read_password(sasl_password_file, "STREAMLINK_SASL_PASSWORD")
     key_password = os.environ.get("STREAMLINK_TLS_KEY_PASSWORD")
     security = Security(sasl_password=password, tls_key_password=key_password, **settings)
     return Connection(broker, security, compression)

@@ -1,10 +1,11 @@
 """Options of the story memory, for every command that has one."""
 
 import re
+from functools import partial
 
 import click
 
-from streamlink.cli.options.common import option, option_group
+from streamlink.cli.options.common import ANY_FOLDER, option, option_group
 from streamlink.memory.settings import DAY, HOUR, MemorySettings
 
 _UNITS = {"s": 1.0, "m": 60.0, "h": HOUR, "d": DAY}
@@ -25,6 +26,7 @@ class Duration(click.ParamType):
         return float(match[1]) * _UNITS[match[2]]
 
 
+state_option = partial(option, "--state", type=ANY_FOLDER)
 memory_options = option_group(
     "memory_settings",
     lambda window, window_size, cluster_expiry: MemorySettings(

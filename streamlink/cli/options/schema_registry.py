@@ -1,10 +1,9 @@
 """Options of the commands that read the input topic, whose records may be framed."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from streamlink.cli.options.common import EXISTING_FILE, option, option_group
+from streamlink.cli.options.common import EXISTING_FILE, option, option_group, read_password
 
 if TYPE_CHECKING:
     from streamlink.stream.kafka.schema_registry import SchemaRegistry
@@ -21,13 +20,12 @@ def _registry(
         return None
     from streamlink.stream.kafka.schema_registry import SchemaRegistry
 
-    password = os.environ.get("STREAMLINK_SCHEMA_REGISTRY_PASSWORD")
-    if schema_registry_password_file:
-        password = schema_registry_password_file.read_text("utf-8-sig").rstrip("\r\n")
     return SchemaRegistry(
         schema_registry,
         user=schema_registry_user,
-        password=password,
+        password=read_password(
+            schema_registry_password_file, "STREAMLINK_SCHEMA_REGISTRY_PASSWORD"
+        ),
         ca=schema_registry_ca,
         without_tls=schema_registry_without_tls,
     )

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 
 from streamlink.kb.entries import Entry, ShortText
-from streamlink.kb.storage.folder import FORMAT, decode_stored, locked, replace_file
+from streamlink.kb.storage.folder import FORMAT, decode_stored, locked
 from streamlink.text.name_key import name_key
+from streamlink.values.files import replace_file
 
 ANY_ENTITY = "*"
 

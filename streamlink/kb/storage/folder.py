@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import os
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ import msgspec
 
 from streamlink.kb.records import KbInfo
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.files import replace_file, sync
 from streamlink.values.formats import Versioned, decode_versioned
 
 FORMAT = 1
@@ -38,26 +38,6 @@ def decode_stored(data: bytes, kind: type[Stored], what: str) -> Stored:
         return decode_versioned(data, kind, what=what, known=FORMAT)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise StreamlinkError(f"{what} is damaged: {error}.") from None
-
-
-def replace_file(file: Path, data: bytes) -> None:
-    """Readers see the old content or the new, even after a crash."""
-    draft = file.with_name(f".{file.name}.{uuid.uuid4().hex}")
-    try:
-        draft.write_bytes(data)
-        _sync(draft)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    _sync(file.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 @contextlib.contextmanager
@@ -137,7 +117,7 @@ class KbFolder:
 
     def _switch_to(self, generation: Path) -> None:
         for path in (*generation.rglob("*"), generation, generation.parent):
-            _sync(path)
+            sync(path)
         replace_file(self.pointer, msgspec.json.encode(_Pointer(FORMAT, generation.name)))
 
     def _tidy(self, is_new: bool) -> None:

@@ -84,7 +84,10 @@ class Cluster(Row):
         self.related = tuple(related)
 
     def forget_time(self, time: float | None, times_of_examples: list[float]) -> None:
-        """Of its other articles only the latest are at hand, so `first_seen` may have to stay."""
+        """Takes a removed article's date out of `first_seen` and `last_seen`.
+
+        Only the examples' dates are known, so `first_seen` stays if the cluster has older articles.
+        """
         if time == self.last_seen and (times_of_examples or len(self.examples) == self.articles):
             self.last_seen = max(times_of_examples, default=None)
         if time == self.first_seen and len(self.examples) == self.articles:
@@ -104,7 +107,8 @@ class Cluster(Row):
         """Drops each spelling that no article writes any more. Returns whether there was one."""
         support = Counter(self.support)
         support.subtract(spellings)
-        self.support = dict(+support) or {self.id: 1}  # the rest wrote uncounted spellings
+        # If no counted spelling is left, the cluster's id stands in as its name.
+        self.support = dict(+support) or {self.id: 1}
         if all(spelling in self.support for spelling in spellings):
             return False
         self.keep_spellings_of(self)
@@ -157,10 +161,8 @@ class Cluster(Row):
 
     def _extend_dates(self, time: float | None) -> None:
         if time is not None:
-            if self.first_seen is None or time < self.first_seen:
-                self.first_seen = time
-            if self.last_seen is None or time > self.last_seen:
-                self.last_seen = time
+            self.first_seen = time if self.first_seen is None else min(self.first_seen, time)
+            self.last_seen = time if self.last_seen is None else max(self.last_seen, time)
 
     def _add_aliases(self, spellings: tuple[str, ...]) -> None:
         for spelling in spellings:
@@ -190,7 +192,7 @@ class Cluster(Row):
 
 
 def cluster_id(core: str, article: str) -> str:
-    """Made of the name and the founding article, so it never comes to mean someone else."""
+    """Made of the name and the first article, so it never comes to mean someone else."""
     return "NIL-" + hashlib.blake2b(f"{core}\n{article}".encode(), digest_size=8).hexdigest()
 
 
@@ -199,8 +201,8 @@ def lone_cluster_id(name: NameEvidence, article: str) -> str:
     return cluster_id(core_of(name), article)
 
 
-def found(identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
-    """A new cluster of one article. The caller counts its spellings."""
+def new_cluster(identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
+    """A cluster of one article. The caller counts its spellings."""
     cluster = Cluster(
         seen.last_used,
         identifier,
@@ -216,7 +218,7 @@ def found(identifier: str, name: NameEvidence, core: str, seen: Observation) -> 
         related=seen.entities,
         context=seen.terms[:_ARTICLE_BYTES],
     )
-    cluster.articles = 1  # only now, or it would be taken for a cluster of format 1
+    cluster.articles = 1  # set here, since `__post_init__` would take it for one of format 1
     if name.aliases:
         cluster.learn(name, core)
     return cluster

@@ -26,7 +26,7 @@ class ClusterIndex:
         self._clusters = clusters
 
     def matches(self, core: str, kind: NameType, terms: bytes) -> list[ClusterMatch]:
-        """Best first. Variants are tried only when no cluster has the very name."""
+        """Best first. Variants are tried only when no cluster has this exact name."""
         is_person = kind == "PER"
         entry = self._entries.get(core)
         if entry is not None and (same := self._accepted(entry.cores, core, is_person, terms)):
@@ -73,10 +73,7 @@ class ClusterIndex:
 
     def _file_under(self, key: str, identifier: str, core: str, last_used: float) -> None:
         entry = self._entries.get(key)
-        if entry is None:
-            self._entries.put(key, IndexEntry(last_used, {identifier: core}))
-            return
-        cores = entry.cores.copy()
+        cores = {} if entry is None else entry.cores.copy()
         cores.pop(identifier, None)
         cores[identifier] = core
         if len(cores) > _MOST_FILED:

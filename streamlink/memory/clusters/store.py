@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from copy import copy
 
 from streamlink.memory.clusters.article_row import ArticleRow
-from streamlink.memory.clusters.cluster import Cluster, Observation, as_written, cluster_id, found
+from streamlink.memory.clusters.cluster import (
+    Cluster,
+    Observation,
+    as_written,
+    cluster_id,
+    new_cluster,
+)
 from streamlink.memory.clusters.index import ClusterIndex, ClusterMatch, IndexEntry
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Overlay, Table
@@ -48,7 +54,7 @@ class ClusterStore:
         `provisional` are ids that a worker has already published for these names, or that come
         with an antecedent ("" for none). One that turns out to be a second id for a known entity
         is merged into the first. A copy of another article has `counts` False: it is counted
-        only in clusters that it founds.
+        only in clusters that it creates.
         """
         cores = [core_of(name) for name in names]
         row = self.articles.get(seen.article) or ArticleRow(seen.last_used, ())
@@ -64,7 +70,7 @@ class ClusterStore:
             written_core = core if written is name else core_of(written)
             if cluster is None:
                 identifier = identifier or cluster_id(core, seen.article)
-                cluster = self._found(identifier, written, written_core, seen)
+                cluster = self._new_cluster(identifier, written, written_core, seen)
                 counted.add(cluster.id)
             elif counts and core not in joined:
                 is_counted = cluster.id in counted
@@ -118,8 +124,9 @@ class ClusterStore:
     def look_up(self, seen: Observation, name: NameEvidence) -> Cluster:
         """The cluster that the name would get. Nothing is changed."""
         core = core_of(name)
-        matches = self._index.matches(core, name.type, seen.terms)
-        return matches[0][1] if matches else found(cluster_id(core, seen.article), name, core, seen)
+        if matches := self._index.matches(core, name.type, seen.terms):
+            return matches[0][1]
+        return new_cluster(cluster_id(core, seen.article), name, core, seen)
 
     def resolve(self, identifier: str | None) -> Cluster | None:
         """Follows merges. None for an id that is unknown, expired or withdrawn."""
@@ -129,17 +136,23 @@ class ClusterStore:
             identifier = cluster.merged_into
         return None
 
-    def _found(self, identifier: str, name: NameEvidence, core: str, seen: Observation) -> Cluster:
-        """Founds a cluster. The id may be in use if the article came before and was forgotten."""
+    def _new_cluster(
+        self, identifier: str, name: NameEvidence, core: str, seen: Observation
+    ) -> Cluster:
+        """If the article came before and was forgotten, the cluster that it created is reused."""
         cluster = self.resolve(identifier)
         if cluster is None:
-            self.add(cluster := found(identifier, name, core, seen))
+            self.add(cluster := new_cluster(identifier, name, core, seen))
         return cluster
 
     def _choose(
         self, name: NameEvidence, core: str, seen: Observation, wanted: str | None, had: str | None
     ) -> tuple[Cluster | None, float]:
-        """Returns the known cluster that the name joins, if any, and how similar they are."""
+        """Returns the known cluster that the name joins, if any, and how similar they are.
+
+        `had` is its cluster in the article's last revision. `wanted` is its provisional id, or else
+        `had`. If that id has no cluster and another matches, the id is recorded as merged into it.
+        """
         cluster, similarity = self.resolve(had), 1.0
         if cluster is None and (matches := self._index.matches(core, name.type, seen.terms)):
             similarity, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
@@ -149,9 +162,9 @@ class ClusterStore:
             if cluster is None or (had is None and cluster.id != provisional.id):
                 return provisional, 0.0
         elif cluster is not None:
-            double = found(wanted, as_written(name), core, seen)
-            double.retire(cluster)
-            self._changed(double, seen)
+            duplicate = new_cluster(wanted, as_written(name), core, seen)
+            duplicate.retire(cluster)
+            self._changed(duplicate, seen)
             self._changed(cluster, seen)
         return cluster, similarity
 
@@ -186,8 +199,8 @@ class ClusterStore:
             cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
         if name.aliases or name.name != cluster.name:
             cluster.learn(name, core)
-        moved_on = cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY
-        if moved_on or cluster.core != filed_as:
+        is_new_day = cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY
+        if is_new_day or cluster.core != filed_as:
             self._index.file(cluster)
         self._changed(cluster, seen)
 

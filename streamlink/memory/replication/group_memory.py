@@ -28,11 +28,12 @@ from streamlink.memory.replication.messages import (
 )
 from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.stories.window import SimilarArticles, trimmed
+from streamlink.memory.storage.state import StatePosition
+from streamlink.memory.stories.window import trimmed
 from streamlink.values.errors import isolating_failures
-from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.evidence import NameEvidence
 
-_AFTER_ALL = 2**62  # the position of an unconfirmed article
+_AFTER_ALL = 2**62  # an unconfirmed article's position: later than any confirmed one
 _decode_item = msgspec.msgpack.Decoder(EvidenceItem).decode
 _log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class GroupMemory(Memory):
     All workers apply them in the same order, and so agree. Until its own reports come back,
     a worker sees them in an overlay on top of that state.
     """
+
+    _confirms = False
 
     def __init__(self, settings: MemorySettings, state: Path | None, topic: str) -> None:
         self._topic = topic
@@ -60,18 +63,8 @@ class GroupMemory(Memory):
         return Checkpoint(self._state.progress.base, self._state.progress.offset)
 
     @property
-    def stamp(self) -> int:
-        """The timestamp of the last message applied."""
-        return self._state.progress.stamp
-
-    @property
-    def has_joined(self) -> bool:
-        return self._state.progress.topic is not None
-
-    @property
-    def lacks_revisions(self) -> bool:
-        """Evidence was missed. Call `restore_revisions`, and then `restored_revisions`."""
-        return self._state.progress.lacks_revisions
+    def progress(self) -> StatePosition:
+        return self._state.progress
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -103,7 +96,7 @@ class GroupMemory(Memory):
         with self._changing_state() as store:
             for identifier, cluster in clusters.items():
                 store.replace(identifier, cluster)
-        self._save_if_heavy()
+        self._save_if_buffer_full()
 
     def restored(self, checkpoint: Checkpoint) -> None:
         """Evidence from before `checkpoint` will fill the window, but not be counted again."""
@@ -114,9 +107,10 @@ class GroupMemory(Memory):
         self._changes.forget_before(checkpoint.position)
 
     def restore_revisions(self, records: list[bytes | None]) -> None:
-        """Takes records of the revisions topic. The evidence that is left must have been applied.
+        """Takes records of the revisions topic, if `progress.lacks_revisions`.
 
-        Otherwise that evidence would be found outdated here, but not by the other workers.
+        Apply all of the evidence topic first, or this worker alone would take it for outdated.
+        Afterwards, call `restored_revisions`.
         """
         watermark = self._state.clock.watermark
         messages = (unpack(data, Message[ArticleReport]) for data in records)
@@ -127,7 +121,7 @@ class GroupMemory(Memory):
                         article, time = report.evidence.article, report.evidence.time
                         seen = Observation(article, 0, time, watermark, b"", report.links)
                         store.note_counted(seen, report.nils, report.clusters)
-            self._save_if_heavy()
+            self._save_if_buffer_full()
 
     def restored_revisions(self) -> None:
         self._state.progress.lacks_revisions = False
@@ -138,7 +132,7 @@ class GroupMemory(Memory):
         unsent = list(itertools.islice(self._unconfirmed, first, None))
         evidence = list(pack((report for _, report in unsent), self._sender, self.sent))
         self.sent += len(unsent)
-        return evidence, list(pack(itertools.starmap(_lasting_part, unsent), self._sender, 0))
+        return evidence, list(pack(itertools.starmap(_revision_report, unsent), self._sender, 0))
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
         """Applies one record of the evidence topic.
@@ -160,7 +154,7 @@ class GroupMemory(Memory):
                 self.confirmed += 1
         progress = self._state.progress
         progress.offset, progress.stamp = offset + 1, stamp
-        self._save_if_heavy()
+        self._save_if_buffer_full()
 
     def save(self) -> None:
         changed = list(self._state.clusters.changed.values())
@@ -219,9 +213,6 @@ class GroupMemory(Memory):
         if topic != self._topic:
             super()._check_owner(topic)
 
-    def _arrive(self, evidence: Evidence) -> tuple[Ticket, SimilarArticles]:
-        return self._admit(evidence, self._store, confirmed=False)
-
     def _assign(
         self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
     ) -> list[Cluster]:
@@ -233,8 +224,8 @@ class GroupMemory(Memory):
         return clusters
 
 
-def _lasting_part(ticket: Ticket, report: ArticleReport) -> ArticleReport:
-    """Enough to order the article's later revisions, and to take it out of its clusters."""
+def _revision_report(ticket: Ticket, report: ArticleReport) -> ArticleReport:
+    """What the revisions topic keeps: enough to order later revisions, and to undo this one."""
     evidence = replace(report.evidence, names=[], terms=b"", fingerprint=b"")
     if ticket.duplicate_of is not None:  # no cluster counts a copy
         return ArticleReport(evidence, [], [], ())

@@ -46,6 +46,7 @@ class State:
         self.articles = Table(database, b"a", ArticleRow)
         self.clusters = Table(database, b"c", Cluster)
         self.index_entries = Table(database, b"n", IndexEntry)
+        self._tables = (self.articles, self.clusters, self.index_entries)
         self.cluster_count = database.read_note("clusters", int) or 0
         self._set_cutoffs()
 
@@ -93,13 +94,8 @@ class State:
         self.cluster_count += clusters.growth
 
     @property
-    def is_heavy(self) -> bool:
-        rows = (
-            len(self.articles.changed)
-            + len(self.clusters.changed)
-            + len(self.index_entries.changed)
-        )
-        return rows > _MOST_UNSAVED_ROWS
+    def is_buffer_full(self) -> bool:
+        return sum(len(table.changed) for table in self._tables) > _MOST_UNSAVED_ROWS
 
     def save(self) -> list[Cluster]:
         """Writes all changes at once. Returns the expired clusters that it deleted."""
@@ -110,9 +106,8 @@ class State:
             self.index_entries.sweep(batch, watermark)
             expired = self.clusters.sweep(batch, watermark)
             self.cluster_count -= sum(cluster.articles > 0 for cluster in expired)
-        self.articles.save(batch)
-        self.clusters.save(batch)
-        self.index_entries.save(batch)
+        for table in self._tables:
+            table.save(batch)
         if self.database.folder is not None:
             self.window.save(batch)
             write_note(batch, "clock", self.clock)

@@ -41,10 +41,7 @@ class Table(Generic[R]):
         row = self.changed.get(key)
         if row is None:
             db = self._database.db
-            if db is None:
-                return None
-            data = db.get(self._prefix + key.encode())
-            if data is None:
+            if db is None or (data := db.get(self._prefix + key.encode())) is None:
                 return None
             row = self._decode(data)
         return row if row.last_used >= self.cutoff else None

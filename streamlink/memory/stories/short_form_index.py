@@ -25,13 +25,9 @@ class ShortFormIndex:
         """Quick for the oldest article, which is the usual one."""
         for form, _ in _short_forms_in(evidence):
             found = self._full_names[form]
-            if len(found) == 1:
+            del found[next(place for place, each in enumerate(found) if each[0] is evidence)]
+            if not found:
                 del self._full_names[form]
-            else:
-                place = 0
-                while found[place][0] is not evidence:
-                    place += 1
-                del found[place]
 
 
 def _short_forms_in(evidence: Evidence) -> list[tuple[str, NameEvidence]]:

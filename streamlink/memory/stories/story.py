@@ -5,7 +5,7 @@ from streamlink.memory.stories.window import MOST_NAMES, SimilarArticles, Window
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 
-# Only a brief gains from its story's links. A longer article has context enough of its own.
+# A brief is an article this short. Only briefs use the story's links: others have enough context.
 _BRIEF_BYTES = 24 * TERM.itemsize
 _BRIEF_NAMES = 16
 _CONTEXT_ARTICLES = 4

@@ -38,8 +38,9 @@ SimilarArticles = list[tuple[Evidence, float]]
 class Window:
     """The last `size` distinct articles.
 
-    Nothing leaves by date. A search sees the articles within `window` of its own time, so
-    late articles and slow partitions find their stories, and a wrong date harms only itself.
+    An article is evicted only to make room, never for its age. Instead, a search skips those dated
+    more than `window` from its own article. So late articles and slow partitions still find their
+    stories, and a wrong date affects only the article that has it.
     """
 
     def __init__(self, settings: MemorySettings, database: Database) -> None:

@@ -7,10 +7,7 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.errors import GroupAuthorizationFailedError
 
 from streamlink.stream.connection import BrokerError, Connection
-from streamlink.stream.kafka.delivery import (
-    Outgoing,
-    deliver_all,
-)
+from streamlink.stream.kafka.delivery import Outgoing, deliver_all
 from streamlink.stream.kafka.groups import describe_group
 from streamlink.stream.kafka.peek import Peek
 from streamlink.stream.kafka.reading import read_compacted

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Container, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import NamedTuple
@@ -53,20 +54,16 @@ class Resent(NamedTuple):
     problems: list[str]
 
 
+@dataclass
 class DeadLetterQueue:
     """The dead letters that the topic held when the queue was opened."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        topics: Topics,
-        peek: Peek,
-        offsets: dict[int, range],
-        progress: dict[int, ResendProgress],
-        on_skipped: Callable[[str], None],
-    ) -> None:
-        self._connection, self._topics, self._peek = connection, topics, peek
-        self._offsets, self._progress, self._on_skipped = offsets, progress, on_skipped
+    _connection: Connection
+    _topics: Topics
+    _peek: Peek
+    _offsets: dict[int, range]
+    _progress: dict[int, ResendProgress]
+    _on_skipped: Callable[[str], None]
 
     async def pages(
         self, kinds: Collection[str], *, everything: bool

@@ -21,7 +21,7 @@ class TokenError(OSError):
     """Its message holds no secret. It is an OSError so that aiokafka retries the connection."""
 
 
-class Tokens(AbstractTokenProvider):
+class TokenProvider(AbstractTokenProvider):
     """Shared by all of a process's clients, whichever thread they run on."""
 
     def __init__(self, fetch: Callable[[], str]) -> None:

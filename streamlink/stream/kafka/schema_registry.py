@@ -1,7 +1,6 @@
 """A caching client of Confluent's Schema Registry, or of one with the same API."""
 
 import logging
-import ssl
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from streamlink.articles.errors import BadArticle
+from streamlink.stream.security import trusting
 from streamlink.values.errors import StreamlinkError
 
 if TYPE_CHECKING:
@@ -54,12 +54,8 @@ class SchemaRegistry:
         self._schemas: dict[int, Schema] = {}
         self._ask_again: dict[int, float] = {}  # when, for each id with a problem
         self._retry_at = 0.0
-        try:
-            trusted = ssl.create_default_context(cafile=ca)
-        except ssl.SSLError:
-            raise StreamlinkError(f"{ca} holds no PEM certificate.") from None
         self._client = httpx.Client(
-            auth=login, verify=trusted, timeout=_ANSWER_SECONDS, trust_env=False
+            auth=login, verify=trusting(ca), timeout=_ANSWER_SECONDS, trust_env=False
         )
 
     def __getitem__(self, schema_id: int) -> Schema:

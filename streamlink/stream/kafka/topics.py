@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
@@ -36,6 +37,24 @@ _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
 
 
+class Layout(NamedTuple):
+    """How a missing topic is created, and what an existing one must be like."""
+
+    partitions: int
+    settings: dict[str, str]
+    needs: TopicRequirements | None = None
+
+
+@dataclass(frozen=True)
+class _AfterOutput:
+    """The name of a topic that is the output's name and a suffix."""
+
+    suffix: str
+
+    def __get__(self, topics: "Topics", _: type) -> str:
+        return topics.output + self.suffix
+
+
 @dataclass(frozen=True, kw_only=True)
 class Topics:
     """State topics are named after the output, so another output never touches live state."""
@@ -43,6 +62,13 @@ class Topics:
     input: str = "articles"
     output: str = "linked-entities"
     kb_edits: str = "kb-edits"
+
+    nil_clusters = _AfterOutput(".nil-clusters")
+    dead_letters = _AfterOutput(".dead-letters")
+    evidence = _AfterOutput(".evidence")
+    revisions = _AfterOutput(".revisions")
+    resent = _AfterOutput(".resent")
+    group = _AfterOutput(".group")
 
     def __post_init__(self) -> None:
         for name in (self.input, self.output, self.kb_edits):
@@ -56,46 +82,8 @@ class Topics:
                 f"({self.kb_edits}) each need a topic of their own."
             )
 
-    @property
-    def nil_clusters(self) -> str:
-        return f"{self.output}.nil-clusters"
-
-    @property
-    def dead_letters(self) -> str:
-        return f"{self.output}.dead-letters"
-
-    @property
-    def evidence(self) -> str:
-        return f"{self.output}.evidence"
-
-    @property
-    def revisions(self) -> str:
-        return f"{self.output}.revisions"
-
-    @property
-    def resent(self) -> str:
-        return f"{self.output}.resent"
-
-    @property
-    def group(self) -> str:
-        return f"{self.output}.group"
-
     def all(self) -> list[str]:
-        return [self.input, self.output, self.kb_edits, *self._named_after_output()]
-
-    @classmethod
-    def suffixes(cls) -> tuple[str, ...]:
-        return tuple(name.removeprefix(cls.output) for name in cls()._named_after_output())
-
-    def _named_after_output(self) -> list[str]:
-        return [
-            self.nil_clusters,
-            self.dead_letters,
-            self.evidence,
-            self.revisions,
-            self.resent,
-            self.group,
-        ]
+        return [self.input, self.output, self.kb_edits, *(self.output + each for each in SUFFIXES)]
 
     def worker_grants(self) -> dict[str, str]:
         """The ACL operations that a worker needs on each topic."""
@@ -106,36 +94,26 @@ class Topics:
             self.resent: "Describe",
         }
 
-    def layout(self, name: str, letters_kept_ms: float = 0) -> tuple[int, dict[str, str]]:
-        """The partitions and settings with which a missing topic is created."""
+    def layout(self, name: str, letters_kept_ms: float = 0) -> Layout:
         compacted = {"cleanup.policy": "compact"}
         revisions = _kept_for(max(180 * _DAY_MS, letters_kept_ms)) | {"retention.bytes": "-1"}
-        partitions, settings = {
-            self.input: (PARTITIONS, _kept_for(7 * _DAY_MS)),
-            self.output: (PARTITIONS, _kept_for(7 * _DAY_MS)),
-            self.dead_letters: (1, _kept_for(30 * _DAY_MS)),
-            self.evidence: (1, _kept_for(7 * _DAY_MS)),
-            self.revisions: (1, revisions),
-            self.nil_clusters: (1, compacted),
-            self.resent: (1, compacted),
-            self.group: (1, compacted),
-            self.kb_edits: (1, compacted),
-        }[name]
-        return partitions, settings | {"max.message.bytes": str(LARGEST_BATCH)}
-
-    def needs(self, name: str, letters_kept_ms: float) -> TopicRequirements | None:
-        """What a topic must be like, whoever created it. Any input or output will do."""
         log = TopicRequirements(one_partition=True, every_record=True, full_batches=True)
         table = TopicRequirements(one_partition=True, for_ever=True, full_batches=True)
+        week, month = _kept_for(7 * _DAY_MS), _kept_for(30 * _DAY_MS)
         return {
-            self.dead_letters: TopicRequirements(every_record=True),
-            self.evidence: log._replace(only_key=EVIDENCE_KEY),
-            self.revisions: log._replace(retention_ms=letters_kept_ms),
-            self.nil_clusters: TopicRequirements(for_ever=True, full_batches=True),
-            self.resent: table,
-            self.group: table,
-            self.kb_edits: TopicRequirements(for_ever=True),
-        }.get(name)
+            self.input: Layout(PARTITIONS, week),
+            self.output: Layout(PARTITIONS, week),
+            self.dead_letters: Layout(1, month, TopicRequirements(every_record=True)),
+            self.evidence: Layout(1, week, log._replace(only_key=EVIDENCE_KEY)),
+            self.revisions: Layout(1, revisions, log._replace(retention_ms=letters_kept_ms)),
+            self.nil_clusters: Layout(1, compacted, table._replace(one_partition=False)),
+            self.resent: Layout(1, compacted, table),
+            self.group: Layout(1, compacted, table),
+            self.kb_edits: Layout(1, compacted, TopicRequirements(for_ever=True)),
+        }[name]
+
+
+SUFFIXES = tuple(each.suffix for each in vars(Topics).values() if isinstance(each, _AfterOutput))
 
 
 def _kept_for(milliseconds: float) -> dict[str, str]:
@@ -170,7 +148,7 @@ async def create_missing(
         described = {each["topic"]: each["partitions"] for each in await admin.describe_topics()}
         letters_kept = await _letters_kept_ms(admin, topics) if topics.revisions in names else 0
         for name in names:
-            if name in described and (needs := topics.needs(name, letters_kept)):
+            if name in described and (needs := topics.layout(name, letters_kept).needs):
                 await _check(admin, connection.broker, name, needs, len(described[name]))
         if missing := [name for name in names if name not in described]:
             # Kafka lists only the brokers that are up, but any replica shows one that is down.
@@ -186,7 +164,7 @@ async def create_missing(
 async def _letters_kept_ms(admin: AIOKafkaAdminClient, topics: Topics) -> float:
     if topics.dead_letters in await admin.list_topics():
         return retention_ms(await topic_settings(admin, topics.dead_letters))
-    return retention_ms(topics.layout(topics.dead_letters)[1])
+    return retention_ms(topics.layout(topics.dead_letters).settings)
 
 
 async def _check(
@@ -206,17 +184,18 @@ async def _check(
 
 async def _create(
     admin: AIOKafkaAdminClient,
-    layouts: dict[str, tuple[int, dict[str, str]]],
+    layouts: dict[str, Layout],
     grants: Mapping[str, str],
     *,
     fewest_replicas: int,
 ) -> None:
     """Asks for the most replicas first: the controller also counts brokers that are down."""
+    limit = {"max.message.bytes": str(LARGEST_BATCH)}
     for replicas in range(MOST_REPLICAS, fewest_replicas - 1, -1):
         response = await admin.create_topics(
             [
-                NewTopic(name, partitions, replicas, topic_configs=settings)
-                for name, (partitions, settings) in layouts.items()
+                NewTopic(name, partitions, replicas, topic_configs=settings | limit)
+                for name, (partitions, settings, _) in layouts.items()
             ]
         )
         failures = [

@@ -7,6 +7,7 @@ import msgspec
 
 from streamlink.stream.replay.sources import Position
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.files import replace_file
 from streamlink.values.formats import decode_versioned
 
 FORMAT = 1
@@ -42,9 +43,7 @@ def load_checkpoint(folder: Path, replay: str) -> ReplayCheckpoint | None:
 
 
 def save_checkpoint(folder: Path, checkpoint: ReplayCheckpoint) -> None:
-    staged = folder / f"{_FILE}.new"
-    staged.write_bytes(msgspec.json.encode(checkpoint))
-    staged.replace(folder / _FILE)
+    replace_file(folder / _FILE, msgspec.json.encode(checkpoint))
 
 
 def forget_checkpoint(folder: Path) -> None:

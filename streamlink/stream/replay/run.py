@@ -23,7 +23,7 @@ from streamlink.stream.kafka.blocking import Sender, sending
 from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver_all
 from streamlink.stream.kafka.peek import peeking
 from streamlink.stream.kafka.reading import location
-from streamlink.stream.kafka.topics import Topics, create_missing
+from streamlink.stream.kafka.topics import SUFFIXES, Topics, create_missing
 from streamlink.stream.replay.checkpoint import (
     ReplayCheckpoint,
     forget_checkpoint,
@@ -97,7 +97,7 @@ async def prepare_output(connection: Connection, topics: Topics) -> ReplayTarget
         existing = set(await peek.admin.list_topics())
         cluster = (await peek.admin.describe_cluster())["cluster_id"]
         has_records = any((await peek.offsets(topics.output)).values())
-    if topics.evidence in existing or topics.output.endswith(Topics.suffixes()):
+    if topics.evidence in existing or topics.output.endswith(SUFFIXES):
         raise _refusal(topics, "belongs to a group of workers")
     if has_records and topics.nil_clusters not in existing:
         raise _refusal(topics, "holds records that no replay wrote")

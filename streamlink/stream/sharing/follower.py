@@ -64,8 +64,9 @@ class Follower:
     async def resume(self) -> None:
         """Goes on from the saved offset, or from the cluster records if evidence is missing."""
         first = (await self._consumer.beginning_offsets([self._partition]))[self._partition]
-        end, offset = await self._end(), self._memory.checkpoint.offset
-        if offset > end or (offset > first and await self._stamp(offset - 1) != self._memory.stamp):
+        end, progress = await self._end(), self._memory.progress
+        offset = progress.offset
+        if offset > end or (offset > first and await self._stamp(offset - 1) != progress.stamp):
             raise StateError(
                 f"The state folder was filled from another {self._partition.topic} than this "
                 "broker's. Use another --state folder, or delete it to have it rebuilt from Kafka."
@@ -80,7 +81,7 @@ class Follower:
 
     async def follow(self) -> None:
         while True:
-            if self._memory.lacks_revisions:
+            if self._memory.progress.lacks_revisions:
                 await self._restore_revisions()
             await self._apply_next()
 
@@ -94,7 +95,7 @@ class Follower:
                 if not is_transient(error):
                     raise
                 await asyncio.sleep(0.5)
-        while self._next < end or self._memory.lacks_revisions:
+        while self._next < end or self._memory.progress.lacks_revisions:
             await asyncio.sleep(0.01)
 
     async def _apply_next(self) -> None:

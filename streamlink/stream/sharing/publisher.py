@@ -177,6 +177,6 @@ class Publisher:
                 _log.info("The cluster records' offset was not committed: %s", error)
 
     async def _pause(self) -> None:
-        waiting = asyncio.ensure_future(self._finishing.wait())
-        await asyncio.wait([waiting], timeout=_PAUSE_SECONDS)
-        waiting.cancel()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_PAUSE_SECONDS):
+                await self._finishing.wait()

@@ -5,10 +5,8 @@ import contextlib
 import itertools
 import logging
 import math
-from collections.abc import Coroutine
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import Any
 
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
@@ -56,7 +54,7 @@ class SharedMemory:
         """Returns once the memory holds all that the group knows. The topics must exist."""
         replica, enter = self._replica, self._clients.enter_async_context
         self._producer = await enter(replica.connection.producer())
-        if not self.memory.has_joined:
+        if self.memory.progress.topic is None:
             await self._seed()
         consumer = await enter(replica.connection.consumer(**CONSUMER_SETTINGS))
         self._follower = Follower(replica, consumer)
@@ -81,7 +79,13 @@ class SharedMemory:
     async def catch_up(self) -> None:
         """Waits until the memory holds all that the group knows now."""
         assert self._follower is not None
-        await self._unless_failed(self._follower.catch_up())
+        task = asyncio.create_task(self._follower.catch_up())
+        try:
+            await asyncio.wait([task, *self._tasks], return_when=asyncio.FIRST_COMPLETED)
+            self.check()
+            task.result()
+        finally:
+            task.cancel()
 
     def newly_skipped(self) -> int:
         """How many items of evidence could not be applied since the last call."""
@@ -128,15 +132,6 @@ class SharedMemory:
         records = [Outgoing(topics.evidence, EVIDENCE_KEY, message) for message in evidence]
         records += [Outgoing(topics.revisions, b"revisions", message) for message in revisions]
         await deliver_all(self._producer, records, patience=math.inf)
-
-    async def _unless_failed(self, step: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(step)
-        try:
-            await asyncio.wait([task, *self._tasks], return_when=asyncio.FIRST_COMPLETED)
-            self.check()
-            task.result()
-        finally:
-            task.cancel()
 
 
 async def _wait(tasks: list[asyncio.Task[None]], seconds: float) -> None:

@@ -14,7 +14,7 @@ from streamlink.stream.kafka.headers import revision_of_output
 from streamlink.stream.kafka.reading import location
 from streamlink.values.formats import check_format
 from streamlink.values.records import SCHEMA, NilCluster
-from streamlink.values.revision import Result
+from streamlink.values.revision import PublishedRecord
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class OutputRecord(msgspec.Struct):
     """A record of the output topic. Parsing all of it would be most of a subscriber's work."""
 
     id: str
-    result: Result
+    result: PublishedRecord
     json: bytes | None  # None withdraws the article
     entities: list[str] = []
     corrects: bool = False
@@ -60,13 +60,13 @@ _CLUSTER = msgspec.json.Decoder(NilCluster)
 def decode_output(record: ConsumerRecord) -> OutputRecord | None:
     """None, with a warning in the log, for a record that streamlink did not write."""
     if record.value is None and record.key is not None:
-        result = Result(revision_of_output(record, None), None, record.timestamp)
+        result = PublishedRecord(revision_of_output(record, None), None, record.timestamp)
         return OutputRecord(record.key.decode(errors="backslashreplace"), result, None)
     if not (known := _decode(record, _ENVELOPE, "linked article")):
         return None
     _check_schema(known.schema, record)
     revision = revision_of_output(record, known.revision)
-    result = Result(revision, _digest(record.value), record.timestamp)
+    result = PublishedRecord(revision, _digest(record.value), record.timestamp)
     return OutputRecord(known.id, result, record.value, [entity.id for entity in known.entities])
 
 

@@ -1,6 +1,5 @@
 """Chooses articles by the mentions in them."""
 
-from collections import OrderedDict
 from dataclasses import dataclass
 
 import msgspec
@@ -8,6 +7,7 @@ from msgspec.structs import astuple
 
 from streamlink.stream.subscription.decoding import OutputRecord
 from streamlink.stream.subscription.merges import Merges
+from streamlink.values.recent import Recent
 
 _REMEMBERED = 100_000
 
@@ -62,7 +62,7 @@ class Selection:
 
     def __init__(self, conditions: MentionFilter, merges: Merges) -> None:
         self._conditions, self._merges = conditions, merges
-        self._passed: OrderedDict[str, None] = OrderedDict()
+        self._passed = Recent[None](_REMEMBERED)
         self._seen: set[str] = set()  # of the wanted names
 
     def unseen(self) -> list[str]:
@@ -80,9 +80,7 @@ class Selection:
 
     def _passes(self, output: OutputRecord, wanted: set[str]) -> bool:
         if output.json and self._has_match(_decode_article(output.json), wanted):
-            self._passed[output.id] = None
-            if len(self._passed) > _REMEMBERED:
-                self._passed.popitem(last=False)
+            self._passed.put(output.id, None)
         return output.id in self._passed
 
     def _has_match(self, article: _Article, wanted: set[str]) -> bool:

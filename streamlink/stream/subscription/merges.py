@@ -1,11 +1,11 @@
 """Renames NIL clusters after the clusters that they were merged into."""
 
-from collections import OrderedDict
 from operator import itemgetter
 
 import orjson
 
 from streamlink.stream.subscription.decoding import OutputRecord
+from streamlink.values.recent import Recent
 from streamlink.values.records import ArticleEntity, LinkedArticle
 
 
@@ -13,8 +13,7 @@ class Merges:
     """Remembers the last `size` merges."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
-        self._into: OrderedDict[str, str] = OrderedDict()
+        self._into = Recent[str](size)
 
     def survivor(self, cluster: str) -> str:
         while cluster in self._into:
@@ -25,9 +24,7 @@ class Merges:
         """Returns whether the merge is new."""
         if self.survivor(cluster) == self.survivor(into):
             return False
-        self._into[self.survivor(cluster)] = self.survivor(into)
-        if len(self._into) > self._size:
-            self._into.popitem(last=False)
+        self._into.put(self.survivor(cluster), self.survivor(into))
         return True
 
     def apply(self, output: OutputRecord) -> None:

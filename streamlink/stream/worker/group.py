@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
+from dataclasses import dataclass
 from typing import Any
 
 from aiokafka import AIOKafkaProducer, TopicPartition
@@ -41,34 +42,31 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
 @contextlib.asynccontextmanager
 async def claiming_output(
     settings: WorkerSettings, producer: AIOKafkaProducer, metrics: WorkerMetrics
-) -> AsyncIterator[asyncio.Task[None]]:
+) -> AsyncIterator[Coroutine[None, None, None]]:
     """Refuses a second group on the output, and sets the first offsets if Kafka has none.
 
-    Yields the background task that copies the group's offsets to the group topic.
+    Yields the endless job that copies the group's offsets to the group topic.
     """
     async with peeking(settings.connection) as peek:
-        entry = _GroupEntry(settings, peek, producer, metrics)
+        group_log = GroupLog(settings.topics.group, settings.connection, producer)
+        entry = _GroupEntry(settings, peek, group_log, metrics)
         await entry.enter()
-        task = asyncio.create_task(entry.keep_saving_progress())
         try:
-            yield task
+            yield entry.keep_saving_progress()
         finally:
-            task.cancel()
             with contextlib.suppress(KafkaError):  # it must not hide why the worker stops
                 await entry.save_progress()
 
 
+@dataclass
 class _GroupEntry:
-    def __init__(
-        self,
-        settings: WorkerSettings,
-        peek: Peek,
-        producer: AIOKafkaProducer,
-        metrics: WorkerMetrics,
-    ) -> None:
-        self._settings, self._peek, self._metrics = settings, peek, metrics
-        self._topics = settings.topics
-        self._group_log = GroupLog(settings.topics.group, settings.connection, producer)
+    _settings: WorkerSettings
+    _peek: Peek
+    _group_log: GroupLog
+    _metrics: WorkerMetrics
+
+    def __post_init__(self) -> None:
+        self._topics = self._settings.topics
         self._saved: dict[int, int] = {}
 
     async def enter(self) -> None:

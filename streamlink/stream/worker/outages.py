@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -24,8 +24,8 @@ _log = logging.getLogger(__name__)
 @asynccontextmanager
 async def watching_kafka(
     settings: WorkerSettings, health: Health, metrics: WorkerMetrics
-) -> AsyncIterator[asyncio.Task[None]]:
-    """Yields a background task that tells `health` whether Kafka can serve this worker."""
+) -> AsyncIterator[Coroutine[None, None, None]]:
+    """Yields an endless job that tells `health` whether Kafka can serve this worker."""
     connection, topics = settings.connection, settings.topics
     # A client leaves a frozen broker only when it refreshes its metadata, so refresh often.
     quick = {"request_timeout_ms": _ANSWER_SECONDS * 1000, "metadata_max_age_ms": 5000}
@@ -36,11 +36,7 @@ async def watching_kafka(
         probe = _Probe(admin, consumer)
         state = [topics.evidence, topics.revisions, topics.nil_clusters]
         await probe.learn([topics.input, topics.output, topics.dead_letters, *state])
-        task = asyncio.create_task(_watch(probe, connection.broker, health, metrics))
-        try:
-            yield task
-        finally:
-            task.cancel()
+        yield _watch(probe, connection.broker, health, metrics)
 
 
 async def _watch(probe: "_Probe", broker: str, health: Health, metrics: WorkerMetrics) -> None:

@@ -84,21 +84,20 @@ class _Worker:
                 )
             await create_missing(connection, topics, topics.all(), topics.worker_grants())
             producer = await stack.enter_async_context(connection.producer())
-            saving = await stack.enter_async_context(
-                claiming_output(settings, producer, self._metrics)
-            )
-            watching = await stack.enter_async_context(
-                watching_kafka(settings, self._health, self._metrics)
-            )
-            edits = await stack.enter_async_context(
-                following_edits(connection, topics.kb_edits, self._edits)
-            )
+            jobs = []
+            for starting in (
+                claiming_output(settings, producer, self._metrics),
+                watching_kafka(settings, self._health, self._metrics),
+                following_edits(connection, topics.kb_edits, self._edits),
+            ):
+                jobs.append(job := asyncio.create_task(await stack.enter_async_context(starting)))
+                stack.callback(job.cancel)
             agent = await self._make_agent(stack, producer)
             stack.push_async_callback(agent.app.stop)
             stack.callback(self._begin_stopping)
             await self._join(agent)
             try:
-                watched = [agent.failed, edits, saving, watching]
+                watched = [agent.failed, *jobs]
                 ended, _ = await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
                 ended.pop().result()
             finally:

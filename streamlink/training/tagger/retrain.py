@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 import torch
 
-from streamlink.kb.storage.folder import replace_file
 from streamlink.names.tagger.weights import Weights, read_weights, write_weights
 from streamlink.training.tagger.corpus.boundaries import adjust_boundaries
 from streamlink.training.tagger.corpus.documents import Document, WeightedText, to_segments
@@ -21,6 +20,7 @@ from streamlink.training.tagger.distil import distil
 from streamlink.training.tagger.fine_tune import Hyperparameters, fine_tune
 from streamlink.training.tagger.vocabulary import Vocabulary, build_vocabulary
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.files import replace_file
 
 _REFINING = Hyperparameters(layer_rate=8e-5, table_rate=1e-3, dropout=0.1, word_dropout=0.03)
 
@@ -46,7 +46,8 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     excerpts = [
-        WeightedText(*row) for row in _cached(recipe.work / "text.json.xz", lambda: _gather(recipe))
+        WeightedText(*row)
+        for row in _cached(recipe.work / "text.json.xz", lambda: _excerpts(recipe))
     ]
     texts = [text for excerpt in excerpts for text in (excerpt.title, excerpt.text)]
     progress(f"{len(excerpts):,} excerpts, {sum(len(text.split()) for text in texts):,} words")
@@ -67,10 +68,11 @@ def retrain(recipe: Recipe, progress: Callable[[str], None]) -> None:
     write_weights(weights, recipe.out)
 
 
-def _gather(recipe: Recipe) -> list[WeightedText]:
-    from streamlink.training.tagger.corpus.excerpts import gather  # a resumed run needs no readers
+def _excerpts(recipe: Recipe) -> list[WeightedText]:
+    # Imported here, since a resumed run needs no readers.
+    from streamlink.training.tagger.corpus.excerpts import collect_excerpts
 
-    if excerpts := gather(recipe.news, recipe.dump, recipe.hold_out, recipe.max_words):
+    if excerpts := collect_excerpts(recipe.news, recipe.dump, recipe.hold_out, recipe.max_words):
         return excerpts
     raise StreamlinkError("There is no text to learn from. Give --news or --dump.")
 

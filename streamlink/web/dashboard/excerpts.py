@@ -2,8 +2,14 @@
 
 from streamlink.stream.dead_letters.letters import unwrap
 from streamlink.values.article import Article
-from streamlink.values.records import DeadLetter, LinkedArticle, Mention
-from streamlink.web.dashboard.overview import Example, Excerpt, Rejection
+from streamlink.values.records import (
+    DeadLetter,
+    LinkedArticle,
+    Mention,
+    referent_id,
+    status_remarks,
+)
+from streamlink.web.dashboard.overview import DeadLetterSummary, Example, Excerpt
 
 _TITLE_LENGTH = 200
 _TEXT_LENGTH = 420
@@ -37,7 +43,7 @@ def excerpt(record: LinkedArticle, source: Article | None = None) -> Excerpt:
         text=text,
         mentions=shown,
         further=_not_among(shown, mentions),
-        remarks=_remarks(record),
+        remarks=record.get("warnings", []) + [r[0].upper() + r[1:] for r in status_remarks(record)],
     )
 
 
@@ -47,13 +53,13 @@ def example(article: str, known: Excerpt | None) -> Example:
     return Example(article, known.title or _shortened(known.text, _HEADLINE_LENGTH)[0], known.url)
 
 
-def rejection(letter: DeadLetter) -> Rejection:
+def summarise(letter: DeadLetter) -> DeadLetterSummary:
     """Leaves out the letter's content, and its reason, which may quote the content.
 
     An unreadable record may have been under embargo, or its article withdrawn since.
     """
     key, value = letter["key"], unwrap(letter["value"])
-    return Rejection(
+    return DeadLetterSummary(
         kind=letter["kind"],
         reason=_REASONS[letter["kind"]],
         rejected_at=letter["rejected_at"],
@@ -73,21 +79,7 @@ def _shortened(text: str, length: int) -> tuple[str, int]:
 
 
 def _not_among(shown: list[Mention], mentions: list[Mention]) -> list[Mention]:
-    first = {_identity(mention): mention for mention in reversed(mentions)}
+    first = {referent_id(mention): mention for mention in reversed(mentions)}
     for mention in shown:
-        first.pop(_identity(mention), None)
+        first.pop(referent_id(mention), None)
     return sorted(first.values(), key=lambda mention: mention["start"])[:_FURTHER_NAMES]
-
-
-def _identity(mention: Mention) -> str | None:
-    entity, nil = mention["entity"], mention["nil"]
-    return entity["id"] if entity else nil["cluster"] if nil else None
-
-
-def _remarks(record: LinkedArticle) -> list[str]:
-    remarks = list(record.get("warnings", ()))
-    if "skipped" in record:
-        remarks.append(f"Skipped: {record['skipped']}")
-    if "duplicate_of" in record:
-        remarks.append(f"A copy of {record['duplicate_of']}")
-    return remarks

@@ -3,7 +3,6 @@
 import asyncio
 import heapq
 import time
-from collections import OrderedDict
 from contextlib import suppress
 from itertools import groupby, islice
 from operator import attrgetter
@@ -24,10 +23,11 @@ from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.recent import Recent
 from streamlink.values.records import LinkedArticle, NilCluster
 from streamlink.web.dashboard.emerging import describe, example_ids, most_emerging
-from streamlink.web.dashboard.excerpts import excerpt, rejection
-from streamlink.web.dashboard.overview import FEED_LENGTH, Excerpt, News, Rejection
+from streamlink.web.dashboard.excerpts import excerpt, summarise
+from streamlink.web.dashboard.overview import FEED_LENGTH, DeadLetterSummary, Excerpt, News
 
 Value = TypeVar("Value")
 RecordPosition = tuple[int, int]  # partition and offset
@@ -57,11 +57,11 @@ class GroupNews:
         self._peek, self._topics, self._linker, self._options = peek, topics, linker, options
         self._registry = registry
         self._read_to: dict[tuple[str, int], int] = {}
-        self._places: OrderedDict[str, RecordPosition] = OrderedDict()  # of articles, newest last
+        self._places = Recent[RecordPosition](_PLACES)  # of articles
         self._excerpts: dict[RecordPosition, Excerpt | None] = {}
         self._last_look = time.monotonic()
-        self._clusters: OrderedDict[str, NilCluster] = OrderedDict()
-        self._rejections: list[Rejection] = []
+        self._clusters = Recent[NilCluster](_CLUSTERS)
+        self._dead_letters: list[DeadLetterSummary] = []
 
     async def look(self) -> News:
         await self._catch_up()
@@ -72,7 +72,7 @@ class GroupNews:
         return News(
             [excerpts[article] for article in feed if article in excerpts],
             [describe(cluster, self._linker.kb, excerpts) for cluster in clusters],
-            self._rejections,
+            self._dead_letters,
             sum(map(len, dead_letters.values())),
         )
 
@@ -87,18 +87,18 @@ class GroupNews:
             self._places.clear()
         for record in outputs.records:
             place = None if record.value is None else (record.partition, record.offset)
-            _update(self._places, record.key, place, _PLACES)
+            _update(self._places, record.key, place)
 
         clusters = await self._newest(self._topics.nil_clusters, _CLUSTERS)
         if clusters.has_gap:
             self._clusters.clear()
         for record in clusters.records:
-            _update(self._clusters, record.key, decode_cluster(record), _CLUSTERS)
+            _update(self._clusters, record.key, decode_cluster(record))
 
         for record in (await self._newest(self._topics.dead_letters, _DEAD_LETTERS)).records:
             with suppress(StreamlinkError):
-                newest = rejection(decode_dead_letter(record.value))
-                self._rejections = [newest, *self._rejections][:_DEAD_LETTERS]
+                newest = summarise(decode_dead_letter(record.value))
+                self._dead_letters = [newest, *self._dead_letters][:_DEAD_LETTERS]
 
     async def _newest(self, topic: str, most: int) -> _Sample:
         """Records not seen yet: at most `most` from the end of each partition."""
@@ -158,13 +158,10 @@ def _in_time_order(records: list[ConsumerRecord]) -> list[ConsumerRecord]:
     return list(heapq.merge(*(list(each) for _, each in partitions), key=attrgetter("timestamp")))
 
 
-def _update(
-    latest: OrderedDict[str, Value], key: bytes | None, value: Value | None, size: int
-) -> None:
-    """Keeps the last `size` keys. None removes one."""
+def _update(latest: Recent[Value], key: bytes | None, value: Value | None) -> None:
+    """None removes the key."""
     name = (key or b"").decode(errors="backslashreplace")
-    latest.pop(name, None)
-    if value is not None:
-        latest[name] = value
-    if len(latest) > size:
-        latest.popitem(last=False)
+    if value is None:
+        latest.pop(name, None)
+    else:
+        latest.put(name, value)

@@ -53,7 +53,7 @@ class Emerging(msgspec.Struct, kw_only=True):
     examples: list[Example]
 
 
-class Rejection(msgspec.Struct, kw_only=True):
+class DeadLetterSummary(msgspec.Struct, kw_only=True):
     """A dead letter, without its content."""
 
     kind: DeadLetterKind
@@ -70,7 +70,7 @@ class News(msgspec.Struct):
 
     feed: list[Excerpt] = []
     clusters: list[Emerging] = []
-    dead_letters: list[Rejection] = []
+    dead_letters: list[DeadLetterSummary] = []
     dead_letter_count: int = 0
 
 

@@ -12,7 +12,7 @@ from streamlink import StreamlinkError, subscribe
 from streamlink.stream.subscribe import Linked, Merged, Withdrawn
 from streamlink.stream.subscription.merges import Merges
 from streamlink.stream.subscription.revisions import SeenRevisions
-from streamlink.values.revision import Result, Revision
+from streamlink.values.revision import PublishedRecord, Revision
 from tests.support.stream.kafka import produce
 from tests.support.stream.outputs import cluster, create_topics, linked, mention, sent, tombstone
 
@@ -165,7 +165,7 @@ def test_an_unreachable_broker_is_one_clear_error():
 def test_only_the_latest_articles_and_merges_are_remembered():
     seen, merges = SeenRevisions(2), Merges(2)
     for name in "abc":
-        seen.accept(name, Result(Revision("1"), 0, 0))
+        seen.accept(name, PublishedRecord(Revision("1"), 0, 0))
         merges.add(name, "survivor")
     assert [seen.stands(name) for name in "abc"] == [False, True, True]
     assert [merges.survivor(name) for name in "abc"] == ["a", "survivor", "survivor"]
@@ -175,7 +175,9 @@ def test_only_the_latest_articles_and_merges_are_remembered():
 def test_any_delivery_order_gives_rising_revisions_that_end_at_the_newest(revisions):
     seen = SeenRevisions(10)
     accepted = [
-        number for number in revisions if seen.accept("a", Result(Revision(str(number)), 0, 0))
+        number
+        for number in revisions
+        if seen.accept("a", PublishedRecord(Revision(str(number)), 0, 0))
     ]
     assert accepted == sorted(set(accepted))
     assert accepted[-1] == max(revisions)

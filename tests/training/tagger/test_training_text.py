@@ -15,7 +15,7 @@ from streamlink.training.tagger.corpus.documents import (
     text_of,
     to_segments,
 )
-from streamlink.training.tagger.corpus.excerpts import gather
+from streamlink.training.tagger.corpus.excerpts import collect_excerpts
 from streamlink.training.tagger.corpus.restyle import Restyler
 
 
@@ -67,5 +67,7 @@ def test_held_out_articles_are_left_out(tmp_path):
     for name, texts in files.items():
         lines = [json.dumps({"text": text}) for text in texts]
         (tmp_path / f"{name}.jsonl").write_text("\n".join(lines))
-    excerpts = gather([tmp_path / "news.jsonl"], [], [tmp_path / "test.jsonl"], max_words=100)
+    excerpts = collect_excerpts(
+        [tmp_path / "news.jsonl"], [], [tmp_path / "test.jsonl"], max_words=100
+    )
     assert [excerpt.text for excerpt in excerpts] == ["Another story."]

@@ -22,7 +22,7 @@ _NEWS_WEIGHT, _EVENTS_WEIGHT, _MAX_PAGE_WEIGHT = 30, 10, 5
 _SHINGLE = 10  # words that two texts share only if one copies the other
 
 
-def gather(
+def collect_excerpts(
     news: Sequence[Path], dumps: Sequence[Path], held_out: Sequence[Path], max_words: int
 ) -> list[WeightedText]:
     """All the news, then pages up to `max_words`, favouring those that read like news."""
