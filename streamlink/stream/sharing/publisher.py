@@ -49,6 +49,7 @@ class Publisher:
     def __init__(self, replica: Replica, follower: Follower) -> None:
         self._replica = replica
         self._follower = follower
+        self.problem: str | None = None  # why it cannot publish, if that needs an operator
         self._name = replica.topics.nil_clusters
         self._finishing = asyncio.Event()
         self._refused_at: list[float] = []
@@ -128,10 +129,8 @@ class Publisher:
                 await self._pause()
 
     async def _fence_others(self, stack: contextlib.AsyncExitStack) -> AIOKafkaProducer:
-        """Starts the producer. Warns if it hangs, as it does without a transaction log."""
-        warning = asyncio.get_running_loop().call_later(
-            _PATIENCE_SECONDS, _log.warning, _NO_TRANSACTIONS
-        )
+        """Starts the producer, which hangs if the broker cannot create its transaction log."""
+        warning = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._report_hang)
         try:
             return await stack.enter_async_context(
                 self._replica.connection.producer(
@@ -140,6 +139,11 @@ class Publisher:
             )
         finally:
             warning.cancel()
+            self.problem = None
+
+    def _report_hang(self) -> None:
+        self.problem = _NO_TRANSACTIONS
+        _log.warning(_NO_TRANSACTIONS)
 
     async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
         """Sends one transaction, so the topic always holds the clusters as of one offset."""

@@ -87,6 +87,11 @@ class SharedMemory:
         finally:
             task.cancel()
 
+    @property
+    def problem(self) -> str | None:
+        """Why the cluster records are not being published, if that needs an operator."""
+        return self._publisher.problem if self._publisher else None
+
     def newly_skipped(self) -> int:
         """How many items of evidence could not be applied since the last call."""
         before, self._skipped = self._skipped, self.memory.skipped

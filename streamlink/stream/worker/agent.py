@@ -56,6 +56,7 @@ class LinkingAgent:
 
     async def _handle(self, batch: InputBatch) -> None:
         self.shared.check()
+        self.health.sharing_problem = self.shared.problem
         self.metrics.skipped_evidence.inc(self.shared.newly_skipped())
         if self.registry:
             batch = await self._with_schemas(batch, self.registry)

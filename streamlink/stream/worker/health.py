@@ -21,6 +21,7 @@ class Health:
         self.stopping = False
         self.outage: str | None = None
         self.registry_outage: str | None = None  # while records wait for their schemas
+        self.sharing_problem: str | None = None  # while cluster records cannot be published
         self._stall_seconds = stall_seconds
         self._clock = clock
         self._last_progress: float | None = None
@@ -58,7 +59,7 @@ class Health:
             return f"waiting for Kafka: {self.outage}"
         if self.registry_outage:
             return f"waiting for the schema registry: {self.registry_outage}"
-        return self._stall() if self._ready else "starting"
+        return self.sharing_problem or (self._stall() if self._ready else "starting")
 
     def _stall(self) -> str | None:
         still = self.seconds_still()

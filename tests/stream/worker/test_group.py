@@ -87,3 +87,11 @@ def test_articles_deleted_unread_are_reported_and_expired_offsets_skip_nothing(g
     group.start("--from", "latest").wait_ready()
     group.wait_finished()
     assert linked(group)[-1] == 15
+
+
+def test_a_group_topic_of_a_newer_format_is_refused(group):
+    create_topic(group.broker, group.topics.group, cleanup_policy="compact")
+    produce(group.broker, group.topics.group, [{"key": b"claim/x", "value": b'{"format": 2}'}])
+    refused = group.run("worker")
+    assert refused.returncode == 1
+    assert f"{group.topics.group} has format 2, and this release reads up to 1." in refused.stderr

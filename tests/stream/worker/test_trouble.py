@@ -5,6 +5,7 @@ import json
 import re
 import resource
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -163,3 +164,20 @@ def test_a_frozen_broker_is_logged_and_fails_readiness_but_never_liveness(kafka,
     assert worker.metric("streamlink_kafka_available") == 1
     send(group, "a")
     wait_for_records(group.broker, group.topics.output, 1)
+
+
+def test_a_broker_that_cannot_create_its_transaction_log_fails_readiness(topics, tmp_path):
+    need_kafka()
+    impatient = (
+        "from streamlink.stream.sharing import publisher; publisher._PATIENCE_SECONDS = 1\n"
+        "from streamlink.cli.main import main; main()"
+    )
+    with (
+        LocalBroker(tmp_path, "transaction.state.log.replication.factor=3") as kafka,
+        Group(kafka.address, topics, tmp_path) as group,
+    ):
+        worker = group.start(program=(sys.executable, "-c", impatient))
+        wait_until(lambda: "Joined the group" in worker.log, "the worker to join", seconds=240)
+        remedy = "set transaction.state.log.replication.factor"
+        wait_until(lambda: remedy in worker.get("/readyz").text, "the reason")
+        assert (worker.get("/readyz").status_code, worker.get("/healthz").status_code) == (503, 200)
