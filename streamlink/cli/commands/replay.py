@@ -76,7 +76,6 @@ def command(
     from streamlink.stream.replay.run import Listener, replay
     from streamlink.stream.replay.sources import Files
     from streamlink.stream.replay.time_range import TimeRange
-    from streamlink.values.processes import usable_cores
 
     jobs = jobs or usable_cores()
     tune_for_jobs(jobs)

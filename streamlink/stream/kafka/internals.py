@@ -55,7 +55,7 @@ class _RecordBatch:
             yield from slow  # the fetcher skips the offsets that it has had
 
 
-class _RecordBatches(_MemoryRecordsPy):  # type: ignore[misc]
+class _RecordBatches(_MemoryRecordsPy):
     def next_batch(self, *_: Any) -> Any:
         data = self._next_slice
         return _RecordBatch(super().next_batch(), data)
