@@ -37,5 +37,5 @@ def _unwrapped(where: str, record: Record, options: ReadOptions) -> Item:
 
 def _object(value: object, hold: Record) -> Record | BadArticle:
     if isinstance(value, dict):
-        return value | hold
+        return {**value, **hold}
     return BadArticle(f"expected a JSON object, found {value!r:.40}")
