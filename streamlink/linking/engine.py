@@ -74,7 +74,7 @@ class Engine:
         self.stopwatch = Stopwatch()
         self._ranker = load_ranker(read_model(folder), kb)
         adapted = folder / TAGGER_FILE
-        self._recogniser = load_recogniser(ner, adapted if adapted.exists() else None)
+        self._recogniser = load_recogniser(ner, adapted if adapted.exists() else None, kb)
 
     def first_pass(
         self, articles: Sequence[Article], explained: int

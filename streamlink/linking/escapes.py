@@ -1,7 +1,11 @@
-"""Links "Johnson &amp; Johnson" as a reader would see it, with offsets into the text as it came."""
+"""Links "Johnson &amp; Johnson" and "Shefﬁeld" as a reader would see them.
+
+Offsets still point into the text as it came.
+"""
 
 import html
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 
 from msgspec.structs import replace
@@ -9,26 +13,31 @@ from msgspec.structs import replace
 from streamlink.values.article import Article
 from streamlink.values.records import Mention
 
-_ESCAPE = re.compile(r"&(?:amp;){0,3}([a-zA-Z]{2,8}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # text from PDFs has them
+_ESCAPE = re.compile(
+    rf"&(?:amp;){{0,3}}([a-zA-Z]{{2,8}}|#[0-9]{{1,7}}|#[xX][0-9a-fA-F]{{1,6}});|[{_LIGATURES}]"
+)
+_FIRST_CHARACTERS = "&" + _LIGATURES
 
 
 class _Unescaped:
-    """A text with each HTML escape replaced by its one character."""
+    """A text with each HTML escape replaced by its character, and each ligature by its letters."""
 
     def __init__(self, escaped: str) -> None:
-        self._places: list[int] = []  # of each such character in `text`
+        self._places: list[int] = []  # of each replacement in `text`
         self._ends: list[int] = []  # of each escape in `escaped`
         self._removed = [0]  # how many characters went with the first so many escapes
-        self.text = _ESCAPE.sub(self._character, escaped)
+        self.text = _ESCAPE.sub(self._replacement, escaped)
 
-    def _character(self, escape: re.Match[str]) -> str:
-        character = html.unescape(f"&{escape[1]};")
-        if len(character) != 1:
+    def _replacement(self, escape: re.Match[str]) -> str:
+        if escape[1] is None:
+            plain = unicodedata.normalize("NFKC", escape[0])
+        elif len(plain := html.unescape(f"&{escape[1]};")) != 1:
             return escape[0]
         self._places.append(escape.start() - self._removed[-1])
         self._ends.append(escape.end())
-        self._removed.append(self._removed[-1] + len(escape[0]) - 1)
-        return character
+        self._removed.append(self._removed[-1] + len(escape[0]) - len(plain))
+        return plain
 
     def escaped_offset(self, offset: int) -> int:
         return offset + self._removed[bisect_left(self._places, offset)]
@@ -41,7 +50,13 @@ class _Unescaped:
 
 
 def has_escapes(article: Article) -> bool:
-    return any("&" in field and _ESCAPE.search(field) for field in (article.title, article.text))
+    for field in article.title, article.text:
+        may_have = (
+            "&" in field if field.isascii() else any(map(field.__contains__, _FIRST_CHARACTERS))
+        )
+        if may_have and _ESCAPE.search(field):
+            return True
+    return False
 
 
 def unescaped(article: Article) -> Article:

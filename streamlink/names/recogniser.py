@@ -11,6 +11,8 @@ from streamlink.values.records import NAME_TYPES
 
 TypedSpan = tuple[int, int, int]  # start, end, and the type's index in NAME_TYPES
 GivenSpans = Sequence[Sequence[tuple[int, int]]]
+# Row i holds the probabilities of a name that is simply said to have type i, which may be wrong.
+SURE_TYPES = np.where(np.eye(len(NAME_TYPES)), 0.91, 0.03).astype(np.float32)
 # Other schemes' labels for our four types.
 _LABELS = {
     "PER": ("PERSON", "PERS"),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
-from streamlink.names.recogniser import Spans, TypedSpan, span_arrays
+from streamlink.names.recogniser import SURE_TYPES, Spans, TypedSpan, span_arrays
 from streamlink.text.english import word_roles as role
 from streamlink.text.tokenizer.scanner import (
     ADDRESS,
@@ -24,15 +24,12 @@ from streamlink.values.records import NAME_TYPES
 MAX_NAME_TOKENS = 16
 _ORG = NAME_TYPES.index("ORG")
 _OPEN, _CLOSE = ord("("), ord(")")
-_TYPE_CONFIDENCE = 0.91  # for a recogniser that gives no probabilities, as it is sometimes wrong
 
 
 def spans_from_offsets(texts: Sequence[str], found: Sequence[Sequence[TypedSpan]]) -> Spans:
     """Trims the names `found` in each text, which must be in order and must not overlap."""
     _, text_of, offsets = span_arrays([[name[:2] for name in names] for names in found])
-    other = (1 - _TYPE_CONFIDENCE) / (len(NAME_TYPES) - 1)
-    types = np.full((len(offsets), len(NAME_TYPES)), other, np.float32)
-    types[np.arange(len(types)), [name[2] for names in found for name in names]] = _TYPE_CONFIDENCE
+    types = SURE_TYPES[[name[2] for names in found for name in names]]
     batch = TokenBatch(texts)
     return clean_spans(batch, batch.covering(text_of, offsets), types)
 

@@ -11,7 +11,7 @@ from streamlink.compiled.kernel import kernel
 from streamlink.text.english.stemmer import stem_length
 
 _STEM_LETTERS = 8
-_WORD_LETTERS = 12  # more than the stem and any ending
+WORD_LETTERS = 12  # more than the stem and any ending
 _SEPARATOR, _IGNORED = 0, 1
 # How a word is joined to the one before it.
 SPACE, PUNCTUATION, LINE_BREAK = range(3)
@@ -45,6 +45,16 @@ def split_stems(texts: Sequence[str]) -> Stems:
 
 
 @kernel
+def stem_hash(word: NDArray[np.uint16], length: int) -> int:
+    """Of the first `length` folded letters of `word`. Never 0."""
+    is_number = word[0] <= ord("9")
+    value = np.int64(2166136261)  # FNV-1a
+    for i in range(length if is_number else min(stem_length(word, length), _STEM_LETTERS)):
+        value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
+    return int(value) if value else 1
+
+
+@kernel
 def _scan(
     codes: NDArray[np.uint32], lengths: NDArray[np.int64], folded: NDArray[np.uint16]
 ) -> tuple:
@@ -56,7 +66,7 @@ def _scan(
     is_number = np.empty(most, np.bool_)
     is_capitalised = np.empty(most, np.bool_)
     joints = np.empty(most, np.uint8)
-    word = np.empty(_WORD_LETTERS, np.uint16)
+    word = np.empty(WORD_LETTERS, np.uint16)
     count = base = 0
     for text in range(len(lengths)):
         length = start = 0
@@ -69,17 +79,13 @@ def _scan(
                     start = offset
                     is_capitalised[count], joints[count] = letter != code, joint
                     joint = SPACE
-                if length < _WORD_LETTERS:
+                if length < WORD_LETTERS:
                     word[length] = letter
                     length += 1
             elif letter == _SEPARATOR and length:
-                digits = word[0] <= ord("9")
-                value = np.int64(2166136261)  # FNV-1a
-                for i in range(length if digits else min(stem_length(word, length), _STEM_LETTERS)):
-                    value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
-                hashes[count] = value if value else 1
+                hashes[count] = stem_hash(word, length)
                 offsets[count] = start
-                is_number[count] = digits and length != 4
+                is_number[count] = word[0] <= ord("9") and length != 4
                 count += 1
                 length = 0
             if letter == _SEPARATOR and code != ord(" "):

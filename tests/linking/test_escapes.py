@@ -10,6 +10,9 @@ PIECES = [
     "Zo&euml; Quenell",
     "&amp;amp;",
     "&nope;",
+    "Shefﬁeld",
+    "Cardiﬀ",
+    "ﬄ",
     "&",
     "met",
 ]
@@ -31,6 +34,16 @@ def test_escaped_names_are_linked_as_a_reader_sees_them(linker):
     names = ["Johnson &amp; Johnson", "Procter &amp; Gamble", "Moody&#39;s"]
     assert [mention["text"] for mention in record["mentions"]] == names * 2
     assert [e["name"] for e in record["entities"]] == [e["name"] for e in expected["entities"]]
+
+
+@pytest.mark.parametrize("given_spans", [False, True])
+def test_ligatures_are_read_as_their_letters(linker, given_spans):
+    text = "Staﬀ of Pﬁzer &amp; others sailed the Paciﬁc to Japan."
+    names = ["Pﬁzer", "Paciﬁc", "Japan"]
+    spans = [[text.index(name), text.index(name) + len(name)] for name in names]
+    record = linker.link({"text": text, "spans": spans if given_spans else None}, remember=False)
+    assert [[mention["start"], mention["end"]] for mention in record["mentions"]] == spans
+    assert record["mentions"][0]["entity"]["title"] == "Pfizer"
 
 
 @given(TEXTS, st.data())

@@ -18,6 +18,8 @@ def tokens_of(text):
         ("1,000.5, Amazon.com.Next", ["1,000.5", ",", "Amazon.com", ".", "Next"]),
         ("\ufeffRe\u0301my\u00a0Mar\u00adtin\u200b!", ["Re\u0301my", "Mar\u00adtin", "!"]),
         ("A\r\nB\r\n\r\nC\tD", ["A", "\r\n", "B", "\r\n\r\n", "C", "\t", "D"]),
+        ("_Ann Li_, **Rome**. ***A*** b", ["Ann", "Li", ",", "Rome", ".", "A", "b"]),
+        ("* a_b 2*3", ["*", "a", "_", "b", "2", "*", "3"]),
         ("\n a\ud800b🙂 \n", ["a", "\ud800", "b", "🙂"]),
     ],
 )

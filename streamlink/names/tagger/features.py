@@ -75,6 +75,17 @@ def extract_features(
     return Features(scored, rows, windows, neighbours, words)
 
 
+def unseen_headline_words(features: Features) -> NDArray[np.int64]:
+    """The scored rows in Title Case lines whose words the article's prose lacks."""
+    usage = features.rows[features.windows[:, REACH] - 1, _USAGE] - _FIRST_USAGE
+    return np.flatnonzero(usage == 8 * _TITLE_LINE)
+
+
+def assume_lower_case(features: Features, rows: NDArray[np.int64]) -> None:
+    """Describes those `unseen_headline_words` as if the article had them in lower case."""
+    features.rows[features.windows[rows, REACH] - 1, _USAGE] += _SEEN_LOWER
+
+
 @kernel
 def _tokens_to_score(
     tokens: Tokens, bounds: NDArray[np.int64], forced: NDArray[np.int64]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from streamlink.names.known_names import KnownNames
 from streamlink.names.recogniser import GivenSpans, Spans, article_fields, join_spans, span_arrays
+from streamlink.names.tagger.capitals import Capitals
 from streamlink.names.tagger.decoding import best_names, name_types
 from streamlink.names.tagger.features import extract_features
 from streamlink.names.tagger.network import TaggerNetwork
@@ -17,10 +19,10 @@ _CHUNK_CHARACTERS = 30_000  # keeps the network's arrays in the processor's cach
 
 
 class Tagger:
-    """A `Recogniser` that keeps no state between calls."""
+    """A `Recogniser` that keeps no state between calls. `known` helps with doubtful capitals."""
 
-    def __init__(self, weights: Weights) -> None:
-        self._network = TaggerNetwork(weights)
+    def __init__(self, weights: Weights, known: KnownNames | None = None) -> None:
+        self._network, self._known = TaggerNetwork(weights), known
 
     def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
         return join_spans([self._find(titles[part], texts[part]) for part in _chunks(texts)])
@@ -31,8 +33,11 @@ class Tagger:
     def _find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
         batch = TokenBatch(article_fields(titles, texts))
         features = extract_features(batch, *self._network.vocabulary, NO_RANGES)
+        capitals = Capitals(batch, features, self._known)
+        capitals.explain_headlines()
         scores = self._network.score(features)
         names = best_names(scores, features.scored, features.neighbours)
+        names = capitals.second_opinion(names, scores)
         ranges = names + (features.scored[names[:, :1]] - names[:, :1])
         return clean_spans(batch, ranges, name_types(scores, names))
 

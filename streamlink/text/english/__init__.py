@@ -2,6 +2,7 @@
 
 - `name_words`: the small words of names, such as "Corp", "van" and "Mr".
 - `word_roles`: the words that decide where the tagger lets a name start and end.
+- `name_edges`: the conventions of news by which the tagger's spans are mended.
 - `endings`: the plural and the possessive of a name.
 - `acronyms`: how a text spells out an acronym.
 - `respellings`: abbreviations, demonyms and other keys under which a KB may hold a name.

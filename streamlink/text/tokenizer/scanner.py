@@ -41,7 +41,7 @@ Tokens = NDArray[np.void]
 
 _DOT, _COMMA, _HYPHEN, _APOSTROPHE, _AMPERSAND, _AT, _COLON, _SLASH = map(ord, ".,-'&@:/")
 _W, _TAB, _RETURN, _FEED, _PARAGRAPH_SIGN = map(ord, "w\t\r\n\u2029")
-_QUOTE, _OPEN, _CLOSE, _PLUS, _UNDERSCORE = map(ord, '"<>+_')
+_QUOTE, _OPEN, _CLOSE, _PLUS, _UNDERSCORE, _STAR = map(ord, '"<>+_*')
 _COLUMN_GAP = 3  # spaces
 
 
@@ -74,6 +74,8 @@ def scan(
                 at, kind, hashed = _address_end(letters, at), ADDRESS, _AT
             else:
                 at, kind, hashed = _symbol(letters, at)
+                if hashed == 0:
+                    continue
             token = tokens[count]
             token.start, token.end, token.kind, token.hash = start, at, kind, hashed
             count += 1
@@ -154,16 +156,22 @@ def _is_www(letters: Codes, at: int) -> bool:
 
 @kernel
 def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
-    """The end, kind and hash of a symbol. A hyphen that joins nothing is a dash."""
+    """The end, kind and hash of a symbol.
+
+    A hyphen that joins nothing is a dash. Marks of emphasis, as in **Berlin**, have the hash 0.
+    """
     mark = letters[at] >> CLASS_BITS
     if mark == _APOSTROPHE and starts_possessive(letters, at):
         return at + 2, PUNCTUATION, POSSESSIVE_HASH
     end = at + 1
-    if mark == _HYPHEN:
+    if mark in (_HYPHEN, _STAR, _UNDERSCORE):
         while letters[end] == letters[at]:
             end += 1
-        after = letters[end] & CLASS_MASK
-        if end > at + 1 or after == SPACE or letters[at - 1] & CLASS_MASK in (SPACE, NEWLINE):
+        before, after = letters[at - 1] & CLASS_MASK, letters[end] & CLASS_MASK
+        if mark != _HYPHEN:
+            is_bullet = before in (SPACE, NEWLINE) and after in (SPACE, NEWLINE)
+            mark = mark if is_bullet or min(before, after) >= ACCENT else 0
+        elif end > at + 1 or after == SPACE or before in (SPACE, NEWLINE):
             mark = DASH
     return end, PUNCTUATION, mark
 

@@ -34,11 +34,17 @@ class TokenBatch:
     """Text i is `letters[text_bounds[i]:]` and has `tokens[bounds[i]:bounds[i + 1]]`."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.text_bounds, self.letters, tokens, self.bounds = _scan_texts(texts)
+        self._joined = _join(texts)
+        self.text_bounds, self.letters, tokens, self.bounds = _scan_texts(texts, self._joined)
         _separate_list_items(tokens, self.bounds)
         count = _unwrap(tokens, self.bounds)
         self.tokens = tokens[:count]
         _assign_roles(self.tokens, *_role_table())
+
+    def words(self, first: NDArray[np.integer], last: NDArray[np.integer]) -> list[str]:
+        """The text from each first token to its last."""
+        starts, ends = self.tokens["start"][first].tolist(), self.tokens["end"][last].tolist()
+        return [self._joined[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def covering(self, texts: NDArray[np.int64], spans: NDArray[np.int64]) -> NDArray[np.int64]:
         """(spans, 2) ranges of the tokens that (spans, 2) code point ranges in `texts` touch."""
@@ -49,7 +55,7 @@ class TokenBatch:
 
 def word_hashes(words: Sequence[str]) -> NDArray[np.uint32]:
     """The hash that each word has as a token, or 0 for one that is not one token."""
-    _, _, tokens, bounds = _scan_texts(words)
+    _, _, tokens, bounds = _scan_texts(words, _join(words))
     return np.where(np.diff(bounds) == 1, tokens["hash"][bounds[:-1]], np.uint32(0))
 
 
@@ -61,8 +67,13 @@ def hash_rows(hashes: NDArray[np.uint32], values: NDArray) -> tuple[NDArray[np.u
     return table, by_slot
 
 
-def _scan_texts(texts: Sequence[str]) -> tuple[NDArray[np.int64], Codes, Tokens, NDArray[np.int64]]:
-    joined = _PADDING.join([*texts, ""])
+def _join(texts: Sequence[str]) -> str:
+    return _PADDING.join([*texts, ""])
+
+
+def _scan_texts(
+    texts: Sequence[str], joined: str
+) -> tuple[NDArray[np.int64], Codes, Tokens, NDArray[np.int64]]:
     codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
     letters = character_table().take(codes, mode="clip")
     sizes = (len(text) + len(_PADDING) for text in texts)
