@@ -35,7 +35,7 @@ SELECT title, page, idx, list FROM resolved ORDER BY title;
 
 -- Resolving links
 CREATE TABLE links AS
-SELECT pages.idx AS source, titles.idx, place, key, is_lowercase
+SELECT pages.idx AS source, titles.idx, place, key, is_lowercase, kind = 'news' AS is_news
 FROM raw_links
 JOIN titles ON titles.title = raw_links.target
 JOIN pages ON pages.page = raw_links.page
@@ -53,9 +53,10 @@ CREATE TABLE out_links AS SELECT source AS idx, idx AS other, place FROM edges O
 
 -- Counting links
 CREATE TABLE counts AS
-SELECT idx, anchors, lowercase_anchors, coalesce(in_links, 0)::UINTEGER AS in_links
+SELECT idx, anchors, lowercase_anchors, news_anchors, coalesce(in_links, 0)::UINTEGER AS in_links
 FROM (
-    SELECT idx, count(*)::UINTEGER AS anchors, count_if(is_lowercase)::UINTEGER AS lowercase_anchors
+    SELECT idx, count(*)::UINTEGER AS anchors, count_if(is_lowercase)::UINTEGER AS lowercase_anchors,
+        count_if(is_news)::UINTEGER AS news_anchors
     FROM links GROUP BY idx
 )
 LEFT JOIN (SELECT idx, count(*) AS in_links FROM in_links GROUP BY idx) USING (idx);
@@ -63,7 +64,8 @@ LEFT JOIN (SELECT idx, count(*) AS in_links FROM in_links GROUP BY idx) USING (i
 -- Describing entities
 CREATE TABLE entities AS
 SELECT idx, page, coalesce(qid, '') AS qid, coalesce(description, '') AS description,
-    coalesce(anchors, 0) AS anchors, coalesce(lowercase_anchors, 0) AS lowercase_anchors
+    coalesce(anchors, 0) AS anchors, coalesce(lowercase_anchors, 0) AS lowercase_anchors,
+    coalesce(news_anchors, 0) AS news_anchors
 FROM pages
 LEFT JOIN (
     SELECT id, max(value) FILTER (is_qid) AS qid, max(value) FILTER (NOT is_qid) AS description
@@ -79,16 +81,17 @@ SELECT qid AS id, min(idx) AS idx FROM entities WHERE qid != '' GROUP BY qid ORD
 
 -- Collecting names
 CREATE TABLE name_rows AS
-SELECT key, idx, 0::UINTEGER AS anchors, sources
+SELECT key, idx, 0::UINTEGER AS anchors, 0::UINTEGER AS news_anchors, sources
 FROM raw_names JOIN titles USING (page) WHERE idx IS NOT NULL;
 
 -- Collecting names
 INSERT INTO name_rows
-SELECT key, idx, count(*), $ANCHOR FROM links WHERE key IS NOT NULL GROUP BY key, idx;
+SELECT key, idx, count(*), count_if(is_news), $ANCHOR
+FROM links WHERE key IS NOT NULL GROUP BY key, idx;
 
 -- Collecting names
 INSERT INTO name_rows
-SELECT key, meaning.idx, 0, $DISAMBIGUATION
+SELECT key, meaning.idx, 0, 0, $DISAMBIGUATION
 FROM raw_names
 JOIN (SELECT page, list FROM titles WHERE list IS NOT NULL) AS lists USING (page)
 JOIN raw_meanings ON raw_meanings.page = lists.list
@@ -97,7 +100,7 @@ WHERE sources & $SPELLED > 0 AND meaning.idx IS NOT NULL;
 
 -- Sorting names
 CREATE TABLE names AS
-SELECT key, idx, name_rows.anchors, coalesce(in_links, 0) AS in_links, sources
+SELECT key, idx, name_rows.anchors, name_rows.news_anchors, coalesce(in_links, 0) AS in_links, sources
 FROM name_rows LEFT JOIN counts USING (idx)
 ORDER BY key;
 

@@ -101,6 +101,7 @@ def _describe(dump: Dump, tables: Tables, generation: str) -> KbInfo:
             "disambiguation_pages": tables.count("others WHERE kind = 'list'"),
             "qids": tables.count("ids"),
             "news_items": tables.count("pages WHERE kind = 'news'"),
+            "news_links": tables.count("links WHERE is_news"),
             "examples": tables.count("passages"),
         },
     )

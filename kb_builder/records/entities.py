@@ -18,7 +18,7 @@ from streamlink.kb.titles import wiki_id
 
 _BATCH = 20_000
 _LINKS_PER_BATCH = 2_000_000
-_FIELDS = "idx, page, qid, description, anchors, lowercase_anchors"
+_FIELDS = "idx, page, qid, description, news_anchors, anchors, lowercase_anchors"
 
 
 def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -> Iterator[Record]:
@@ -26,11 +26,11 @@ def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -
     encode, pack = msgspec.msgpack.Encoder().encode, keys.UINT32.pack
     for batch in _batches(tables, rows):
         indexes = batch["idx"]
-        for index, page, qid, description, anchors, lowercase, ins, outs, inward, outward in zip(
-            *(column.tolist() for column in batch.values()),
-            *_link_lists(tables, indexes),
-            strict=True,
+        columns = [column.tolist() for column in batch.values()]
+        for index, page, qid, description, news_anchors, *links in zip(
+            *columns, *_link_lists(tables, indexes), strict=True
         ):
+            anchors, lowercase, ins, outs, inward, outward = links
             summary = summaries(page >> parts.ROW_BITS)[page]
             entity = Entity(
                 qid or wiki_id(wiki, summary.title),
@@ -46,6 +46,7 @@ def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -
                 outward,
                 summary.terms,
                 **summary.facts,
+                news_anchors=news_anchors,
             )
             yield keys.ENTITY + pack(index), encode(entity)
 

@@ -46,6 +46,7 @@ def _merge_rows(batch: ColumnArrays) -> Iterator[Record]:
     rows["entity"] = keys.scramble(batch["idx"][firsts])
     rows["in_links"] = batch["in_links"][firsts]
     rows["anchors"] = np.add.reduceat(batch["anchors"][order], starts)
+    rows["news_anchors"] = np.add.reduceat(batch["news_anchors"][order], starts).clip(max=2**16 - 1)
     rows["sources"] = np.bitwise_or.reduceat(batch["sources"][order], starts)
     names = [keys.NAME + key.encode() for key in batch["key"][is_first].tolist()]
     return zip(names, pack_candidates(pairs[firsts] >> 32, rows), strict=True)

@@ -22,7 +22,7 @@ def pack_candidates(names: NDArray[np.integer], rows: NDArray[np.void]) -> Itera
     """
     is_whole_name = rows["sources"] | _PART_OF_NAME != _PART_OF_NAME
     score = (
-        _ANCHOR_WEIGHT * rows["anchors"].astype(np.int64)
+        _ANCHOR_WEIGHT * (rows["anchors"].astype(np.int64) + rows["news_anchors"])
         + np.minimum(rows["in_links"], _IN_LINK_CAP)
         + _WHOLE_NAME_BONUS * is_whole_name
     )

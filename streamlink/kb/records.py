@@ -36,9 +36,16 @@ class NameSource(IntFlag):
 
 
 # A name's record is an array of these rows, best first. `anchors` counts the links that use
-# this name for the entity, and `in_links` all pages that link to it.
+# this name for the entity, `news_anchors` those of them in news items, and `in_links` all pages
+# that link to it. Release 0.1 gave `sources` four bytes, so its KBs read as having no news.
 CANDIDATE = np.dtype(
-    [("entity", "<u4"), ("anchors", "<u4"), ("in_links", "<u4"), ("sources", "<u4")]
+    [
+        ("entity", "<u4"),
+        ("anchors", "<u4"),
+        ("in_links", "<u4"),
+        ("sources", "<u2"),
+        ("news_anchors", "<u2"),
+    ]
 )
 
 
@@ -68,6 +75,7 @@ class Entity(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True, g
     death_year: int | None = None
     coordinates: tuple[float, float] | None = None  # latitude and longitude, in degrees
     ticker: str | None = None  # the symbol without its exchange
+    news_anchors: int = 0  # those of its `anchors` that are in news items
 
 
 # The fields that say what an entity is. An `Entry` has them under the same names.

@@ -64,17 +64,25 @@ def test_any_title_gives_keys_with_words(title, other):
 
 
 facts = st.tuples(
-    st.integers(0, 20), st.integers(0, 99), st.sampled_from(list(map(int, NameSource)))
+    st.integers(0, 20),
+    st.integers(0, 99),
+    st.sampled_from(list(map(int, NameSource))),
+    st.integers(0, 3),
 )
 
 
 @given(st.lists(st.lists(facts, min_size=1, max_size=60), min_size=1, max_size=3))
 def test_candidates_follow_the_plain_formula(names):
     def rank(row):
-        entity, anchors, in_links, source = row
+        entity, anchors, in_links, source, in_news = row
         is_own = source in (NameSource.TITLE, NameSource.REDIRECT, NameSource.USER)
         is_whole = source not in (NameSource.FIRST_WORDS, NameSource.LAST_WORDS, NameSource.ACRONYM)
-        return not is_own, -(8 * anchors + min(in_links, 60) + 6 * is_whole), -in_links, entity
+        return (
+            not is_own,
+            -(8 * (anchors + in_news) + min(in_links, 60) + 6 * is_whole),
+            -in_links,
+            entity,
+        )
 
     names = [[(entity, *row) for entity, row in enumerate(rows)] for rows in names]
     owners = np.repeat(range(len(names)), [len(rows) for rows in names])

@@ -116,7 +116,7 @@ class AddedEntities:
         rows = {row[0]: row for row in stored.tolist()}
         strongest = int(stored["anchors"].max(initial=0))
         for number, sources in self.names[key].items():
-            _, anchors, _, old_sources = rows.get(number, (0, 0, 0, 0))
+            _, anchors, _, old_sources, in_news = rows.get(number, (0, 0, 0, 0, 0))
             entry = self.entries.get(number)
             in_links = _in_link_count(self._stored(number), entry)
             if sources & SPELLED and not old_sources & TITLE:
@@ -124,7 +124,7 @@ class AddedEntities:
                 # With no popularity given, the user's entity becomes the name's top candidate.
                 floor = 0 if entry and entry.popularity else strongest + DEFAULT_POPULARITY
                 anchors = max(anchors, share, floor)
-            rows[number] = (number, anchors, in_links, old_sources | sources)
+            rows[number] = (number, anchors, in_links, old_sources | sources, in_news)
         merged = np.array(list(rows.values()), CANDIDATE)
         return np.frombuffer(next(pack_candidates(np.zeros(len(merged), int), merged)), CANDIDATE)
 

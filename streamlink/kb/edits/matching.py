@@ -111,7 +111,7 @@ def _by_name(
     found: dict[int, tuple[_Name, int]] = {}
 
     def look_up(key: str, best: _Name) -> None:
-        for number, anchors, _, sources in kb.candidates(key)[:_MOST_PER_KEY].tolist():
+        for number, anchors, _, sources, _ in kb.candidates(key)[:_MOST_PER_KEY].tolist():
             name = best if sources & SPELLED else min(best, _Name.SAME)
             if not sources & ~(_PART | _LINK_TEXT):
                 is_usual = anchors >= _WELL_KNOWN and row_type != "PER"

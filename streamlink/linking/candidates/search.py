@@ -124,7 +124,7 @@ class CandidateSearch:
         seen = 0
         for key in keys:
             room = _MOST_PER_KEY[route]
-            for number, anchors, _, sources in self._kb.candidates(key).tolist():
+            for number, anchors, _, sources, _ in self._kb.candidates(key).tolist():
                 if sources & wanted:
                     seen |= sources
                     match = (route, sources, anchors, similarity)

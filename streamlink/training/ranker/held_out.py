@@ -27,12 +27,18 @@ class HeldOutKb:
         self._kb = kb
         self._hidden = hidden
         self._anchors: dict[str, Counter[int]] = defaultdict(Counter)
+        self._news_anchors: Counter[tuple[str, int]] = Counter()
+        self._in_news: Counter[int] = Counter()
         self._in_links: dict[int, set[int]] = defaultdict(set)
         self._out_links: dict[int, set[int]] = defaultdict(set)
         for example in examples:
             for start, end, number in example.links:
                 if number is not None:
-                    self._anchors[name_key(example.text[start:end])][number] += 1
+                    key = name_key(example.text[start:end])
+                    self._anchors[key][number] += 1
+                    if example.date:
+                        self._news_anchors[key, number] += 1
+                        self._in_news[number] += 1
                     self._in_links[number].add(example.source)
                     self._out_links[example.source].add(number)
 
@@ -41,12 +47,13 @@ class HeldOutKb:
 
     def candidates(self, key: str) -> NDArray[np.void]:
         held, rows = self._anchors.get(key), []
-        for number, anchors, in_links, sources in self._kb.candidates(key).tolist():
+        for number, anchors, in_links, sources, in_news in self._kb.candidates(key).tolist():
             if held and number in held:
                 anchors = max(anchors - held[number], 0)
+                in_news = max(in_news - self._news_anchors[key, number], 0)
                 sources &= -1 if anchors else ~_ANCHOR
             if sources and number not in self._hidden:
-                rows.append((number, anchors, in_links, sources))
+                rows.append((number, anchors, in_links, sources, in_news))
         return np.array(rows, CANDIDATE)
 
     def entity(self, number: int) -> Entity:
@@ -55,6 +62,7 @@ class HeldOutKb:
             entity = replace(
                 entity,
                 anchors=max(entity.anchors - len(sources), entity.lowercase_anchors),
+                news_anchors=max(entity.news_anchors - self._in_news[number], 0),
                 in_link_count=max(entity.in_link_count - len(sources), 0),
                 in_links=_without(entity.in_links, sources),
             )

@@ -53,7 +53,7 @@ def lookup(name: str, kb: str, limit: int, as_json: bool) -> None:
     with KnowledgeBase.open(kb) as opened:
         rows = opened.candidates(key).tolist()
         if number := opened.number_of(name):
-            rows = [(number, 0, opened.entity(number).in_link_count, 0)]
+            rows = [(number, 0, opened.entity(number).in_link_count, 0, 0)]
         if not rows:
             similar = "; ".join(other for other, _ in opened.similar_names(key, 5))
             advice = f" Similar names: {similar}" if similar else ""
@@ -65,7 +65,7 @@ def lookup(name: str, kb: str, limit: int, as_json: bool) -> None:
 
 
 def _candidate(
-    kb: "KnowledgeBase", number: int, anchors: int, in_links: int, sources: int
+    kb: "KnowledgeBase", number: int, anchors: int, in_links: int, sources: int, news_anchors: int
 ) -> dict[str, Any]:
     from streamlink.kb.records import FACTS, NameSource
 
@@ -78,6 +78,7 @@ def _candidate(
         "url": kb.url(entity),
         "ids": kb.own_ids(entity),
         "anchors": anchors,
+        "news_anchors": news_anchors,
         "in_links": in_links,
         "sources": [str(source.name).lower() for source in NameSource(sources)],
     }

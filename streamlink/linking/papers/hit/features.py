@@ -101,6 +101,6 @@ def name_entity_counts(kb: KnowledgeBase, key: str) -> dict[int, int]:
     """How often a name stands for each entity: its links, and once for any other source."""
     return {
         entity: max(anchors + bool(sources & _UNLINKED_SOURCES), 1)
-        for entity, anchors, _, sources in kb.candidates(key).tolist()
+        for entity, anchors, _, sources, _ in kb.candidates(key).tolist()
         if sources & ALIAS_SOURCES
     }

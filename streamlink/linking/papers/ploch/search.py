@@ -36,11 +36,11 @@ def search(kb: KnowledgeBase, key: str) -> list[SearchHit]:
     all_anchors = sum(anchors for _, anchors, _, _ in rows) or 1
     hits = {
         entity: SearchHit(entity, score, anchors / all_anchors, in_links)
-        for entity, anchors, in_links, sources in rows
+        for entity, anchors, in_links, sources, _ in rows
         if (score := _field_score(sources, _EXACT_WEIGHTS))
     }
     for similar, similarity in kb.similar_names(key, FUZZY_NAMES):
-        for entity, _, in_links, sources in kb.candidates(similar).tolist():
+        for entity, _, in_links, sources, _ in kb.candidates(similar).tolist():
             score = similarity * _field_score(sources, _FUZZY_WEIGHTS)
             if score and entity not in hits and not kb.is_blocked(key, entity):
                 hits[entity] = SearchHit(entity, score, 0.0, in_links)
