@@ -87,7 +87,7 @@ class KnownNames:
 
     def _read_usage(self, name: str) -> _Usage:
         sources, uses = 0, {}
-        for number, anchors, in_links, flags in self._kb.candidates(name_key(name)).tolist():
+        for number, anchors, in_links, flags, _ in self._kb.candidates(name_key(name)).tolist():
             sources |= flags
             if anchors or flags & _ANY_NAME:
                 uses[number] = anchors + in_links // _IN_LINKS_PER_USE
