@@ -109,6 +109,7 @@ class NilCluster(TypedDict):
     related: list[str]
     examples: list[str]
     merged_into: str | None
+    daily_articles: NotRequired[dict[str, int]]
 
 
 DeadLetterKind = Literal["unreadable", "embargoed", "too-large", "failed"]

@@ -112,6 +112,7 @@ def test_the_record_describes_the_cluster():
             "related": ["Q8673"],
             "examples": ["a", "b"],
             "merged_into": None,
+            "daily_articles": {"2026-03-02": 1, "2026-03-03": 1},
         }
     ]
 

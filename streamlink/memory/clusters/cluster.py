@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
+from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Row
 from streamlink.memory.stories.term_index import TERMS
 from streamlink.text.name_key import name_key
@@ -19,6 +20,7 @@ _MOST_SPELLINGS = 32
 _MOST_MERGED = 64
 _RENAMED_UP_TO = 3  # articles; after that, only a surname gives way to a longer name
 _MOST_EXAMPLES = 5
+_MOST_DAYS = 8
 _MOST_RELATED = 24
 _RELATED_SHOWN = 8
 _ARTICLE_BYTES = TERMS * TERM.itemsize
@@ -58,6 +60,7 @@ class Cluster(Row):
     # For each spelling, how many of its articles wrote that themselves.
     support: dict[str, int] = msgspec.field(default_factory=dict)
     merged: tuple[str, ...] = ()  # the ids of the clusters that it stands for
+    days: dict[int, int] = msgspec.field(default_factory=dict)  # articles on its latest days
 
     def __post_init__(self) -> None:
         if self.articles and not self.support:  # format 1 did not count who wrote a spelling
@@ -67,6 +70,7 @@ class Cluster(Row):
         self.articles += 1
         self.last_used = seen.last_used
         self._extend_dates(seen.time)
+        self.count_day(seen.time, 1)
         self.examples = (*self.examples[1 - _MOST_EXAMPLES :], seen.article)
         self.related = (seen.entities + self.related)[:_MOST_RELATED]
         if new_context:
@@ -75,6 +79,18 @@ class Cluster(Row):
     def uncount(self, article: str) -> None:
         self.articles -= 1
         self.examples = tuple(example for example in self.examples if example != article)
+
+    def count_day(self, time: float | None, articles: int) -> None:
+        """Adds articles to the day of `time`, or takes them away."""
+        if time is None:
+            return
+        day, days = int(time // DAY), self.days.copy()
+        days[day] = days.get(day, 0) + articles
+        if days[day] <= 0:
+            del days[day]
+        elif len(days) > _MOST_DAYS:
+            del days[min(days)]
+        self.days = days
 
     def forget_links(self, entities: list[str]) -> None:
         related = list(self.related)
@@ -136,6 +152,8 @@ class Cluster(Row):
         self.support = dict(Counter(self.support) + Counter(other.support))
         self._extend_dates(other.first_seen)
         self._extend_dates(other.last_seen)
+        for day, articles in other.days.items():
+            self.count_day(day * DAY, articles)
         self.examples = tuple(dict.fromkeys(self.examples + other.examples))[-_MOST_EXAMPLES:]
         self.related = (other.related + self.related)[:_MOST_RELATED]
         self.context = (other.context[: 2 * _ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
@@ -147,7 +165,7 @@ class Cluster(Row):
         self.merged_into, self.last_used = successor.id, successor.last_used
         successor.merged = (*successor.merged, *self.merged, self.id)[-_MOST_MERGED:]
         self.articles, self.examples, self.related, self.context = 0, (), (), b""
-        self.support, self.merged = {}, ()
+        self.support, self.merged, self.days = {}, (), {}
 
     def _gives_way_to(self, fuller: str, kind: NameType) -> bool:
         """Whether a longer name replaces its own. A person's full name always replaces a surname.
@@ -182,12 +200,13 @@ class Cluster(Row):
             "name": self.name,
             "aliases": [alias for alias in self.aliases if alias != self.name],
             "type": self.type,
-            "first_seen": _iso(self.first_seen),
-            "last_seen": _iso(self.last_seen),
+            "first_seen": None if self.first_seen is None else _iso(self.first_seen),
+            "last_seen": None if self.last_seen is None else _iso(self.last_seen),
             "articles": self.articles,
             "related": [entity for entity, _ in Counter(self.related).most_common(_RELATED_SHOWN)],
             "examples": list(self.examples),
             "merged_into": self.merged_into,
+            "daily_articles": {_iso(day * DAY)[:10]: n for day, n in sorted(self.days.items())},
         }
 
 
@@ -219,6 +238,7 @@ def new_cluster(identifier: str, name: NameEvidence, core: str, seen: Observatio
         context=seen.terms[:_ARTICLE_BYTES],
     )
     cluster.articles = 1  # set here, since `__post_init__` would take it for one of format 1
+    cluster.count_day(seen.time, 1)
     if name.aliases:
         cluster.learn(name, core)
     return cluster
@@ -238,8 +258,6 @@ def name_evidence(text: str, kind: NameType, aliases: tuple[str, ...] = ()) -> N
     return NameEvidence(text, name_key(text), kind, None, 0.0, 1, aliases)
 
 
-def _iso(time: float | None) -> str | None:
-    if time is None:
-        return None
+def _iso(time: float) -> str:
     moment = _EPOCH + timedelta(seconds=min(time, _LAST_SECOND))
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")

@@ -241,6 +241,7 @@ class ClusterStore:
     ) -> None:
         """Removes from the clusters what only the article's last revision told them."""
         cleaned = set()
+        kept = {identifier for core, identifier in row.clusters.items() if core in spellings}
         for core, identifier in row.clusters.items():
             if (cluster := self.resolve(identifier)) is None:
                 continue
@@ -251,7 +252,7 @@ class ClusterStore:
                 self._clear_merged(cluster, seen)
             if cluster.id not in cleaned:
                 cleaned.add(cluster.id)
-                self._forget_links_and_time(cluster, row, seen, stays=core in spellings)
+                self._forget_links_and_time(cluster, row, seen, stays=identifier in kept)
             if cluster != before:
                 self._changed(cluster, seen)
 
@@ -259,6 +260,8 @@ class ClusterStore:
         self, cluster: Cluster, row: ArticleRow, seen: Observation, *, stays: bool
     ) -> None:
         cluster.forget_links([link for link in row.links if not (stays and link in seen.entities)])
+        cluster.count_day(row.time, -1)
+        cluster.count_day(seen.time if stays else None, 1)
         if row.time is not None and not (stays and row.time == seen.time):
             rows = [self.articles.get(each) for each in cluster.examples if each != seen.article]
             times = [other.time for other in rows if other] + [seen.time] * stays

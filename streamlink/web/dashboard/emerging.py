@@ -1,11 +1,9 @@
 """Picks the NIL clusters that are new and much in the news."""
 
-import heapq
-import statistics
 from collections.abc import Collection, Mapping
-from datetime import datetime
 
 from streamlink.kb.store import KnowledgeBase
+from streamlink.memory.clusters.emerging import emerging
 from streamlink.values.records import NilCluster
 from streamlink.web.dashboard.excerpts import example
 from streamlink.web.dashboard.overview import Emerging, Excerpt
@@ -13,22 +11,10 @@ from streamlink.web.dashboard.overview import Emerging, Excerpt
 _SHOWN = 12
 _EXAMPLES = 3
 _RELATED = 4
-_LATEST = 25
-_DAY = 24 * 3600
 
 
 def most_emerging(clusters: Collection[NilCluster]) -> list[NilCluster]:
-    """Ranks by further articles per day of age, in the articles' own time."""
-    alive = [cluster for cluster in clusters if cluster["merged_into"] is None]
-    latest = heapq.nlargest(_LATEST, alive, key=lambda cluster: cluster["revision"])
-    # A median, so that one article dated 2099 does not age every cluster.
-    now = statistics.median([_seconds(cluster["last_seen"]) for cluster in latest] or [0])
-
-    def pace(cluster: NilCluster) -> tuple[float, int]:
-        age = max(now - _seconds(cluster["first_seen"]), 0) if cluster["first_seen"] else 0
-        return (cluster["articles"] - 1) / (1 + age / _DAY), cluster["revision"]
-
-    return heapq.nlargest(_SHOWN, alive, key=pace)
+    return emerging(clusters)[:_SHOWN]
 
 
 def example_ids(cluster: NilCluster) -> list[str]:
@@ -47,7 +33,3 @@ def describe(cluster: NilCluster, kb: KnowledgeBase, excerpts: Mapping[str, Exce
         related=[kb.entity(number).title for number in numbers if number is not None],
         examples=[example(article, excerpts.get(article)) for article in example_ids(cluster)],
     )
-
-
-def _seconds(time: str | None) -> float:
-    return datetime.fromisoformat(time).timestamp() if time else 0.0

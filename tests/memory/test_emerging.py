@@ -1,0 +1,52 @@
+from datetime import UTC, datetime
+
+from streamlink.memory.clusters.emerging import emerging
+
+
+def record(name, daily, **fields):
+    """`daily` gives the articles on each day of March, or on a date that is written out."""
+    days = {f"2026-03-{d:02}" if isinstance(d, int) else d: n for d, n in daily.items()}
+    return {
+        "id": name,
+        "revision": 0,
+        "articles": sum(days.values()),
+        "first_seen": f"{min(days)}T09:00:00Z",
+        "last_seen": f"{max(days)}T09:00:00Z",
+        "merged_into": None,
+        "daily_articles": dict(sorted(days.items())[-8:]),
+    } | fields
+
+
+def order(records, now=None):
+    return [each["id"] for each in emerging(records, now)]
+
+
+STEADY = record("steady", dict.fromkeys(range(1, 21), 6))
+DAILY_NEWS = [record(f"once-{day}", {day: 1}, revision=day) for day in (*range(1, 21), *[20] * 20)]
+
+
+def test_a_burst_comes_before_larger_names_that_are_steady_or_stale():
+    stale = record("stale", {2: 40, 3: 30})
+    woken = record("woken", {1: 1, 9: 1, 19: 4, 20: 5})
+    new = record("new", {20: 3})
+    assert order([STEADY, stale, new, woken, *DAILY_NEWS])[:2] == ["woken", "new"]
+    assert order([STEADY, stale, new, woken], datetime(2026, 3, 2, tzinfo=UTC))[0] == "stale"
+
+
+def test_a_gap_in_the_feed_does_not_make_a_steady_name_a_burst():
+    steady = record("steady", {1: 6, 2: 6, 3: 6, "2026-10-01": 6})
+    assert order([steady, record("new", {"2026-10-01": 2})]) == ["new", "steady"]
+
+
+def test_a_wrong_date_and_a_merged_cluster_change_nothing():
+    wrong = record("wrong", {"2099-01-01": 9}, revision=99)
+    merged = record("merged", {20: 9}, merged_into="new")
+    found = order([wrong, merged, STEADY, record("new", {20: 3}), *DAILY_NEWS])
+    assert found[0] == "new"
+    assert "merged" not in found
+
+
+def test_undated_clusters_go_by_size():
+    undated = {"first_seen": None, "last_seen": None, "daily_articles": {}}
+    assert order([record("few", {1: 2}, **undated), record("many", {1: 5}, **undated)])[0] == "many"
+    assert order([]) == []
