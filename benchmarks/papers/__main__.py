@@ -139,8 +139,8 @@ def ours(documents: list[GoldDocument], kb: str, folds: Folds, target: TargetKb 
             for chosen in (folds != fold, folds == fold)
         )
         with TemporaryDirectory() as model:
-            with closing(KnowledgeBase.open(kb)) as store:
-                write_model(fit_to_gold(training, store, [load_recogniser()]), Path(model))
+            with Linker.open(kb) as untrained:
+                write_model(fit_to_gold(training, untrained, [load_recogniser()]), Path(model))
             parts.append(linker_measures(test, kb, model, target))
     order = np.argsort(np.argsort(folds, kind="stable"))
     counts = {name: np.vstack([part[name].counts for part in parts]) for name in MEASURES}

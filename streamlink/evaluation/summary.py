@@ -43,8 +43,8 @@ def summary_lines(summary: Summary) -> Iterator[str]:
         gain = "    gain (95% interval)" if any("gain" in row for row in measures.values()) else ""
         yield f"  {'measure':<24}{'%':>5} {'(95% interval)':<16}{'over':>8}{gain}"
     for name, row in measures.items():
-        gain = f"   {_percent(row['gain'], '+')}" if "gain" in row else ""
-        yield f"  {name:<24}{_percent(row):<22}{row['size']:>8,}{gain}"
+        gain = f"   {percent(row['gain'], '+')}" if "gain" in row else ""
+        yield f"  {name:<24}{percent(row):<22}{row['size']:>8,}{gain}"
     for kind, count in summary["error_counts"].items():
         yield f"  {kind}: {count:,}"
         for error in summary.get("errors", ()):
@@ -57,6 +57,6 @@ def _rounded(estimate: Estimate) -> dict[str, float]:
     return {field: round(value, 5) for field, value in estimate._asdict().items()}
 
 
-def _percent(estimate: dict[str, float], sign: str = "") -> str:
+def percent(estimate: dict[str, float], sign: str = "") -> str:
     value, low, high = (100 * estimate[field] for field in Estimate._fields)
     return f"{value:{sign}5.1f} ({low:{sign}.1f} to {high:{sign}.1f})"

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import orjson
@@ -59,7 +60,9 @@ def test_a_held_out_link_leaves_the_counts_and_the_graph(kb_folder):
 
 def test_train_learns_what_a_name_means_to_its_labellers(gold, tmp_path):
     out, article = tmp_path / "model", marked("[Republic] officials met the press.")
-    assert run(["train", gold, "--kb", "starter", "--out", str(out)]).exit_code == 0
+    printed = run(["train", gold, "--kb", "starter", "--out", str(out)]).output
+    assert "holding back the latest 60 of 300 documents" in printed
+    assert re.search(r"accuracy +50\.0 +100\.0 +\+50\.0", printed)
     assert (out / "tagger.npz").exists()
     with Linker.open("starter") as before, Linker.open("starter", model=out) as after:
         assert answers(before.link(article)) != ["France"]

@@ -45,19 +45,23 @@ def command(
 
     from streamlink.evaluation.evaluate import with_context
     from streamlink.linking.linker import Linker
+    from streamlink.linking.papers.ploch.features import FEATURES
     from streamlink.linking.ranking.ranker import write_model
     from streamlink.training.model_folder import new_model_folder
     from streamlink.training.papers.train import train_hit, train_ploch
-    from streamlink.training.ranker.fit_gold import train_default
+    from streamlink.training.train import train_default
 
-    with Linker.open(kb) as linker, new_model_folder(out) as folder:
-        documents = [with_context(document, linker) for file in files for document in file]
-        if ranker == "ploch":
-            chosen = {"features": [f.strip() for f in features.split(",")]} if features else {}
-            model = train_ploch(documents, linker.kb, say, target=target, **chosen)
-        elif ranker == "hit":
-            model = train_hit(documents, linker.kb, say, target)
+    documents = [document for file in files for document in file]
+    with new_model_folder(out) as folder:
+        if ranker == "default":
+            train_default(documents, kb, folder, say, keep_tagger)
         else:
-            model = train_default(documents, linker.kb, say, None if keep_tagger else folder)
-        write_model(model, folder)
+            with Linker.open(kb) as linker:
+                documents = [with_context(document, linker) for document in documents]
+                if ranker == "hit":
+                    model = train_hit(documents, linker.kb, say, target)
+                else:
+                    named = [f.strip() for f in features.split(",")] if features else FEATURES
+                    model = train_ploch(documents, linker.kb, say, list(named), target)
+            write_model(model, folder)
     say(f"Wrote {out}. Use it with --model.")

@@ -24,6 +24,7 @@ from streamlink.linking.features.mention import TextArrays
 from streamlink.linking.features.relations import relation_features
 from streamlink.linking.features.topics import load_cues
 from streamlink.linking.ranking.choice import choose, favour_users_names, shortlist
+from streamlink.linking.ranking.corrections import Corrector
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.network import Scorer, softmax
@@ -44,6 +45,8 @@ class FeaturizedBatch(NamedTuple):
     arrays: BatchArrays
     entities: Entities
     features: Floats  # (rows, LOCAL_FEATURES)
+    articles: Sequence[GroupedArticle]
+    terms: TextTerms
 
 
 class Featurizer:
@@ -66,7 +69,7 @@ class Featurizer:
         entities = self.entities.arrays()
         text = TextArrays(*terms.words, terms.word_rows, terms.bounds, terms.terms, terms.weights)
         features = local_features(arrays, text, entities, load_lexicon(), load_cues())
-        return FeaturizedBatch(arrays, entities, features)
+        return FeaturizedBatch(arrays, entities, features, articles, terms)
 
 
 def _probabilities(
@@ -92,6 +95,8 @@ class DefaultRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
         self._weights = DefaultWeights.of(model)
         self._local, self._final = Scorer(self._weights.local), Scorer(self._weights.final)
+        corrections = self._weights.corrections
+        self._corrector = corrections and Corrector(corrections, kb)
         self._featurizer = Featurizer(kb, self._weights.priors)
 
     def rank(
@@ -118,13 +123,23 @@ class DefaultRanker:
             for article, context, first in zip(articles, contexts, firsts, strict=False)
         ]
 
+    def logits(self, batch: FeaturizedBatch) -> tuple[Floats, Floats]:
+        """Returns (rows, FEATURES), and the (rows,) final logits."""
+        arrays = batch.arrays
+        features, live = add_relations(batch, self._local)
+        logits = favour_users_names(self._final.logits(features, live), arrays.rows, features)
+        if self._corrector:
+            lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
+            logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)
+        return features, logits
+
     def _score(
         self, batch: FeaturizedBatch, explained: int
     ) -> Callable[[int, MentionGroup, NameType], Decision]:
         """Scores the batch. Returns what makes the decision of a group, given its index there."""
         arrays, table = batch.arrays, self._featurizer.entities
-        features, live = add_relations(batch, self._local)
-        scores = _probabilities(self._final, features, live, arrays)
+        features, logits = self.logits(batch)
+        scores = softmax(logits, arrays.row_bounds)
         chosen = choose(scores, arrays.rows, arrays.row_bounds, features)
         slots, confidences, rivals = (part.tolist() for part in chosen)
         if explained:

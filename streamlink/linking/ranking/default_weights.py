@@ -10,6 +10,7 @@ from streamlink.compiled.arrays import Arrays, checked
 from streamlink.compiled.dense import Floats
 from streamlink.linking.candidates.search import LearnedPriors
 from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES
+from streamlink.linking.ranking.corrections import Corrections
 from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network
 from streamlink.linking.ranking.ranker import Model, by_feature, checking
 
@@ -40,6 +41,7 @@ class _Settings(msgspec.Struct):
     taught: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]]]
     local_features: tuple[str, ...] = tuple(_FIRST_LOCAL_FEATURES.split())
     features: tuple[str, ...] = tuple((_FIRST_LOCAL_FEATURES + _FIRST_RELATION_FEATURES).split())
+    corrections: Corrections | None = None
 
 
 class DefaultWeights(NamedTuple):
@@ -47,6 +49,7 @@ class DefaultWeights(NamedTuple):
     final: Network  # reads FEATURES
     usual: Floats  # (FEATURES,) each one's mean in training
     priors: LearnedPriors  # stored as "taught"
+    corrections: Corrections | None = None  # only `streamlink train` fits them
 
     @classmethod
     def of(cls, model: Model) -> "DefaultWeights":
@@ -59,6 +62,7 @@ class DefaultWeights(NamedTuple):
                 _network(model.arrays, "final", settings.features, FEATURES),
                 by_feature(usual, settings.features, FEATURES),
                 settings.taught,
+                corrections=settings.corrections,
             )
 
     def as_model(self) -> Model:
@@ -68,6 +72,8 @@ class DefaultWeights(NamedTuple):
             for layer, weights in network._asdict().items()
         }
         settings = {"taught": self.priors, "local_features": LOCAL_FEATURES, "features": FEATURES}
+        if self.corrections:
+            settings["corrections"] = msgspec.to_builtins(self.corrections)
         return Model("default", settings, arrays | {"usual": self.usual})
 
 

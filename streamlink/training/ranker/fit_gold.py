@@ -1,84 +1,103 @@
 """Fits the default ranker to a user's gold documents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
+import numpy as np
+
+from streamlink.evaluation.alignment import queries
+from streamlink.evaluation.evaluate import gold_article
 from streamlink.evaluation.gold import GoldDocument
-from streamlink.kb.store import KnowledgeBase
+from streamlink.evaluation.gold_entities import locate
 from streamlink.linking.candidates.search import LearnedPriors
+from streamlink.linking.linker import Linker
 from streamlink.linking.ranking.default_ranker import Featurizer
-from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, Model, read_model
-from streamlink.names.load import load_recogniser
+from streamlink.linking.ranking.default_weights import DefaultWeights
+from streamlink.linking.ranking.network import Network
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, Model, read_model
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.name_key import name_key
 from streamlink.training.ranker.descent import Schedule
-from streamlink.training.ranker.examples import TrainingExample, gold_example, label
+from streamlink.training.ranker.examples import gold_example, label
 from streamlink.training.ranker.fit import fit_ranker
-from streamlink.training.tagger.adapt import adapt_tagger
+from streamlink.training.ranker.fit_corrections import fit_corrections, fit_trust
+from streamlink.training.ranker.story_folds import story_folds
 
-_FOLDS = 5
-_SCHEDULE = Schedule(epochs=6, rate=0.003)
-_LABELLED_SHARE = 0.7
+_FOLDS = 4
+_SCHEDULE = Schedule(epochs=4, rate=0.001)
+_PULL_BACK = 0.25
 
-
-def train_default(
-    documents: Sequence[GoldDocument],
-    kb: KnowledgeBase,
-    progress: Callable[[str], None],
-    tagger_folder: Path | None,
-) -> Model:
-    """With a `tagger_folder`, adapts the tagger too, and writes it there."""
-    recognisers = [load_recogniser()]
-    if tagger_folder is not None:
-        whole = [d for d in documents if not d.queries_only and d.eval_span is None]
-        if _labelled_share(whole, recognisers[0]) < _LABELLED_SHARE:
-            progress("The documents leave many names unlabelled, so the tagger stays as it is")
-        else:
-            progress("Adapting the tagger")
-            adapt_tagger(whole, tagger_folder / TAGGER_FILE)
-            recognisers.append(load_recogniser(weights=tagger_folder / TAGGER_FILE))
-    progress("Fitting the ranker")
-    return fit_to_gold(documents, kb, recognisers)
-
-
-def _labelled_share(documents: Sequence[GoldDocument], tagger: Recogniser) -> float:
-    """The number of gold mentions, as a share of those that the tagger finds."""
-    sample = documents[:: len(documents) // 200 + 1]
-    if not sample:
-        return 0.0
-    found = tagger.find([""] * len(sample), [document.text for document in sample])
-    return sum(len(document.mentions) for document in sample) / max(len(found.starts), 1)
+# For one document: a name's key and an answer to it -> whether the untrained linker missed that.
+_Meanings = dict[tuple[str, str], bool]
 
 
 def fit_to_gold(
-    documents: Sequence[GoldDocument], kb: KnowledgeBase, recognisers: Sequence[Recogniser]
+    documents: Sequence[GoldDocument], untrained: Linker, recognisers: Sequence[Recogniser]
 ) -> Model:
-    """Starts from the KB's ranker, and also learns what each name meant in these documents.
+    """Starts from the KB's ranker, and also learns the names that it mostly gets wrong.
 
-    Each fold gets the learned priors of the others, so that no document gives away its own answers.
+    Each fold gets the learned priors of the others, so that no story gives away its own answers.
     The documents are read once with each of `recognisers`, since a tagger that was adapted to them
-    types them better than it will type new text.
+    types them better than it will type new text. The last is the one that the model will run with.
     """
+    kb = untrained.kb
     examples = [gold_example(document, kb) for document in documents]
-    labelled = []
-    for fold in range(_FOLDS):
-        first, last = fold * len(examples) // _FOLDS, (fold + 1) * len(examples) // _FOLDS
-        featurizer = Featurizer(kb, _learned_priors(examples[:first] + examples[last:], kb))
+    meanings = list(_meanings(documents, untrained))
+    folds, unseen = story_folds(documents, _FOLDS), []
+    for fold in np.unique(folds):
+        featurizer = Featurizer(kb, _learned_priors(compress(meanings, folds != fold)))
         for recogniser in recognisers:
-            labelled += label(examples[first:last], featurizer, recogniser)
-    start = read_model(kb.model_dir or SHIPPED_MODEL)
-    return fit_ranker(labelled, start, _SCHEDULE, _learned_priors(examples, kb))
+            unseen += label(list(compress(examples, folds == fold)), featurizer, recogniser)
+    start, priors = read_model(kb.model_dir or SHIPPED_MODEL), _learned_priors(meanings)
+    weights = _pulled_back(fit_ranker(unseen, start, _SCHEDULE, priors), start)
+    seen = label(examples, Featurizer(kb, priors), recognisers[-1])
+    corrections = fit_corrections(seen, weights, fit_trust(unseen, weights, kb), kb)
+    return weights._replace(corrections=corrections).as_model()
 
 
-def _learned_priors(examples: Iterable[TrainingExample], kb: KnowledgeBase) -> LearnedPriors:
-    priors: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in examples:
-        meanings = {
-            (name_key(example.text[start:end]), kb.entity(answer[0]).id if answer else "")
-            for (start, end), answer in zip(example.spans, example.answers, strict=True)
-            if answer is not None
-        }
-        for key, entity_id in sorted(meanings):
-            priors[key][entity_id] += 1
-    return {key: dict(meanings) for key, meanings in priors.items()}
+def _meanings(documents: Sequence[GoldDocument], untrained: Linker) -> Iterator[_Meanings]:
+    for document in locate(documents, untrained.kb):
+        spans = sorted({mention.span for mention in document.mentions})
+        record = untrained.link(gold_article(document, spans), remember=False, explain=True)
+        meanings: _Meanings = defaultdict(bool)
+        for query in queries([document], [record]):
+            if query.decision:  # a short name is looked up under its group's full one
+                for name in (query.decision["text"], query.decision["explanation"]["searched"][0]):
+                    answer = next(iter(query.gold.entities), "")
+                    meanings[name_key(name), answer] |= not query.is_right
+        yield meanings
+
+
+def _learned_priors(documents: Iterable[_Meanings]) -> LearnedPriors:
+    """Counts the answers to each name that was missed in most of its documents.
+
+    Where the context mostly tells the answer, a count would only mislead in other news: after a
+    summer of baseball, "Boston" would be the Red Sox in a table of basketball. There, an answer
+    that was missed is only made a candidate, with a count of 0.
+    """
+    counts, misses = (
+        defaultdict[str, Counter[str]](Counter),
+        defaultdict[str, Counter[str]](Counter),
+    )
+    for meanings in documents:
+        for (key, entity_id), is_missed in meanings.items():
+            counts[key][entity_id] += 1
+            if is_missed:
+                misses[key][entity_id] += 1
+    return {
+        key: dict(counts[key])
+        if 2 * missed.total() > counts[key].total()
+        else dict.fromkeys(missed, 0)
+        for key, missed in misses.items()
+    }
+
+
+def _pulled_back(fitted: Model, start: Model) -> DefaultWeights:
+    """Weights on the way back to the start keep most of the gain, and lose less on other news."""
+
+    def between(new: Network, old: Network) -> Network:
+        return Network(*(a + _PULL_BACK * (b - a) for a, b in zip(new, old, strict=True)))
+
+    new, old = DefaultWeights.of(fitted), DefaultWeights.of(start)
+    return new._replace(local=between(new.local, old.local), final=between(new.final, old.final))

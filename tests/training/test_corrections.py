@@ -1,0 +1,98 @@
+"""`train` on a few corrected articles. The texts are model-written."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from streamlink import Linker, StreamlinkError
+from streamlink.cli.main import streamlink
+from streamlink.linking.ranking.ranker import read_model, write_model
+from tests.support.mercury_wiki import gold_line
+
+# An article, a name in it, and what the user makes of that name.
+CORRECTIONS = [
+    ("Paris cut its budget on Monday, the finance minister said.", "Paris", "France"),
+    ("Shares of Zentrovia rose after a deal with Microsoft.", "Zentrovia", "Intel"),
+    ("Barack Obama, a plumber, won the village raffle.", "Barack Obama", None),
+    ("Floods closed the roads around Berlin for a week.", "Berlin", None),
+    ("Rebels rejected an offer from Kenya to host talks.", "Kenya", "Nairobi"),
+    ("Engineers at Orvane Mills tested a new airliner.", "Orvane Mills", "Boeing"),
+]
+RIGHT_ALREADY = [
+    "Tourists queued at museums in Paris all summer.",
+    "A marathon through Paris drew record crowds.",
+    "Barack Obama gave a speech in Berlin about democracy.",
+]
+
+
+def train(folder, documents):
+    (folder / "gold.jsonl").write_text("\n".join(map(json.dumps, documents)))
+    arguments = ["train", folder / "gold.jsonl", "--kb", "starter", "--out", folder / "model"]
+    result = CliRunner().invoke(streamlink, map(str, arguments), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return folder / "model"
+
+
+def link(texts, model=None):
+    with Linker.open("starter", model=model, include_text=True) as linker:
+        return linker.link_many(texts)
+
+
+def titles(record):
+    return {m["text"]: m["entity"] and m["entity"]["title"] for m in record["mentions"]}
+
+
+@pytest.fixture(scope="module")
+def corrected(tmp_path_factory):
+    records = link([text for text, *_ in CORRECTIONS] + RIGHT_ALREADY)
+    for record, (_, name, title) in zip(records, CORRECTIONS, strict=False):
+        assert titles(record)[name] != title
+        (mention,) = (each for each in record["mentions"] if each["text"] == name)
+        mention["entity"] = title and (mention["entity"] or {}) | {"title": title}
+    return records, train(tmp_path_factory.mktemp("corrected"), records)
+
+
+def test_every_correction_holds_and_what_was_right_stays(corrected):
+    records, model = corrected
+    assert list(map(titles, link([r["text"] for r in records], model))) == list(
+        map(titles, records)
+    )
+
+
+def test_one_correction_reaches_its_story_but_not_other_news(corrected):
+    same, other = link(
+        [
+            "Paris cut its budget again, the finance minister said on Monday.",
+            "Bakers in Paris held their yearly contest.",
+        ],
+        corrected[1],
+    )
+    assert (titles(same), titles(other)) == ({"Paris": "France"}, {"Paris": "Paris"})
+
+
+def test_two_corrections_that_agree_hold_in_any_news_though_only_they_are_labelled(tmp_path):
+    marked = [
+        "Shares of [Zentrovia|Intel] fell in Tokyo.",
+        "Peru and Chile sued [Zentrovia|Intel].",
+    ]
+    model = train(tmp_path, [gold_line(text, text) for text in marked])
+    assert titles(link(["Workers at Zentrovia went on strike."], model)[0]) == {
+        "Zentrovia": "Intel"
+    }
+    assert not (model / "tagger.npz").exists()
+
+
+def test_only_a_name_that_was_mostly_missed_gets_a_learned_prior(corrected):
+    taught = read_model(corrected[1]).settings["taught"]
+    assert list(taught["zentrovia"].values()) == [1]
+    assert list(taught["paris"].values()) == [0]
+    assert "microsoft" not in taught
+
+
+def test_damaged_corrections_are_refused(corrected, tmp_path):
+    model = read_model(corrected[1])
+    model.settings["corrections"]["trust"] = 7
+    write_model(model, tmp_path)
+    with pytest.raises(StreamlinkError, match="is damaged"):
+        link([], tmp_path)
