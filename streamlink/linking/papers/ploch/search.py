@@ -33,7 +33,7 @@ class SearchHit(NamedTuple):
 def search(kb: KnowledgeBase, key: str) -> list[SearchHit]:
     """The best MAX_HITS entities for a name key, by selection score and then by popularity."""
     rows = kb.candidates(key).tolist()
-    all_anchors = sum(anchors for _, anchors, _, _ in rows) or 1
+    all_anchors = sum(anchors for _, anchors, *_ in rows) or 1
     hits = {
         entity: SearchHit(entity, score, anchors / all_anchors, in_links)
         for entity, anchors, in_links, sources, _ in rows
