@@ -12,7 +12,7 @@ from tests.support.mercury_wiki import gold_line
 
 # An article, a name in it, and what the user makes of that name.
 CORRECTIONS = [
-    ("Paris cut its budget on Monday, the finance minister said.", "Paris", "France"),
+    ("Temples joined the heritage list kept in Paris.", "Paris", "UNESCO"),
     ("Shares of Zentrovia rose after a deal with Microsoft.", "Zentrovia", "Intel"),
     ("Barack Obama, a plumber, won the village raffle.", "Barack Obama", None),
     ("Floods closed the roads around Berlin for a week.", "Berlin", None),
@@ -63,12 +63,12 @@ def test_every_correction_holds_and_what_was_right_stays(corrected):
 def test_one_correction_reaches_its_story_but_not_other_news(corrected):
     same, other = link(
         [
-            "Paris cut its budget again, the finance minister said on Monday.",
+            "More temples joined the heritage list in Paris.",
             "Bakers in Paris held their yearly contest.",
         ],
         corrected[1],
     )
-    assert (titles(same), titles(other)) == ({"Paris": "France"}, {"Paris": "Paris"})
+    assert (titles(same), titles(other)) == ({"Paris": "UNESCO"}, {"Paris": "Paris"})
 
 
 def test_two_corrections_that_agree_hold_in_any_news_though_only_they_are_labelled(tmp_path):
