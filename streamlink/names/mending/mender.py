@@ -12,6 +12,8 @@ from streamlink.names.mending.site import Field, Site
 from streamlink.names.recogniser import SURE_TYPES, Recogniser, Spans, article_fields
 from streamlink.values.records import NAME_TYPES
 
+_TYPE_NAMES = np.array(NAME_TYPES, object)
+
 
 class _Mended(NamedTuple):
     """A new span. Offsets count from the start of the batch's first field."""
@@ -32,11 +34,13 @@ class Mender:
     def find(self, titles: Sequence[str], texts: Sequence[str]) -> Spans:
         spans, fields = self._recogniser.find(titles, texts), article_fields(titles, texts)
         bounds, starts, ends = spans.bounds.tolist(), spans.starts.tolist(), spans.ends.tolist()
-        types = [NAME_TYPES[column] for column in spans.types.argmax(axis=1).tolist()]
+        types = _TYPE_NAMES[spans.types.argmax(axis=1)].tolist()
         shifts, replaced, mended = [0], [], []
         for text, first, stop in zip(fields, bounds, bounds[1:], strict=False):
             shift, rows = shifts[-1], slice(first, stop)
             shifts.append(shift + len(text))
+            if first == stop:
+                continue
             field = Field(text, starts[rows], ends[rows], types[rows], self._known)
             for index, sites in mend_names(field):
                 replaced.append(row := first + index)

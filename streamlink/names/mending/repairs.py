@@ -32,17 +32,22 @@ def extend_one_word(site: Site, cue: Cue) -> Repair:
 
 
 def join(site: Site, cue: Cue) -> Repair:
-    """Takes in the next name, if that starts where the match ends."""
-    following = site.field.name_at(cue.then)
+    """Takes in the next name."""
+    following = site.field.name_from(site.end)
     return [(site.start, following.end)] if following else None
+
+
+def join_at_cue(site: Site, cue: Cue) -> Repair:
+    following = site.field.name_from(site.end)
+    return join(site, cue) if following and following.start == cue.then else None
 
 
 def join_person(site: Site, cue: Cue) -> Repair:
     """Takes in each further part of a person's name, as in Faisal bin Ali bin Jassem."""
     end, start = site.end, cue.then
     for _ in range(_MOST_PARTS):
-        following = site.field.name_at(start)
-        if following is None or following.type != "PER":
+        following = site.field.name_from(start)
+        if following is None or (following.start, following.type) != (start, "PER"):
             break
         end = following.end
         if not (particle := english.THEN_PARTICLE.match(site.field.text, end)):

@@ -20,6 +20,7 @@ class Rule(NamedTuple):
     starts: Pattern[str] | None = None  # matches at the start of the name
     gap: Pattern[str] | None = None  # matches from a space or a mark inside the name
     then: Pattern[str] | None = None  # matches at the end of the name
+    between: tuple[str, ...] = ()  # one of these is all that stands before the next name
     types: tuple[NameType, ...] = NAME_TYPES
     unless: Callable[[Known, str], bool] | None = None  # is asked about the name
     only_if: Callable[[Known, str], bool] | None = None  # is asked about the new name
@@ -69,9 +70,9 @@ _SPLITS = (
 _JOINS = (
     Rule(join_person, then=english.THEN_PARTICLE, types=_PER),
     Rule(join_person, then=english.THEN_NICKNAME, types=_PER),
-    Rule(join, starts=english.PLACE_NOUN, then=english.THEN_OF, typing="alone"),
-    Rule(join, then=english.THEN_CAPITAL, only_if=Known.is_name, typing="alone"),
-    Rule(join, then=english.THEN_CONNECTOR, types=_NOT_PER, only_if=Known.is_title, typing="alone"),
+    Rule(repairs.join_at_cue, starts=english.PLACE_NOUN, then=english.THEN_OF, typing="alone"),
+    Rule(join, between=(" ",), then=english.THEN_NO_TITLE, only_if=Known.is_name, typing="alone"),
+    Rule(join, between=english.CONNECTORS, types=("ORG",), only_if=Known.is_title, typing="alone"),
 )
 _EXTENSIONS = (
     Rule(extend, starts=english.SPACED_INITIALS, then=english.THEN_DOT),

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 
@@ -33,11 +33,12 @@ class Field:
         """The last word of each name of several words."""
         return {name.rpartition(" ")[2] for name in self.names if " " in name}
 
-    def name_at(self, start: int) -> "Site | None":
-        index = bisect_left(self.starts, start)
-        if start not in self.starts[index : index + 1]:
+    def name_from(self, at: int) -> "Site | None":
+        """The first name that starts at or after an offset."""
+        index = bisect_left(self.starts, at)
+        if index == len(self.starts):
             return None
-        return Site(self, start, self.ends[index], self.types[index])
+        return Site(self, self.starts[index], self.ends[index], self.types[index])
 
 
 class Site(msgspec.Struct, gc=False):
@@ -52,7 +53,7 @@ class Site(msgspec.Struct, gc=False):
         return self.field.text[self.start : self.end]
 
 
-class Cue(NamedTuple):
+class Cue(msgspec.Struct, gc=False):
     """Where a rule's patterns matched, as offsets into the field."""
 
     before: int  # the start of the words before the name

@@ -24,7 +24,7 @@ from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 
 _COMMON, _SURELY_COMMON = 0.55, 0.7  # shares of a word's uses that are in lower case
 _WEAK_LEAD = 4.0  # of a word's score as a name over that as none, for a share of 1
-_NEAR_MISS = 11.0  # how far a word's score as a name may fall short
+_NEAR_MISS = 9.5  # how far a word's score as a name may fall short
 _SHORT_ARTICLE = 80  # tokens
 
 

@@ -90,10 +90,10 @@ PLACE_NOUN = re.compile(
     rf"{_any('Port City State Municipality Governorate Republic Kingdom Province County')}$"
 )
 THEN_OF = re.compile(r" of (?=[A-Z])")
-THEN_CAPITAL = re.compile(
+THEN_NO_TITLE = re.compile(
     rf" (?=[A-Z][a-z])(?!(?:{_SHORT_TITLES}|President|Prime|Democrats?|Republicans?)\b)"
 )
-THEN_CONNECTOR = re.compile(r"(?: (?:and|for|of|\+|&|del\w*|['’]s)|’ s) (?=[A-Z])")
+CONNECTORS = (" and ", " for ", " of ", " + ", " & ", " 's ", "’ s ")
 
 # The rest of a name, which the tagger leaves out.
 SPACED_INITIALS = re.compile(r"(?:[A-Z]\. )+[A-Z]$")
