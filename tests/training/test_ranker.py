@@ -9,9 +9,10 @@ from kb_builder.build import build_kb
 from streamlink import Linker, StreamlinkError
 from streamlink.cli.main import streamlink
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.ranking.ranker import read_model
+from streamlink.linking.ranking.default_weights import DefaultWeights
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, read_model
 from streamlink.training.ranker import __main__ as ranker
-from streamlink.training.ranker import fit_kb
+from streamlink.training.ranker import fit_kb, made_up_lists
 from streamlink.training.ranker.held_out import HeldOutKb
 from tests.support.engine.linking import answers, marked
 from tests.support.kb import titles_of, write_dump
@@ -89,6 +90,15 @@ def test_the_shipped_rankers_command_writes_a_model(kb_folder, gold, tmp_path):
     arguments = [gold, "--kb", str(kb_folder), "--out", str(out)]
     CliRunner().invoke(ranker.command, arguments, catch_exceptions=False)
     assert read_model(out).settings["taught"] == {}
+
+
+def test_the_network_for_listed_names_is_refitted_alone(kb_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(made_up_lists, "_LISTED_SHARE", 1)
+    arguments = ["--kb", str(kb_folder), "--out", str(tmp_path), "--listed-only"]
+    CliRunner().invoke(ranker.command, arguments, catch_exceptions=False)
+    old, new = (DefaultWeights.of(read_model(folder)) for folder in (SHIPPED_MODEL, tmp_path))
+    assert (old.final.first == new.final.first).all()
+    assert (old.listed.first != new.listed.first).any()
 
 
 def test_a_model_of_a_newer_format_is_refused(tmp_path):

@@ -5,21 +5,11 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import kernel
-from streamlink.kb.records import NameSource
-from streamlink.linking.candidates.search import (
-    EXACT,
-    FIRST_CANDIDATE,
-    NIL_ROW,
-    ROUTE,
-    SLOT,
-    SOURCES,
-    UNFOUND_ROW,
-)
+from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
 from streamlink.linking.features.batch_arrays import OPEN
 from streamlink.linking.features.table import LOCAL_FEATURES
 
 _LIVE_SCORE = 0.004  # a candidate with a lower local score is not scored again
-_USERS_OWN, _USERS_BONUS = NameSource.USER.value, 3.0
 _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes", "one_word"))
 _MANY_NAMESAKES, _SURE_AMONG_NAMESAKES = 5.0, 0.4
 
@@ -29,16 +19,6 @@ def _has_namesakes(features: Floats) -> bool:
     """Whether a row's name is a common first name and surname."""
     is_full_name = features[_PERSON] > 0.5 and not features[_ONE_WORD]
     return is_full_name and features[_NAMESAKES] > _MANY_NAMESAKES
-
-
-@kernel
-def favour_users_names(logits: Floats, rows: NDArray[np.int32], features: Floats) -> Floats:
-    """Raises the (rows,) logits of names that a user added, as their news is sure to use them."""
-    for row in range(len(logits)):
-        is_users = rows[row, SOURCES] & _USERS_OWN and rows[row, ROUTE] == EXACT
-        if is_users and not _has_namesakes(features[row]):
-            logits[row] += _USERS_BONUS
-    return logits
 
 
 @kernel

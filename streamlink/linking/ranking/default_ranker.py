@@ -23,10 +23,11 @@ from streamlink.linking.features.candidate import local_features
 from streamlink.linking.features.mention import TextArrays
 from streamlink.linking.features.relations import relation_features
 from streamlink.linking.features.topics import load_cues
-from streamlink.linking.ranking.choice import choose, favour_users_names, shortlist
+from streamlink.linking.ranking.choice import choose, shortlist
 from streamlink.linking.ranking.corrections import Corrector
-from streamlink.linking.ranking.default_weights import DefaultWeights
+from streamlink.linking.ranking.default_weights import DefaultWeights, shipped_listed_network
 from streamlink.linking.ranking.explain import Explainer
+from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
 from streamlink.names.load import load_recogniser
@@ -72,18 +73,11 @@ class Featurizer:
         return FeaturizedBatch(arrays, entities, features, articles, terms)
 
 
-def _probabilities(
-    scorer: Scorer, features: Floats, wanted: NDArray[np.bool_], arrays: BatchArrays
-) -> Floats:
-    logits = favour_users_names(scorer.logits(features, wanted), arrays.rows, features)
-    return softmax(logits, arrays.row_bounds)
-
-
 def add_relations(batch: FeaturizedBatch, local: Scorer) -> tuple[Floats, NDArray[np.bool_]]:
     """Returns (rows, FEATURES), and which rows are to get a final score."""
     arrays = batch.arrays
     is_open = (arrays.settled == OPEN).repeat(arrays.row_bounds[1:] - arrays.row_bounds[:-1])
-    scores = _probabilities(local, batch.features, is_open, arrays)
+    scores = softmax(local.logits(batch.features, is_open), arrays.row_bounds)
     live = shortlist(scores, arrays.row_bounds, arrays.settled)
     relations = relation_features(arrays, batch.entities, scores, live)
     return np.concatenate((batch.features, relations), axis=1), live & is_open
@@ -95,6 +89,7 @@ class DefaultRanker:
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
         self._weights = DefaultWeights.of(model)
         self._local, self._final = Scorer(self._weights.local), Scorer(self._weights.final)
+        self._listed = Scorer(self._weights.listed or shipped_listed_network())
         corrections = self._weights.corrections
         self._corrector = corrections and Corrector(corrections, kb)
         self._featurizer = Featurizer(kb, self._weights.priors)
@@ -127,7 +122,7 @@ class DefaultRanker:
         """Returns (rows, FEATURES), and the (rows,) final logits."""
         arrays = batch.arrays
         features, live = add_relations(batch, self._local)
-        logits = favour_users_names(self._final.logits(features, live), arrays.rows, features)
+        logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)

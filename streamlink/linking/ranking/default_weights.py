@@ -1,6 +1,7 @@
 """The default ranker's weights, to and from a model."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -11,8 +12,9 @@ from streamlink.compiled.dense import Floats
 from streamlink.linking.candidates.search import LearnedPriors
 from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES
 from streamlink.linking.ranking.corrections import Corrections
+from streamlink.linking.ranking.listed_names import INPUTS, OWN_INPUTS
 from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network
-from streamlink.linking.ranking.ranker import Model, by_feature, checking
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, Model, by_feature, checking, read_model
 
 # A model that lists no features is of release 0.1, which had these. Never change them.
 _FIRST_LOCAL_FEATURES = """
@@ -50,6 +52,7 @@ class DefaultWeights(NamedTuple):
     usual: Floats  # (FEATURES,) each one's mean in training
     priors: LearnedPriors  # stored as "taught"
     corrections: Corrections | None = None  # only `streamlink train` fits them
+    listed: Network | None = None  # reads INPUTS. Only the shipped ranker's command fits one.
 
     @classmethod
     def of(cls, model: Model) -> "DefaultWeights":
@@ -63,18 +66,31 @@ class DefaultWeights(NamedTuple):
                 by_feature(usual, settings.features, FEATURES),
                 settings.taught,
                 corrections=settings.corrections,
+                listed=_network(model.arrays, "listed", (*settings.features, *OWN_INPUTS), INPUTS)
+                if "listed_first" in model.arrays
+                else None,
             )
 
     def as_model(self) -> Model:
+        networks = {"local": self.local, "final": self.final, "listed": self.listed}
         arrays = {
             f"{stage}_{layer}": weights
-            for stage, network in (("local", self.local), ("final", self.final))
+            for stage, network in networks.items()
+            if network
             for layer, weights in network._asdict().items()
         }
         settings = {"taught": self.priors, "local_features": LOCAL_FEATURES, "features": FEATURES}
         if self.corrections:
             settings["corrections"] = msgspec.to_builtins(self.corrections)
         return Model("default", settings, arrays | {"usual": self.usual})
+
+
+@cache
+def shipped_listed_network() -> Network:
+    """It reads a ranker's final scores, so it serves every model that has none of its own."""
+    listed = DefaultWeights.of(read_model(SHIPPED_MODEL)).listed
+    assert listed, "the shipped ranker's command fits it"
+    return listed
 
 
 def _network(arrays: Arrays, stage: str, stored: Sequence[str], known: Sequence[str]) -> Network:

@@ -11,11 +11,12 @@ import click
 from streamlink.evaluation.gold import GoldDocument, read_gold
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranking.default_ranker import Featurizer
-from streamlink.linking.ranking.ranker import SHIPPED_MODEL, write_model
+from streamlink.linking.ranking.ranker import SHIPPED_MODEL, read_model, write_model
 from streamlink.names.load import load_recogniser
 from streamlink.training.ranker.descent import Schedule
 from streamlink.training.ranker.examples import LabelledBatch, gold_example, label
 from streamlink.training.ranker.fit import fit_ranker
+from streamlink.training.ranker.fit_listed import with_listed_network
 from streamlink.training.ranker.wiki_examples import TEMPERATURE, label_for_other_kb, label_passages
 
 SCHEDULE = Schedule(epochs=4, rate=0.005)
@@ -43,10 +44,16 @@ def labelled_batches(
 @click.argument("gold", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--kb", "kbs", multiple=True, required=True)
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED_MODEL)
-def command(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path) -> None:
-    documents = [document for path in gold for document in read_gold(path)]
-    labelled = list(labelled_batches([KnowledgeBase.open(kb) for kb in kbs], documents))
-    write_model(fit_ranker(labelled, None, SCHEDULE, {}, TEMPERATURE), out)
+@click.option("--listed-only", is_flag=True, help="Refit only the weights for listed names.")
+def command(gold: tuple[Path, ...], kbs: tuple[str, ...], out: Path, listed_only: bool) -> None:
+    opened = [KnowledgeBase.open(kb) for kb in kbs]
+    if listed_only:
+        model = read_model(SHIPPED_MODEL)
+    else:
+        documents = [document for path in gold for document in read_gold(path)]
+        labelled = list(labelled_batches(opened, documents))
+        model = fit_ranker(labelled, None, SCHEDULE, {}, TEMPERATURE)
+    write_model(with_listed_network(model, opened[0]), out)
 
 
 if __name__ == "__main__":

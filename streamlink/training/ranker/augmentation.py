@@ -68,7 +68,7 @@ class NewsAugmenter:
                     or self._varied(name, name_type, entity)
                 )
                 pieces.append((name, self._answer(number)))
-        return _assemble([*pieces, (passage.text[read:], None)], passage.date, _weight(passage))
+        return assemble([*pieces, (passage.text[read:], None)], passage.date, _weight(passage))
 
     def _answer(self, number: int) -> list[int]:
         return [] if number in self._hidden else [number]
@@ -115,7 +115,7 @@ class NewsAugmenter:
                 pieces.append((f" {scores}" + ("\n" if is_table or place % 2 else " "), None))
             else:
                 pieces.append((f" {scores}.\n" if place % 2 else rng.choice(style.VERSUS), None))
-        return _assemble(pieces, None, _TABLE_WEIGHT)
+        return assemble(pieces, None, _TABLE_WEIGHT)
 
     def _out_of_context(
         self, name: str, name_type: NameType, number: int, following: str
@@ -126,7 +126,7 @@ class NewsAugmenter:
             return name.rpartition(" ")[2] + self._rng.choice(style.LEGAL_SUFFIXES), []
         if name_type == "PER" and name.count(" ") == 1:
             if person := self._draw_earlier(self._people, (name, number), chance < 0.06):
-                is_namesake = self._rng.random() < _namesake_rate(person[0])
+                is_namesake = self._rng.random() < namesake_rate(person[0])
                 return person[0], [] if is_namesake else self._answer(person[1])
         elif name_type == "LOC" and name == entity.title and _is_city(entity):
             self._cities.append((name, number))
@@ -177,7 +177,7 @@ class NewsAugmenter:
         return name
 
 
-def _namesake_rate(name: str) -> float:
+def namesake_rate(name: str) -> float:
     """The chance that a name out of its context is someone else's: high for "John Miller"."""
     bearers = math.expm1(load_lexicon().bearers[TextTerms([name]).word_rows].min(initial=8))
     return bearers**2 / (bearers**2 + _MANY_BEARERS**2)
@@ -210,7 +210,7 @@ def _company_rate(entity: Entity) -> float:
     return 0.25 if not entity.description and key.count(" ") < 2 and not _is_team(entity) else 0.0
 
 
-def _assemble(pieces: list[_Piece], date: str | None, weight: float) -> TrainingExample:
+def assemble(pieces: list[_Piece], date: str | None, weight: float) -> TrainingExample:
     example = TrainingExample("".join(text for text, _ in pieces), [], [], date, weight)
     start = 0
     for text, answer in pieces:

@@ -30,15 +30,15 @@ def fit_ranker(
     local, final = (None, None) if start is None else DefaultWeights.of(start)[:2]
     with threadpool_limits(1):  # the matrices are too small to share
         rows = ((one, one.batch.features, np.ones(len(one.targets), bool)) for one in labelled)
-        local = fit_network(_choices(rows), local, schedule)
+        local = fit_network(live_choices(rows), local, schedule)
         scorer = Scorer(local)
-        choices = _choices((one, *add_relations(one.batch, scorer)) for one in labelled)
+        choices = live_choices((one, *add_relations(one.batch, scorer)) for one in labelled)
         final = fit_network(choices, final, schedule)
     final = final._replace(output=final.output / np.float32(temperature))
     return DefaultWeights(local, final, choices.features.mean(axis=0), priors).as_model()
 
 
-def _choices(parts: Iterable[tuple[LabelledBatch, Floats, NDArray[np.bool_]]]) -> Choices:
+def live_choices(parts: Iterable[tuple[LabelledBatch, Floats, NDArray[np.bool_]]]) -> Choices:
     """Keeps the live rows of labelled groups. A right answer that is not live is UNFOUND."""
     kept_features, kept_targets, counts = [], [], []
     for (batch, targets), features, live in parts:

@@ -22,18 +22,23 @@ _LONGEST_NAME = 7  # words
 def label_passages(
     kb: KnowledgeBase, passages: Sequence[WikiPassage], tagger: Recogniser, seed: int = 0
 ) -> Iterator[LabelledBatch]:
-    """Scores each fold by a KB without its links. News is cut into folds by date, so that an
-    item gets no help from the links of the same week, which live news would not have."""
+    """Scores each fold by a KB without its links."""
     rng = random.Random(seed)
+    for held in folds(passages):
+        examples, hidden = augment(kb, held, tagger, rng)
+        view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
+        yield from label(examples, Featurizer(view, {}), tagger)
+
+
+def folds(passages: Sequence[WikiPassage]) -> Iterator[list[WikiPassage]]:
+    """News is cut by date, so that an item gets no help from the links of the same week, which
+    live news would not have."""
     news = sorted((each for each in passages if each.date), key=lambda passage: passage.date or "")
     prose = [passage for passage in passages if not passage.date]
     for fold in range(_FOLDS):
         held = news[fold * len(news) // _FOLDS : (fold + 1) * len(news) // _FOLDS]
         held += [passage for passage in prose if passage.source % _FOLDS == fold]
-        held = list(map(_with_names_only, held))
-        examples, hidden = augment(kb, held, tagger, rng)
-        view = cast(KnowledgeBase, HeldOutKb(kb, held, hidden))
-        yield from label(examples, Featurizer(view, {}), tagger)
+        yield list(map(_with_names_only, held))
 
 
 def label_for_other_kb(
