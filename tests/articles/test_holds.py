@@ -46,3 +46,15 @@ def test_a_stream_leaves_out_an_outdated_revision_and_a_list_marks_it():
 def test_of_two_items_with_one_id_and_no_version_the_held_one_counts():
     items = read([STORY, STORY | {"embargoed": FAR}])
     assert [a.revision.status for a in Input.of_items(items, None).articles] == ["embargoed"]
+
+
+def test_a_status_of_embargoed_holds_until_the_embargos_end_if_it_has_one():
+    held = STORY | {"pubstatus": "Embargoed"}
+    assert [(each.embargoed, each.until) for each in read(held)] == [(True, None)]
+    assert read(held | {"embargoed": FAR})[0].until == FAR
+    assert read(held | {"embargoed": "2020-01-01"})[0].text == STORY["text"]
+
+
+@pytest.mark.parametrize("end", ["20990101", "209901010000", 209901010000, "20990101000000"])
+def test_an_embargos_end_in_bare_digits_is_not_taken_for_epoch_time(end):
+    assert read(STORY | {"embargoed": end})[0].until == "2099-01-01T00:00:00Z"

@@ -13,7 +13,8 @@ _ZONE_HOURS = {
     **{"MEST": 2, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "JST": 9},
     **{"KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
 }
-_EPOCH_TIME = re.compile(r"(?!(?:19|20)\d{6}(?:\d{6})?$)\d+(?:\.\d*)?(?:e\+?\d+)?", re.IGNORECASE)
+# Not digits that spell a day, or a day and a time, such as 202603020915.
+_EPOCH_TIME = re.compile(r"(?!(?:19|20)\d{6}(?:\d{4}|\d{6})?$)\d+(?:\.\d*)?(?:e\+?\d+)?", re.I)
 _DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d")
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[-+])")  # dateutil would reverse the offset's sign
 _UNREADABLE = "is not ISO 8601, RFC 822 or epoch time"

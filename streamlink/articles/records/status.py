@@ -18,8 +18,10 @@ def status_of(
     """For an item that is held back, also the error that says until when. Any doubt holds it."""
     if _is_withdrawn(fields):
         return "withdrawn", None
-    status: Status = "withheld" if _word(fields.get("pubstatus")) == "withheld" else "embargoed"
-    embargo = fields.get("embargoed")
+    pubstatus, embargo = _word(fields.get("pubstatus")), fields.get("embargoed")
+    status: Status = "withheld" if pubstatus == "withheld" else "embargoed"
+    if pubstatus == "embargoed" and _word(embargo) in _NO:
+        embargo = True
     if status == "withheld" or _word(embargo) in _YES:
         return status, Embargoed(f"{status} until further notice")
     if _word(embargo) not in _NO:

@@ -42,7 +42,7 @@ def nitf_fields(nitf: Element) -> dict[str, Any]:
         or release,
         "updated": max(changes, key=read_date, default=None),
         "pubstatus": status,
-        "embargoed": release or status == "embargoed",
+        "embargoed": release,
         "language": first(nitf, "body/@xml:lang", "@xml:lang"),
         "title": title,
     }
