@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from streamlink.articles.parse import to_article
+from streamlink.articles.parse import read_message, to_article
 from streamlink.articles.records.markup import html_to_text
 from tests.support.reading import read_clean, read_file
 
@@ -143,7 +143,10 @@ def test_xml_entities_are_never_fetched_or_expanded(tmp_path, encoding):
     assert "entities" in rejected.reason
 
 
-@pytest.mark.parametrize("content", ["<html><body>Bad Gateway</body></html>", "Not found"])
+@pytest.mark.parametrize(
+    "content",
+    ["<html><body>Bad Gateway</body></html>", "Not found", "<feed><story>A</story></feed>"],
+)
 def test_what_is_no_feed_is_refused(tmp_path, content):
     assert "not an RSS" in read_file(tmp_path, "a.rss", content)[1][0].reason
 
@@ -154,6 +157,7 @@ def test_what_is_no_feed_is_refused(tmp_path, content):
         ("<description>AT&T, caf&eacute; &#xD83D;\x0b</description>", "AT&T, café \ufffd"),
         ("<description>A<br>B <img src=x></description><guid>C</guid>", "A\nB"),
         ("<description>&amp;lt;p>A&amp;lt;/p></description>", "A"),
+        ("<description>A</description><image><description>B</description></image>", "A"),
         ("<description>A</description><media:description>B</media:description>", "A"),
         ("<content:encoded><![CDATA[AT&T <item>]]></content:encoded>", "AT&T"),
         ("<content:encoded>&lt;img src=x></content:encoded><description>A</description>", "A"),
@@ -239,3 +243,51 @@ def test_wordpress():
     parts = {"title": {"rendered": "A&#8217;s"}, "content": {"rendered": "<p>B</p>"}}
     article = to_article({"id": 5, "date": "2026-03-02T10:15:00", "date_gmt": TIME[:-1], **parts})
     assert (article.title, article.text, article.published) == ("A’s", "B", TIME)
+
+
+@pytest.mark.parametrize(
+    ("served", "declared", "saved"),
+    [
+        ("ISO-8859-1", "utf-8", "utf-8"),
+        ("", "ISO-8859-1", "utf-8"),
+        ("utf-8", "windows-1252", "cp1252"),
+        ("windows-1252", "utf-8", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<?xml version="1.0" encoding="{}"?>'
+        + feed_of("<item><description>O’Zoë</description></item>"),
+        '<p><meta charset="{}">O’Zoë</p>',
+    ],
+    ids=["feed", "html"],
+)
+def test_a_default_encoding_that_is_wrong_garbles_nothing(markup, served, declared, saved):
+    data = markup.format(declared).encode(saved)
+    assert read_message(data, content_type=f"text/html; charset={served}")[0].text == "O’Zoë"
+
+
+@pytest.mark.parametrize(
+    ("second", "keeps_id"),
+    [
+        ("<summary>Rain</summary>", True),
+        ("<summary>Snow</summary>", False),
+        (f"<summary>Snow</summary><updated>{TIME}</updated>", True),
+    ],
+)
+def test_an_item_that_is_listed_twice_keeps_its_id(second, keeps_id):
+    dated = "<updated>2026-01-01T00:00:00Z</updated>" if "updated" in second else ""
+    bodies = (f"<summary>Rain</summary>{dated}", second)
+    entries = "".join(f"<entry><id>urn:a</id><title>T</title>{body}</entry>" for body in bodies)
+    ids = {article.id for article in read_message(f"<feed>{entries}</feed>".encode())}
+    assert ids == {"urn:a"} if keeps_id else len(ids) == 2
+
+
+def test_a_feed_below_a_servers_warning_is_still_a_feed():
+    warning = "<br />\n<b>Warning</b>: Undefined variable<br />\n"
+    [article] = read_message(
+        f'{warning}<?xml version="1.0"?>{feed_of("<item><title>T</title></item>")}'.encode(),
+        content_type="text/html",
+    )
+    assert (article.title, article.text) == ("T", "")

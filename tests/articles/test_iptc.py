@@ -1,7 +1,10 @@
 """NewsML-G2 and NITF. The samples are model-written."""
 
+from base64 import b64encode
+
 import pytest
 
+from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import read_message
 from streamlink.values.revision import admit
 from tests.support.reading import read_clean, read_file
@@ -41,8 +44,10 @@ def one(xml):
         f'<inlineData contenttype="text/plain">\n{TEXT}\n</inlineData>',
         f'<inlineData contenttype="text/html"><![CDATA[{PARAGRAPHS}]]></inlineData>',
         f'<inlineData contenttype="image/png" encoding="enc:base64">{"A" * 99}</inlineData>{XHTML}',
+        '<inlineData contenttype="text/html" encoding="enc:base64">'
+        f"{b64encode(PARAGRAPHS.encode()).decode()}</inlineData>",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_news_item_gives_its_fields_whatever_its_content_is_in(content):
     meta = """<versionCreated>2026-03-03T10:00:00Z</versionCreated>
@@ -144,3 +149,43 @@ def test_no_entity_is_expanded_and_no_dtd_is_read(tmp_path):
     assert one(f'<!DOCTYPE nitf SYSTEM "{tmp_path}/a.dtd">{body}').text == "In &place;"
     for value in ('"Lima"', f'SYSTEM "{tmp_path}/a.txt"'):
         assert "never expanded" in one(f"<!DOCTYPE nitf [<!ENTITY place {value}>]>{body}").reason
+
+
+@pytest.mark.parametrize("role", ["", 'role="hlrole:main"'])
+def test_a_kicker_is_not_the_headline(role):
+    about = f'<headline role="hlrole:kicker">Trade</headline><headline {role}>Talks</headline>'
+    assert one(item(about=about)).title == "Talks"
+
+
+def test_text_that_is_not_in_the_base64_that_it_claims_is_refused():
+    content = '<inlineData contenttype="text/plain" encoding="enc:base64">Zoë</inlineData>'
+    assert "base64" in one(item(content=content)).reason
+
+
+@pytest.mark.parametrize(
+    ("end", "guid", "is_held"),
+    [(FUTURE, "urn:a", True), (FUTURE, "urn:b", False), ("2020-01-01", "urn:a", False)],
+)
+def test_the_embargo_of_a_package_holds_the_items_that_it_refers_to(end, guid, is_held):
+    package = f"""<packageItem><itemMeta><embargoed>{end}</embargoed></itemMeta>
+    <groupSet><group><itemRef residref="{guid}"/></group></groupSet></packageItem>"""
+    read = one(f"<newsMessage><itemSet>{package}{item()}</itemSet></newsMessage>")
+    assert (read.until == FUTURE) if is_held else (read.text == TEXT)
+
+
+def test_the_end_of_a_packages_embargo_does_not_end_an_items_own():
+    package = f"""<packageItem><itemMeta><embargoed>{FUTURE}</embargoed></itemMeta>
+    <groupSet><group><itemRef residref="urn:a"/></group></groupSet></packageItem>"""
+    xml = f"<newsMessage><itemSet>{package}{item('<embargoed/>')}</itemSet></newsMessage>"
+    [held] = read_message(xml.encode(), options=ReadOptions(clock=lambda: 4e10))
+    assert (held.embargoed, held.until) == (True, None)
+
+
+@pytest.mark.parametrize("xml", [item(), nitf()], ids=["newsml", "nitf"])
+def test_utf_16_is_read_as_the_xml_declares(xml):
+    assert one(f'<?xml version="1.0" encoding="UTF-16"?>{xml}'.encode("utf-16")).text == TEXT
+
+
+@pytest.mark.parametrize("xml", [item(), nitf()], ids=["newsml", "nitf"])
+def test_a_line_above_the_xml_does_not_make_it_prose(xml):
+    assert "damaged" in one(f'From the Wire Desk\n<?xml version="1.0"?>{xml}').reason

@@ -187,10 +187,16 @@ STORY = "Barack Obama flew to Berlin on Monday."
         (f"<!-- exported -->\n<story><b>{STORY}</b></story>", "<story>"),
         (f"<article><headline>Visit</headline><copy>{STORY}</copy></article>", "<article>"),
         (f'<?xml version="1.0"?><article><front/><p>{STORY}</p></article>', "<article>"),
+        (f'<?xml version="1.0"?><article><p>{STORY}</p></article>', "<article>"),
+        (f'<?xml version="1.0"?><Table><Row>{STORY}</Row></Table>', "<Table>"),
+        (f"<_doc><p>{STORY}</p></_doc>", "<_doc>"),
         (f"%PDF-1.4\n{STORY}", "PDF"),
+        (f"%!PS-Adobe-3.0\n({STORY}) show", "PostScript"),
+        (f"ARROW1\0\0{STORY}", "Arrow"),
+        (f"\x04a1L{STORY}", "binary"),  # Avro with no framing
         (f"\x12\x26{STORY}\x18\x01 {STORY}", "binary"),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_other_xml_and_binary_data_are_refused_by_name_under_any_label(data, name, label):
     [refused] = read_message(data.encode(), content_type=label)
@@ -207,3 +213,20 @@ def test_a_label_of_html_covers_fragments_but_not_declared_xml():
 def test_a_control_character_in_a_cell_does_not_make_a_table_binary():
     table = f"id,text\n1,{STORY}\0\n2,{STORY}\n".encode()
     assert [each.id for each in read_message(table, content_type="text/csv")] == ["1", "2"]
+
+
+@pytest.mark.parametrize("root", ["html", 'div xmlns="http://www.w3.org/1999/xhtml"'])
+def test_xhtml_is_not_other_xml(root):
+    xhtml = f'<?xml version="1.0"?>\n<{root}><p>{STORY}</p></{root.split()[0]}>'
+    assert read_message(xhtml.encode())[0].text == STORY
+
+
+def test_a_table_with_one_known_column_is_not_prose():
+    def texts(data, **fields):
+        options = ReadOptions(fields=tuple(fields.items()))
+        return [each.text for each in read_message(data.encode(), options=options)]
+
+    assert texts(f"text,desk\n{STORY},world\n") == [STORY]
+    assert texts(f"Export\nRef; Copy\n1; {STORY}\n", text="Copy") == [STORY]
+    for prose in (f"Lead, zinc rise\n{STORY}", f"Summary:\tTalks\n{STORY}", f"Story\n{STORY}"):
+        assert texts(prose) == [prose]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
 from streamlink.articles.errors import BadArticle
@@ -54,6 +55,19 @@ def decoded(data: bytes, encoding: str | None) -> str:
     except UnicodeError:
         name = (encoding or "UTF-8").removesuffix("-sig")
         raise BadArticle(NOT_DECODED.replace("not UTF-8", f"not {name}")) from None
+
+
+def decoded_markup(data: bytes, named: str | None, declared: str | None) -> str:
+    """A page or XML, whose encoding a user or a server `named`, and which itself `declared` one.
+
+    Servers and templates give their default whatever the content is in. So valid UTF-8 is read as
+    that, and a claim of UTF-8 for other bytes gives way to the document's own.
+    """
+    if b"\0" not in data[:4]:  # UTF-16 can be valid UTF-8 too
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig")
+    is_other = named and not named.replace("-", "").startswith("utf8")
+    return decoded(data, named if is_other else declared)
 
 
 def by_line(records: Iterable[tuple[int, Record] | BadLine]) -> Iterator[Item]:

@@ -17,6 +17,8 @@ from streamlink.articles.records.markup import has_tags, html_to_text
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 # feedparser takes a caption for the body.
 _CAPTION = re.compile(r"(</?media:)description[^<>]*(?<!/)>")
+# It also takes the title, link and description of an item's picture for the item's own.
+_IMAGE = re.compile(r"<image>\s*+<(?!!)(?:(?!</?image>).)*+</image>", re.DOTALL)
 _SHOWS_CODE = re.compile("<(?:pre|code)")
 _AS_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 
@@ -28,7 +30,7 @@ def read(document: Document) -> Iterator[Item]:
     # Decoded here, since feedparser would go on to guess, and so garble the sound items.
     if not (text := xml_text(data, document.options.encoding, undeclared)):
         return
-    text = _CAPTION.sub(r"\1caption>", text)
+    text = _CAPTION.sub(r"\1caption>", _IMAGE.sub("", text))
     stream = io.BytesIO(text.encode())  # bytes or a string might be taken for a path or a URL
     try:
         parsed = feedparser.parse(
@@ -36,15 +38,22 @@ def read(document: Document) -> Iterator[Item]:
         )
     except (ValueError, OverflowError, AssertionError) as error:
         raise BadArticle(f"the feed is damaged: {error}") from None
-    if not parsed.version and not parsed.entries:
+    if parsed.version in ("", "atom") and not parsed.entries:  # "atom" is any root named <feed>
         raise BadArticle("this is not an RSS or Atom feed")
     is_whole = not parsed.bozo or _END.search(text)
     entries = parsed.entries if is_whole else parsed.entries[:-1]
-    uses = Counter(name for entry in entries for name in {entry.get("id"), entry.get("link")})
+    uses = Counter(name for guid, link, *_ in set(map(_identity, entries)) for name in {guid, link})
     record = partial(_record, language=parsed.feed.get("language"), uses=uses)
     yield Item("", [Item(f"item {n}", partial(record, e)) for n, e in enumerate(entries, 1)])
     if not is_whole:
         raise BadArticle(f"the feed is cut short at item {len(entries) + 1}")
+
+
+def _identity(entry: Any) -> tuple[Any, ...]:
+    """The same for an item that is listed twice, or in two versions that say when they are from."""
+    title = entry.get("title")
+    body = None if title and "updated" in entry else entry.get("summary")
+    return entry.get("id"), entry.get("link"), title, body
 
 
 def _record(entry: Any, language: str | None, uses: Counter) -> Record:

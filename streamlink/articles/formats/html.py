@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any
 
 from streamlink.articles.errors import BadArticle
-from streamlink.articles.formats.document import Document, Item, Record, decoded
+from streamlink.articles.formats.document import Document, Item, Record, decoded_markup
 from streamlink.articles.records.dates import is_date
 from streamlink.articles.records.markup import html_to_text
-from streamlink.text.decoding import has_surrogates
 
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)=["']?([\w-]+)""", re.I)
@@ -27,11 +26,9 @@ def read(document: Document) -> Iterator[Item]:
 
 
 def page_record(data: bytes, encoding: str | None, meta: Any = None) -> Record:
-    """Raises BadArticle. Pages often declare the wrong encoding, so valid UTF-8 is read as that."""
-    html = data.decode("utf-8-sig", "surrogateescape")
-    if encoding or has_surrogates(html):
-        declared = _DECLARED.search(data)
-        html = decoded(data, encoding or (declared[1].decode() if declared else None))
+    """Raises BadArticle."""
+    declared = _DECLARED.search(data)
+    html = decoded_markup(data, encoding, declared[1].decode() if declared else None)
     if not _WHOLE_PAGE.search(html):
         return {"text": html_to_text(html), "meta": meta}
     import trafilatura

@@ -9,6 +9,8 @@ _HTML_ARTICLE = (
     r"article(?=[^>]*+>\s*+(?:[^<]|<(?:!|(?:h[1-6]|header|main|nav|aside|section|div|span|p|a|b|ul"
     r"|strong|blockquote|time|figure|picture|img|meta|link|script|style)[\s/>])))"
 )
+# Lines above an XML declaration, such as a server's warning or a wire's header.
+_PREAMBLE = r"(?:.{0,2000}?\n(?=<\?xml\s))??"
 
 
 def _root(names: str) -> str:
@@ -30,11 +32,13 @@ FORMATS = {
         r'(?:\[\s*+)*+\{\s*+["}]',
         r'"?\{|\[\s*+[\[{"]|\[[^a-zA-Z]*+$|.*?\n\[?\{"',  # but not wire copy's "[Reuters]"
     ),
-    "feed": Format("feed:read", "rss atom rdf", _root("rss|feed|RDF")),
+    "feed": Format("feed:read", "rss atom rdf", _PREAMBLE + _root("rss|feed|RDF")),
     "newsml": Format(
-        "iptc.newsml:read", "newsml", _root("newsItem|newsMessage|packageItem|contentSet")
+        "iptc.newsml:read",
+        "newsml",
+        _PREAMBLE + _root("newsItem|newsMessage|packageItem|contentSet"),
     ),
-    "nitf": Format("iptc.nitf:read", "nitf", _root("nitf|NITF")),
+    "nitf": Format("iptc.nitf:read", "nitf", _PREAMBLE + _root("nitf|NITF")),
     "warc": Format("containers.warc:read", "warc wet", r"WARC/\d\.\d+\r?\n"),
     # A Parquet file's first page header, or its footer, starts with this byte.
     "parquet": Format("containers.parquet:read", "parquet", r"PAR1\x15"),

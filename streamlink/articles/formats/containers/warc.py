@@ -20,7 +20,6 @@ from streamlink.articles.formats.containers.blocks import expanded
 from streamlink.articles.formats.document import Document, Item, Record, decoded
 from streamlink.articles.formats.html import page_record
 from streamlink.articles.limits import MAX_RECORD_SIZE
-from streamlink.text.decoding import has_surrogates
 
 Headers = dict[str, str]  # by their names in lower case
 
@@ -134,8 +133,4 @@ def _record(warc: Headers, body: bytes, charset: str | None, encoding: str | Non
     crawled = {"id": url, "url": url, "updated": warc.get("warc-date")}
     if warc["warc-type"].lower() == "conversion":
         return {"text": decoded(body, encoding or charset).strip(), **crawled}
-    # Servers name their default whatever the page is in, so valid UTF-8 is read as that.
-    is_utf_8 = not body.isascii() and not has_surrogates(body.decode(errors="surrogateescape"))
-    if is_utf_8 or charset in ("utf-8", "utf8"):
-        charset = None
     return {**page_record(body, encoding or charset), **crawled}
