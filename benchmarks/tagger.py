@@ -9,16 +9,18 @@ from benchmarks.support.baseline import sample
 from benchmarks.support.corpora import STREAMS, count_words, read_stream
 from streamlink.evaluation.gold import read_gold
 from streamlink.evaluation.measures import end_to_end_measures
+from streamlink.kb.store import KnowledgeBase
 from streamlink.names.load import load_recogniser
 from streamlink.training.tagger.adapt import adapt_tagger
 
-GOLD_SETS = ("aida-a", "reuters-128", "gum-wikinews")
+GOLD_SETS = ("aida-a", "reuters-128", "gum-wikinews", "world-names")
 BATCH = 64
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds gold/ and news/")
+    parser.add_argument("--kb", default="starter", help="the KB that mends the tagger's spans")
     parser.add_argument("--ner", default="en_core_web_sm", help="the spaCy pipeline to compare")
     arguments = parser.parse_args()
     gold = [read_gold(arguments.data / "gold" / f"{name}.jsonl") for name in GOLD_SETS]
@@ -32,17 +34,19 @@ def main():
         print(f"| {name} | {' | '.join(scores + rates)} |")
 
     print(f"| recogniser | {' | '.join(GOLD_SETS)} | speed, short | speed, long |")
-    print("|---" * 6 + "|")
+    print("|---" * (len(GOLD_SETS) + 3) + "|")
     row(f"`--ner {arguments.ner}`", peer, peer_speeds)
-    for name, tagger in taggers(arguments.data):
-        row(name, tagger, [speed(tagger, articles) for articles in streams])
+    with KnowledgeBase.open(arguments.kb) as kb:
+        for name, tagger in taggers(arguments.data, kb):
+            row(name, tagger, [speed(tagger, articles) for articles in streams])
 
 
-def taggers(data):
-    yield "built in", load_recogniser()
+def taggers(data, kb):
+    yield "built in, with no KB", load_recogniser()
+    yield "built in", load_recogniser(kb=kb)
     with TemporaryDirectory() as folder:
         adapt_tagger(read_gold(data / "gold" / "aida-train.jsonl"), Path(folder) / "tagger.npz")
-        yield "adapted to aida-train", load_recogniser(weights=Path(folder) / "tagger.npz")
+        yield "adapted to aida-train", load_recogniser(weights=Path(folder) / "tagger.npz", kb=kb)
 
 
 def mention_f1(recogniser, documents):
@@ -63,7 +67,7 @@ def speed(recogniser, articles):
     titles, texts = (
         [article.get(field, "") for article in articles] for field in ("title", "text")
     )
-    recogniser.find(["Start-up"], ["It ends in Paris."])
+    recogniser.find(["Start-up"], ["It ends in U.S.-China talks."])
     start = time.process_time()
     for first in range(0, len(articles), BATCH):
         recogniser.find(titles[first : first + BATCH], texts[first : first + BATCH])

@@ -28,17 +28,20 @@ CASES = {
         "Justice Department|Amartya Sen|Sen"
     ),
     "The Minister of Finance met the Prime Minister of Kosovo.": "Kosovo",
+    "Peru Commerce Minister Ana Quill spoke.": "Peru|Ana Quill",
     # Tables, amounts and datelines.
     "ZENTRO CORP 2ND QTR NET\nShr 9 cts vs 7 cts\nAvg shrs 2,100,000 vs 2,000,000\n REUTER": (
         "ZENTRO CORP"
     ),
     "Qtly div 10 cts vs 10 cts prior\nPay April 15\nRecord March 31": "",
     "It cost RM 17 million (US $4 million), the US said.": "US",
+    "Zentro was cut to Baa-2 from A-1 under Section 17.": "Zentro",
     "TUPELO, Miss. (AP) — A bridge closed.": "TUPELO|Miss.|AP",
     "MACON, Ga. (AP) — A bridge closed.": "MACON|Ga.|AP",
     "She spoke of the role of Innovation in Peru.": "Peru",
     # Brands, and the rest of a name.
     "Facebook ads were paid for from a Twitter account on Monday.": "Facebook|Twitter",
+    "It is a drug for hospitalized COVID-19 patients.": "COVID-19",
     "They met Ellis Varley III and Sam F. Quill, Jr., there.": "Ellis Varley III|Sam F. Quill, Jr.",
     "He met Saad bin Rashid bin Nasser Al-Hinai.": "Saad bin Rashid bin Nasser Al-Hinai",
     'The boxer Hector "Macho" Varela won.': 'Hector "Macho" Varela',

@@ -75,6 +75,12 @@ def drop_before_famous(site: Site, cue: Cue) -> Repair:
     return [] if site.field.known.is_famous(site.field.text[cue.inner_end : site.end]) else None
 
 
+def keep_famous_start(site: Site, cue: Cue) -> Repair:
+    """Of "Bangladesh Commerce Minister", only the country is a name."""
+    first = site.name.partition(" ")[0]
+    return [(site.start, site.start + len(first))] if site.field.known.is_famous(first) else []
+
+
 def add_next(site: Site, cue: Cue) -> Repair:
     """Makes a second name of the words that matched after this one."""
     words = site.field.text[site.end : cue.then].lstrip(", ")

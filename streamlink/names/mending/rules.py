@@ -40,10 +40,17 @@ _NOT_NAMES = (
     Rule(drop, starts=english.PAGE_LABEL, types=_NOT_PER),
     Rule(drop, starts=english.TABLE_LABELS),
     Rule(drop, starts=english.ROW_LABEL, then=english.THEN_FIGURE),
+    Rule(drop, starts=english.RATING_OR_SECTION, unless=Known.is_title),
     Rule(drop, starts=english.AGENCY, then=english.THEN_NOTHING, unless=Known.is_mostly_name),
     Rule(drop, starts=english.CURRENCY, then=english.THEN_AMOUNT),
     Rule(drop, before=english.BEFORE_PORTFOLIO, types=_ORG_OR_MISC, unless=Known.is_mostly_name),
-    Rule(drop, then=english.THEN_MINISTER, types=("ORG",), unless=Known.is_mostly_name),
+    Rule(
+        repairs.keep_famous_start,
+        then=english.THEN_MINISTER,
+        types=("ORG",),
+        unless=Known.is_mostly_name,
+        typing="alone",
+    ),
     Rule(drop, before=english.BEFORE_HANDLE, unless=Known.is_name),
 )
 _TRIMS = (

@@ -10,21 +10,24 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.names.known_names import KnownNames
 from streamlink.names.tagger.features import (
+    WORD_MEAN,
     Features,
     Indices,
     assume_lower_case,
     unseen_headline_words,
 )
 from streamlink.names.tagger.weights import OUTSIDE, SINGLE
+from streamlink.text.english.word_roles import HYPHEN
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import WORD_LETTERS, stem_hash
 from streamlink.text.tokenizer.characters import ACCENT, CLASS_BITS, CLASS_MASK
-from streamlink.text.tokenizer.scanner import CAPITALS, TITLE_CASE, Codes, Tokens
+from streamlink.text.tokenizer.scanner import CAPITALS, NUMBER, TITLE_CASE, Codes, Tokens
 from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 
 _COMMON, _SURELY_COMMON = 0.55, 0.7  # shares of a word's uses that are in lower case
-_WEAK_LEAD = 4.0  # of a word's score as a name over that as none, for a share of 1
-_NEAR_MISS = 9.5  # how far a word's score as a name may fall short
+# A word's lead is its score as a name less its score as none.
+_WEAK_LEAD = 4.0  # for a word that is always in lower case
+_NEAR_MISS = 9.5  # how far a word may trail
 _SHORT_ARTICLE = 80  # tokens
 
 
@@ -50,19 +53,22 @@ class Capitals:
         if self._known is None:
             return names
         tokens, scored = self._batch.tokens, self._features.scored
-        weak, missed = _close_calls(scores, self._shares, tokens, scored, names)
-        weak = weak[self._ask(self._known.is_common_noun, names[weak, FIRST])]
+        leads = scores[1 : len(scored) + 1, SINGLE] - scores[1 : len(scored) + 1, OUTSIDE]
+        weak = _weak_names(leads, self._shares, self._features.neighbours[:, WORD_MEAN], names)
+        missed = _near_misses(leads, self._shares, tokens, scored, names)
+        weak = weak[self._ask(self._known.is_common_noun, names[weak])]
         missed = missed[self._ask(self._known.is_proper_noun, missed)]
         if len(weak):
             names = np.delete(names, weak, axis=0)
         if len(missed):
-            places = np.searchsorted(names[:, FIRST], missed)
-            names = np.insert(names, places, np.stack([missed, missed + 1], axis=1), axis=0)
+            places = np.searchsorted(names[:, FIRST], missed[:, FIRST])
+            names = np.insert(names, places, missed, axis=0)
         return names
 
-    def _ask(self, question: Callable[[str], bool], rows: NDArray[np.int64]) -> NDArray[np.bool_]:
-        tokens = self._features.scored[rows]
-        return np.fromiter(map(question, self._batch.words(tokens, tokens)), bool)
+    def _ask(self, question: Callable[[str], bool], names: NDArray[np.int64]) -> NDArray[np.bool_]:
+        scored = self._features.scored
+        words = self._batch.words(scored[names[:, FIRST]], scored[names[:, STOP] - 1])
+        return np.fromiter(map(question, words), bool)
 
     def _are_common(self, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
         """With no body to show that "Trump" and "White House" are names, the KB is asked."""
@@ -99,17 +105,45 @@ def _stem_rows(
 
 
 @kernel
-def _close_calls(
-    scores: Floats, shares: Floats, tokens: Tokens, scored: Indices, names: NDArray[np.int64]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Which of (names, 2) `names` are one weak word, and which scored rows nearly made a name."""
-    lead = scores[1 : len(scored) + 1, SINGLE] - scores[1 : len(scored) + 1, OUTSIDE]
+def _weak_names(
+    leads: Floats, shares: Floats, words: Indices, names: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """Which of (names, 2) `names` are one common word with a small lead.
+
+    (scored,) `words` numbers each article's words, so that "King" stays beside "Billie Jean King".
+    """
     is_weak = np.zeros(len(names), np.bool_)
-    is_missed = (shares <= _SURELY_COMMON) & (lead > -_NEAR_MISS)
+    is_edge = np.zeros(2 * len(words) + 1, np.bool_)
     for name in range(len(names)):
-        first, stop = names[name, FIRST], names[name, STOP]
-        is_missed[first:stop] = False
-        is_weak[name] = stop - first == 1 and lead[first] < _WEAK_LEAD * shares[first]
+        first, last = names[name, FIRST], names[name, STOP] - 1
+        if first == last:
+            is_weak[name] = leads[first] < _WEAK_LEAD * shares[first]
+        else:
+            is_edge[words[first]] = is_edge[words[last]] = True
+    return np.flatnonzero(is_weak & ~is_edge[words[names[:, FIRST]]])
+
+
+@kernel
+def _near_misses(
+    leads: Floats, shares: Floats, tokens: Tokens, scored: Indices, names: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """(misses, 2) ranges of scored rows outside `names`: a word, or one such as "COVID-19"."""
+    is_free = np.ones(len(scored), np.bool_)
+    for name in range(len(names)):
+        is_free[names[name, FIRST] : names[name, STOP]] = False
+    misses, count = np.empty((len(scored), 2), np.int64), 0
     for row in range(len(scored)):
-        is_missed[row] &= TITLE_CASE <= tokens[scored[row]].kind < CAPITALS
-    return np.flatnonzero(is_weak), np.flatnonzero(is_missed)
+        i = scored[row]
+        if not is_free[row] or leads[row] < -_NEAR_MISS or shares[row] > _SURELY_COMMON:
+            continue
+        has_number = (
+            row + 2 < len(scored)
+            and is_free[row + 2]
+            and tokens[i].end + 1 == tokens[scored[row + 2]].start
+            and tokens[i + 1].roles & HYPHEN != 0
+            and tokens[i + 2].kind == NUMBER
+        )
+        if tokens[i].kind >= TITLE_CASE and (has_number or tokens[i].kind != CAPITALS):
+            misses[count, FIRST], misses[count, STOP] = row, row + 1 + 2 * has_number
+            count += 1
+    return misses[:count]

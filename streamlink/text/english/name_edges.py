@@ -51,6 +51,10 @@ PAGE_LABEL = re.compile(rf"(?i:{_any('slideshow read read_more more pool watch r
 TABLE_LABELS = re.compile(_LABELS)
 ROW_LABEL = re.compile(rf"{_any('Pay Record Div Net Sales Loans Assets Deposits Year Note NOTE')}$")
 THEN_FIGURE = re.compile(rf":| +(?:\d|loss|profit|{_any(_MONTHS)}|[A-Z][a-z]{{2,3}} \d)")
+RATING_OR_SECTION = re.compile(  # "Baa-2", "Section 17"
+    r"(?:(?:Provisional )?(?:A-|(?:[ABC]aa?|Prime)-?)[123]|[ABC]{1,3}-(?:plus|minus)"
+    rf"|{_any('Section Article Phase Chapter Clause')} (?:\d+|[IVX]+))$"
+)
 AGENCY = re.compile(r"(?:Reuters?|REUTERS?|AFP|AP)$")
 THEN_NOTHING = re.compile(r"[\s\x03]{0,9}\Z")
 CURRENCY = re.compile(rf"(?:{_CURRENCY_SIGNS}|USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|AED|SAR|AUD|CAD)$")
@@ -75,7 +79,9 @@ THEN_AGENCY = re.compile(r"(?: ?, [A-Z][a-z]+\.? \d\d?)? \( ?[A-Z]\w+ ?\) ?[-–
 THEN_DATELINE_STATE = re.compile(  # as in "JACKSON, Miss. (AP) -"
     rf", (?<=[A-Z]{{2}}, ){_SHORT_STATES}\.(?= \(| ?[-–—]|, [A-Z][a-z]+\.? \d)"
 )
-PARTY_MEMBERS = re.compile(r" (?=(?:Democrats?|Republicans?|Dems?)$)")  # "Texas Democrat"
+PARTY_MEMBERS = re.compile(
+    r" (?=(?:Democrats?|Republicans?|Dems?|Democratic|GOP)$)"
+)  # "Texas Democrat"
 CHAMBERS = ("House", "Senate")
 JOINER = re.compile(r"[-–/](?=[A-Z])")
 ONE_NAME = re.compile(  # "Franco-German", "Al-Jazeera", "T-Mobile", "Asian-American"
@@ -91,7 +97,7 @@ PLACE_NOUN = re.compile(
 )
 THEN_OF = re.compile(r" of (?=[A-Z])")
 THEN_NO_TITLE = re.compile(
-    rf" (?=[A-Z][a-z])(?!(?:{_SHORT_TITLES}|President|Prime|Democrats?|Republicans?)\b)"
+    rf" (?=[A-Z][a-z])(?!(?:{_SHORT_TITLES}|President|Prime|Democrat\w*|Republicans?|GOP)\b)"
 )
 CONNECTORS = (" and ", " for ", " of ", " + ", " & ", " 's ", "’ s ")
 
