@@ -31,7 +31,9 @@ from streamlink.values.evidence import Evidence, NameEvidence, Story
 
 _EVIDENCE_TERMS = 32
 _NO_WORDS_FINGERPRINT = b"\xff" * 4 * FINGERPRINT_SIZE
-_ANTECEDENT_CERTAINTY = 0.95  # that a short name stands for its antecedent
+# How much of its antecedent's confidence a name keeps, as benchmarks.memory_accuracy measures it.
+_SHORT_NAME_CERTAINTY = 0.9
+_SAME_NAME_CERTAINTY = 0.65  # lower, since the first pass saw this very name and chose NIL
 
 
 class FirstPass(msgspec.Struct, frozen=True):
@@ -154,7 +156,8 @@ class Engine:
         number = None if antecedent.entity is None else self.kb.number_of(antecedent.entity)
         if number is not None and self.kb.is_blocked(group.key, number):
             return own
-        confidence = round(antecedent.confidence * _ANTECEDENT_CERTAINTY, 3)
+        certainty = _SAME_NAME_CERTAINTY if group.key == antecedent.key else _SHORT_NAME_CERTAINTY
+        confidence = round(antecedent.confidence * certainty, 3)
         if (entity := own.entity) and entity["id"] == antecedent.entity:
             confidence, details = max(own.confidence, confidence), own.details
         elif number is None:

@@ -83,12 +83,15 @@ def in_article(key: str, name_type: NameType) -> tuple[str, ...]:
 
 @cache_if_short(1 << 15, longest=32)
 def in_story(key: str, name_type: NameType) -> tuple[str, ...]:
-    """The fewer keys by which another article of the same story may refer to it."""
+    """The fewer keys by which another article of the same story may refer to it.
+
+    A given name is not among them: too many people share one.
+    """
     bare, words = _bare(key, name_type)
     if not words or name_type == "LOC":
         return ()
     if name_type == "PER":
-        forms = [bare, *surnames(words), words[0], f"{key[0]} {words[-1]}"]
+        forms = [bare, *surnames(words), f"{key[0]} {words[-1]}"]
     else:
         forms = [initials.upper() for initials in sorted(acronyms(bare))]
         if name_type == "ORG":

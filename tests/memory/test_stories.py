@@ -45,6 +45,8 @@ def test_of_two_namesakes_the_one_of_the_story_is_taken_although_the_other_is_su
         (name("Okafor", entity="Q1", sure=0.9), name("Chidi Okafor"), True),
         (name("Zentrovia", "ORG", sure=0.4), name("Zentrovia", "ORG", "Q1", 0.9), True),
         (name("Dubai", "LOC", "Q612", 0.6), name("Dubai Airport", "ORG", "Q1", 0.9), False),
+        (name("Chidi"), name("Chidi Okafor", entity="Q1", sure=0.99), False),
+        (name("Chidi", sure=0.4), name("Chidi", entity="Q1", sure=0.99), False),
         (name("Rwandan", "MISC"), name("Rwandan Hutu", "MISC"), False),
         (name("China", "ORG"), name("Bank of China", "ORG"), False),
     ],

@@ -11,7 +11,7 @@ from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence
 
 # Confidences of a link.
-SURE = 0.85  # below this, it may give way to an antecedent
+CONFIDENT = 0.85  # below this, it may give way to an antecedent
 TRUSTED = 0.6  # from this on, other articles may rely on it
 _LIKELY = 0.5
 _MARGIN = 0.1  # by which a link must be more confident than the NIL that it replaces
@@ -51,6 +51,8 @@ def full_name_for(name: NameEvidence, evidence: Evidence, window: Window) -> Ant
 
 def link_for(name: NameEvidence, similar: SimilarArticles) -> Antecedent | None:
     """A confident link that a similar article has for the very name that is NIL here."""
+    if name.type == "PER" and " " not in name.key:  # it may be a given name
+        return None
     needed = max(TRUSTED, name.confidence + _MARGIN)
     for article, similarity in similar[:_ARTICLES_ASKED]:
         for other in article.names:
@@ -103,7 +105,7 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     if full.type == "PER":
         if full.key.startswith(name.key) or (full.entity is None and _has_initial(full)):
             return False
-        return name.type == "PER" or name.confidence < (SURE if name.type == "ORG" else _LIKELY)
+        return name.type == "PER" or name.confidence < (CONFIDENT if name.type == "ORG" else _LIKELY)
     if full.type != "ORG" or name.type != "ORG" or name.confidence >= min(TRUSTED, full.confidence):
         return False
     return full.entity is not None or name.name in full.aliases

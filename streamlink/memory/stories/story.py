@@ -1,6 +1,6 @@
 """What the earlier articles of a story know that bears on a new one."""
 
-from streamlink.memory.stories.antecedents import SURE, TRUSTED, full_name_for, link_for
+from streamlink.memory.stories.antecedents import CONFIDENT, TRUSTED, full_name_for, link_for
 from streamlink.memory.stories.window import MOST_NAMES, SimilarArticles, Window
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence, Story
@@ -25,13 +25,13 @@ def story_of(
     similarities: dict[str, float] = {}
     in_doubt = False
     for index, name in enumerate(evidence.names[:MOST_NAMES]):
-        if name.entity and name.confidence >= SURE and (name.type != "PER" or " " in name.key):
+        if name.entity and name.confidence >= CONFIDENT and (name.type != "PER" or " " in name.key):
             continue
         found = full_name_for(name, evidence, window)
         if found is None and is_brief and name.entity is None:
             found = link_for(name, similar)
         if found is None:
-            in_doubt |= name.confidence < SURE
+            in_doubt |= name.confidence < CONFIDENT
         else:
             antecedents[index] = found.name
             article_of[found.name.key] = found.article.article
