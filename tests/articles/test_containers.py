@@ -11,6 +11,7 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import cramjam
+import fastavro
 import pytest
 
 from streamlink.articles.files import read_articles
@@ -219,3 +220,19 @@ def test_an_avro_file_with_a_wrong_schema_or_codec_names_it(tmp_path):
     assert "'bzip9'" in read_file(tmp_path, "a", data.replace(b"bzip2", b"bzip9"))[1][0].reason
     wrong = data.replace(json.dumps("string").encode(), b'"strong"')
     assert "schema is not valid" in read_file(tmp_path, "a", wrong)[1][0].reason
+
+
+def test_an_avro_time_out_of_range_costs_no_record(tmp_path):
+    types = {
+        "id": "string",
+        "text": "string",
+        "embargoed": ["null", {"type": "long", "logicalType": "timestamp-millis"}],
+    }
+    fields = [{"name": name, "type": kind} for name, kind in types.items()]
+    rows = [
+        {"id": "a", "text": "A", "embargoed": 2**63 - 1},  # Java's way to say "for ever"
+        {"id": "b", "text": "B", "embargoed": None},
+    ]
+    fastavro.writer(data := io.BytesIO(), {"type": "record", "name": "A", "fields": fields}, rows)
+    [article], [held] = read_file(tmp_path, "a.avro", data.getvalue())
+    assert (article.id, article.text, held.embargoed) == ("b", "B", True)

@@ -2,8 +2,8 @@
 
 import io
 import json
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 import fastavro
@@ -21,6 +21,25 @@ _TOO_MANY = f"an Avro record is past the limit of {MAX_VALUES:,} values"
 _OPTIONS = {"handle_unicode_errors": "surrogateescape"}  # so that the next record can be found
 
 
+def _converted_or_plain(convert: Callable[..., Any], value: Any, *schemas: Any) -> Any:
+    """A time past the year 9999, or an empty UUID, must not cost the rest of its block."""
+    try:
+        return convert(value, *schemas)
+    except (ValueError, OverflowError):
+        return value
+
+
+# Under names of our own, since the table is shared with any other user of fastavro.
+for _name, _convert in list(fastavro.read.LOGICAL_READERS.items()):
+    fastavro.read.LOGICAL_READERS[f"{_name}-or-plain"] = partial(_converted_or_plain, _convert)
+
+
+def _with_lenient_type(part: dict[str, Any]) -> dict[str, Any]:
+    if part.get("logicalType", "decimal") != "decimal":  # which fastavro checks by its name
+        part["logicalType"] = f"{part['logicalType']}-or-plain"
+    return part
+
+
 class AvroSchema:
     def __init__(self, schema: str | bytes, references: Sequence[str] = ()) -> None:
         """`references` define the names that `schema` uses, each after those that it uses."""
@@ -28,7 +47,9 @@ class AvroSchema:
         try:
             for each in (*references, schema):
                 self._parsed = fastavro.parse_schema(
-                    json.loads(each), named, _ignore_default_error=True
+                    json.loads(each, object_hook=_with_lenient_type),
+                    named,
+                    _ignore_default_error=True,
                 )
             self._most_reads = MAX_VALUES // _most_values_without_bytes(named)
         except Exception as error:  # fastavro raises whatever a wrong schema happens to cause
