@@ -108,6 +108,10 @@ class KnowledgeBase:
         number = self.number_of(entity.id) if self._added.listed else None
         return self._added.listed.get(number or 0, [])
 
+    def listed_names(self) -> list[tuple[str, int]]:
+        """The titles and aliases that the user gave, each with its entity's number."""
+        return self._added.spellings
+
     def own_ids(self, entity: Entity) -> list[str]:
         """The ids that the user chose for an entity, sorted."""
         ids = {entry.id for entry in self.entries_of(entity) if entry.id and entry.id != entry.qid}

@@ -23,6 +23,7 @@ from streamlink.linking.decisions import (
 )
 from streamlink.linking.escapes import unescaped
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
+from streamlink.names.amending import Amending
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
@@ -76,7 +77,8 @@ class Engine:
         self.stopwatch = Stopwatch()
         self._ranker = load_ranker(read_model(folder), kb)
         adapted = folder / TAGGER_FILE
-        self._recogniser = load_recogniser(ner, adapted if adapted.exists() else None, kb)
+        recogniser = load_recogniser(ner, adapted if adapted.exists() else None, kb)
+        self._recogniser = Amending(recogniser, kb)
 
     def first_pass(
         self, articles: Sequence[Article], explained: int

@@ -1,6 +1,6 @@
 """The interface of a recogniser, and helpers for building its result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple, Protocol
 
@@ -63,6 +63,20 @@ def join_spans(parts: Sequence[Spans]) -> Spans:
     counts = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
     _, starts, ends, types = map(np.concatenate, zip(*parts, strict=True))
     return Spans(counts.cumsum(), starts, ends, types)
+
+
+def amended(spans: Spans, dropped: Collection[int], added: Mapping[int, list[TypedSpan]]) -> Spans:
+    """Without the `dropped` rows, and with the names that `added` has for some of the texts."""
+    new = np.array([(text, *span) for text, own in added.items() for span in own], np.int32)
+    if not len(new):
+        return spans
+    kept = np.delete(np.arange(len(spans.starts)), list(dropped))
+    texts = np.concatenate((spans.bounds.searchsorted(kept, "right") - 1, new[:, 0]))
+    columns = zip(spans[1:], (new[:, 1], new[:, 2], SURE_TYPES[new[:, 3]]), strict=True)
+    starts, ends, types = (np.concatenate((old[kept], more)) for old, more in columns)
+    order = np.lexsort((starts, texts))
+    bounds = texts[order].searchsorted(np.arange(len(spans.bounds)))
+    return Spans(bounds, starts[order], ends[order], types[order])
 
 
 def type_of_label(label: str, unknown: int) -> int:

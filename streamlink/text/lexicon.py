@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 LEXICON_PATH = Path(__file__).with_name("lexicon.npz")
 TOPIC_SIZE = 64
 VECTOR_LENGTH = 127
+EVERYDAY = 0.6  # a stem that is capitalised less often is an ordinary word
 
 
 class Lexicon(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 import numpy as np
@@ -14,8 +15,13 @@ from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
 from streamlink.kb.records import CANDIDATE, FACTS, Entity, NameSource, term_text
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
+from streamlink.text.english.watch_lists import LEGAL_FORMS
+from streamlink.text.name_key import name_key
+from streamlink.text.short_forms import without_suffixes
 
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
+_BARE = NameSource.BARE_COMPANY.value
+_WHOLE_NAME = SPELLED | _BARE | NameSource.BASE_TITLE.value
 _BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 
 
@@ -36,6 +42,7 @@ class AddedEntities:
         self.titles: dict[str, int] = {}
         self.names: dict[str, dict[int, int]] = defaultdict(dict)  # key -> number -> sources
         self.listed: dict[int, list[Entry]] = defaultdict(list)  # all its entries, attached or not
+        self.spellings: list[tuple[str, int]] = []  # each title and alias as it was given
         self._amended: set[int] = set()
         self._related: dict[int, set[int]] = defaultdict(set)
         attached_last = sorted(entries, key=lambda entry: entry.match is not None)
@@ -54,6 +61,7 @@ class AddedEntities:
             self.ids.setdefault(public_id, number)
         for alias in (entry.title, *entry.aliases):
             self.add_alias(number, alias)
+        self._add_bare_name(entry, number)
 
     def _add(self, entry: Entry, new_number: int) -> None:
         ids = [public_id for public_id in (entry.id, entry.qid) if public_id]
@@ -65,11 +73,21 @@ class AddedEntities:
         self.listed[number].append(entry)
         self.ids.update(dict.fromkeys(ids, number))
         self.titles[entry.title] = number
+        self.spellings.append((entry.title, number))
         self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.stated_type))
+        self._add_bare_name(entry, number)
         for alias in entry.aliases:
             self.add_alias(number, alias)
 
+    def _add_bare_name(self, entry: Entry, number: int) -> None:
+        """A register's name has a legal form that news leaves out."""
+        last = entry.title.rpartition(" ")[2]
+        if self._base and entry.stated_type in (None, "ORG") and _ends_in_legal_form(last):
+            bare = without_suffixes(name_key(entry.title), LEGAL_FORMS)
+            self._add_names(number, {bare: _BARE})
+
     def add_alias(self, number: int, alias: str) -> None:
+        self.spellings.append((alias, number))
         title = (self.entries.get(number) or self._stored(number)).title
         self._add_names(number, names_of_alias(alias, REDIRECT | self._flags, title))
 
@@ -115,10 +133,14 @@ class AddedEntities:
         stored = self._base.candidates(key) if self._base else NO_CANDIDATES
         rows = {row[0]: row for row in stored.tolist()}
         strongest = int(stored["anchors"].max(initial=0))
+        taken = {row[0] for row in rows.values() if row[1] or row[3] & _WHOLE_NAME}
         for number, sources in self.names[key].items():
             _, anchors, _, old_sources, in_news = rows.get(number, (0, 0, 0, 0, 0))
             entry = self.entries.get(number)
             in_links = _in_link_count(self._stored(number), entry)
+            # "Zentrovia Ltd" is listed as "Zentrovia" too, but "Amazon Ltd" not as "Amazon".
+            if sources & _BARE and self._base and taken <= {number}:
+                sources |= REDIRECT | self._flags
             if sources & SPELLED and not old_sources & TITLE:
                 share = max(1, in_links // (1 if sources & TITLE else _ALIAS_SHARE))
                 # With no popularity given, the user's entity becomes the name's top candidate.
@@ -135,6 +157,11 @@ class AddedEntities:
             for key, entities in self.names.items()
             if any(sources & SPELLED for sources in entities.values())
         ]
+
+
+@lru_cache(1 << 12)
+def _ends_in_legal_form(word: str) -> bool:
+    return len(word) > 1 and name_key(word).rpartition(" ")[2] in LEGAL_FORMS
 
 
 def _in_link_count(stored: Entity, entry: Entry | None) -> int:

@@ -11,7 +11,7 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english.watch_lists import FORMER, LEGAL_FORMS, PUBLIC_ROLE, VAGUE_WORDS
-from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
+from streamlink.text.lexicon import EVERYDAY, VECTOR_LENGTH, load_lexicon
 from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import without_suffixes
 from streamlink.text.stems import split_stems
@@ -47,7 +47,9 @@ def agreement(
     vectors = lexicon.vectors[rows].astype(float) @ lexicon.vectors[own_rows[own_rows > 0]].T
     has_synonym = vectors.max(axis=1, initial=0) > synonyms * VECTOR_LENGTH**2
     # Names are alike without being the same: Leeds is no synonym of Manchester.
-    borne_out |= np.isin(words, own) | has_synonym & (lexicon.capitalised[rows] < 0.6) & (rows > 0)
+    borne_out |= np.isin(words, own) | has_synonym & (lexicon.capitalised[rows] < EVERYDAY) & (
+        rows > 0
+    )
     return float(np.average(borne_out, weights=lexicon.idf[rows]))
 
 
@@ -92,7 +94,7 @@ def bearers(key: str) -> float:
 def is_everyday(key: str) -> bool:
     """Whether each of its words is mostly written in lower case."""
     rows = _rows(_stems(key))
-    return bool(((rows > 0) & (load_lexicon().capitalised[rows] < 0.6)).all())
+    return bool(((rows > 0) & (load_lexicon().capitalised[rows] < EVERYDAY)).all())
 
 
 def _stems(text: str) -> NDArray[np.uint32]:

@@ -15,6 +15,7 @@ from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english import respellings
 from streamlink.text.english.name_words import HONORIFICS, PERSON_SUFFIXES
+from streamlink.text.english.tickers import symbol_of
 from streamlink.text.english.watch_lists import DEGREES, FILLER_ENDINGS, LEGAL_FORMS, ORGANISATION
 from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.name_key import name_key
@@ -184,7 +185,7 @@ def _is_confirmed(
     kb: KnowledgeBase, row: Entry, row_type: NameType | None, entity: Entity, name: _Name
 ) -> bool | None:
     if row.ticker and entity.ticker:
-        return _symbol(row.ticker) == _symbol(entity.ticker)
+        return symbol_of(row.ticker) == symbol_of(entity.ticker)
     if name == _Name.REGISTERED and entity.description:
         return True
     is_firm = row_type == "ORG" and _is_organisation(entity)
@@ -207,11 +208,6 @@ def _is_confirmed(
     # Of a bare title, only a qualifier such as "(ice hockey)" can speak against the row.
     is_qualified = without_qualifier(entity.title) != entity.title
     return False if is_qualified and not is_firm else None
-
-
-def _symbol(ticker: str) -> str:
-    """The "BA" of "BA.N", without an exchange's code or a class of shares."""
-    return ticker.upper().partition(".")[0]
 
 
 def _is_worth_showing(row: Entry, row_type: NameType | None, candidate: _Candidate) -> bool:

@@ -1,6 +1,6 @@
 """Ranking. `ranker` says what every ranker does, and reads and writes model folders.
 
 `default_ranker` scores candidates with the two `network`s of `default_weights`, `listed_names`
-scores users' names again, `choice` picks the answer, and `explain` says why. A model from `train`
-adds `corrections`. The folder `model` holds the shipped weights.
+scores users' names again, `tickers` rule some out, `choice` picks the answer, and `explain` says
+why. A model from `train` adds `corrections`. The folder `model` holds the shipped weights.
 """

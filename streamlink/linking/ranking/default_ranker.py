@@ -30,6 +30,7 @@ from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
+from streamlink.linking.ranking.tickers import follow_tickers
 from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
@@ -87,6 +88,7 @@ class DefaultRanker:
     group_mentions = staticmethod(group_by_referent)
 
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
+        self._kb = kb
         self._weights = DefaultWeights.of(model)
         self._local, self._final = Scorer(self._weights.local), Scorer(self._weights.final)
         self._listed = Scorer(self._weights.listed or shipped_listed_network())
@@ -126,6 +128,7 @@ class DefaultRanker:
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)
+        follow_tickers(logits, batch.articles, arrays, batch.entities, self._kb)
         return features, logits
 
     def _score(

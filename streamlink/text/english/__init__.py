@@ -11,6 +11,7 @@
 - `stemmer`: the endings that are stripped from a term.
 - `credits`: bylines and agency credits.
 - `tagger_text`: templates and patterns for the tagger's training text.
+- `tickers`: how news writes a company's ticker.
 - `watch_lists`: how users' lists word the names and descriptions of firms and people.
 - `wikipedia`: the English Wikipedia's templates, categories and lead sentences.
 """

@@ -31,6 +31,8 @@ PUBLIC_ROLE = re.compile(
     re.IGNORECASE,
 )
 FORMER = re.compile(r"\b(?:Former|Ex|Acting|Retired|Longtime|Executive)\b")
+# Shows that an ordinary word at the start of a sentence is a firm's name: "Gap said".
+AFTER_FIRM = re.compile(r" (?:said|says|announced|reported|agreed|plans|shares|CEO)\b")
 # A CRM's "Type" column often holds the relationship instead of the type of entity.
 RELATIONSHIPS = word_set(
     """customer client prospect lead partner supplier vendor competitor investor reseller analyst

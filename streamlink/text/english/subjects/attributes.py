@@ -60,7 +60,7 @@ OTHER_GLOBE = re.compile(r"globe:(?![Ee]arth)")
 DEGREE_FIELDS = (("latd", "latm", "lats", "latns"), ("longd", "longm", "longs", "longew"))
 
 TICKER_FIELDS = ("traded_as",)
-_EXCHANGES = (
+EXCHANGES = (
     "nyse|nyse american|nyse arca|new york stock exchange|amex|nasdaq|lse|london stock exchange"
     "|tsx|tsxv|toronto stock exchange|asx|australian securities exchange|tyo|tse|fwb|six|swx|bse"
     "|nse|sehk|hkex|sse|szse|krx|kse|twse|sgx|jse|omx|ose|bit|bmad|bmv|b3|bm&f bovespa|mcx|moex"
@@ -70,6 +70,6 @@ _EXCHANGES = (
 # {{NYSE|BA}}, {{BSE|500325}}, {{OMX|SSE101|ERIC B}} or "NYSE: BA". An ISIN or a listing's number
 # before the symbol is passed over.
 TICKER = re.compile(
-    rf"(?:\{{\{{\s*+(?i:{_EXCHANGES})\s*+\|(?:[A-Z]{{2,3}}\w{{3,}}+\|(?=[A-Z]))?"
-    rf"|\b(?i:{_EXCHANGES})(?:\]\])?: ?)\s*+([A-Z0-9][A-Z0-9.-]{{0,9}})(?<![.-])(?!\w)"
+    rf"(?:\{{\{{\s*+(?i:{EXCHANGES})\s*+\|(?:[A-Z]{{2,3}}\w{{3,}}+\|(?=[A-Z]))?"
+    rf"|\b(?i:{EXCHANGES})(?:\]\])?: ?)\s*+([A-Z0-9][A-Z0-9.-]{{0,9}})(?<![.-])(?!\w)"
 )

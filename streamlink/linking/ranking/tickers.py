@@ -1,0 +1,65 @@
+"""Rules out the answers that a ticker after the name contradicts."""
+
+from collections.abc import Iterator, Sequence
+
+from streamlink.compiled.dense import Floats
+from streamlink.kb.records import NameSource
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.candidates.entity_table import Entities
+from streamlink.linking.candidates.search import DIRECT, FIRST_CANDIDATE, SLOT
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
+from streamlink.text.english.tickers import find_tickers, symbol_of
+from streamlink.text.name_key import name_key
+
+_RULED_OUT = -1e4
+_TELLING_ACRONYM = 3  # letters. "Boeing <BA>" is not Boeing Australia.
+
+
+def follow_tickers(
+    logits: Floats,
+    articles: Sequence[GroupedArticle],
+    arrays: BatchArrays,
+    entities: Entities,
+    kb: KnowledgeBase,
+) -> None:
+    """Changes the (rows,) logits. A candidate that goes by both the name and the symbol is the
+    answer. Without one, the answer is no person, place or thing."""
+    for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
+        for group, symbol in dict(_symbols(article)).items():
+            if arrays.settled[first_group + group] != OPEN:
+                continue
+            first, last = arrays.row_bounds[first_group + group : first_group + group + 2].tolist()
+            numbers = entities.numbers[arrays.rows[first + FIRST_CANDIDATE : last, SLOT]].tolist()
+            sources = DIRECT | NameSource.ACRONYM.value * (len(symbol) >= _TELLING_ACRONYM)
+            named = kb.candidates(key := name_key(symbol))
+            # A symbol that only repeats the name, as in "Nokia <NOKIA.HE>", says nothing new.
+            named = named[(named["sources"] & sources != 0) & (key != article.groups[group].key)]
+            by_ticker, by_name = [], []
+            for row, number in enumerate(numbers, first + FIRST_CANDIDATE):
+                entity = kb.entity(number)
+                if entity.type not in (None, "ORG"):
+                    logits[row] = _RULED_OUT
+                elif entity.ticker and symbol_of(entity.ticker) == symbol:
+                    by_ticker.append(row)
+                elif number in named["entity"]:
+                    by_name.append(row)
+            if confirmed := by_ticker or by_name:
+                kept = logits[confirmed] - logits[confirmed].max()
+                logits[first:last] = _RULED_OUT
+                logits[confirmed] = kept
+
+
+def _symbols(article: GroupedArticle) -> Iterator[tuple[int, str]]:
+    """The groups that have a mention before a ticker, each with its symbol."""
+    mentions = article.mentions
+    for text, own in (
+        (mentions.title, slice(mentions.in_title)),
+        (mentions.text, slice(mentions.in_title, None)),
+    ):
+        if tickers := find_tickers(text):
+            by_end = dict(zip(mentions.ends[own], article.group_of[own], strict=True))
+            for name_end, _, _, symbol in tickers:
+                group = by_end.get(name_end, by_end.get(name_end - 1))
+                if symbol and group is not None:
+                    yield group, symbol

@@ -1,0 +1,48 @@
+"""How news writes a company's ticker after its name."""
+
+import re
+from typing import NamedTuple
+
+from streamlink.text.english.subjects.attributes import EXCHANGES
+
+_SYMBOL = r"(?P<symbol>[A-Z0-9]{1,8})[a-z]{0,2}"
+_SUFFIX = r"(?:[.-][A-Za-z]{1,3})"  # a class of shares, or Reuters' code of an exchange
+_LISTING = rf"(?i:{EXCHANGES}|otc|tsx-v|cse|aim|lon|epa|etr|xetra|hkg)[\w -]{{0,22}}: ?"
+# Each starts with a literal, which makes a search fast.
+_BRACKETED = (
+    re.compile(rf"<(?!(?:P|BR|HR|\d+)>){_SYMBOL}{_SUFFIX}{{0,2}}>"),  # <BA.N>, but not HTML
+    re.compile(rf"\((?![UDN]\.[SKNCYJ]\)){_SYMBOL}\.[A-Z]{{1,2}}\)"),  # (BA.N), but not (U.S)
+    re.compile(rf"\({_LISTING}{_SYMBOL}{_SUFFIX}?(?:[;,/ ][^()\n]{{0,60}})?\)"),  # (NYSE: BA)
+)
+_CHANGE = re.compile(r", [+\-−]\d+\.\d+%")  # BA, +1.01%
+_QUOTED = re.compile(rf"(?<= ){_SYMBOL}{_SUFFIX}?\Z")
+_GAP = re.compile(r"(?:['’]s?|,)?\s{0,2}\Z")
+_INDEX = re.compile(r"(?:\b(?:[Ii]ndex|Average|Composite|futures)|\d\d)\Z")
+
+
+class Ticker(NamedTuple):
+    name_end: int  # where the name before it ends, if there is one
+    start: int
+    end: int
+    symbol: str  # empty for an index's
+
+
+def find_tickers(text: str) -> list[Ticker]:
+    found = [match for pattern in _BRACKETED for match in pattern.finditer(text)]
+    if "%" in text:
+        ends = (change.start() for change in _CHANGE.finditer(text))
+        found += filter(None, (_QUOTED.search(text, max(end - 16, 0), end) for end in ends))
+    tickers = []
+    for match in found:
+        start, symbol = match.span()[0], match["symbol"]
+        gap = _GAP.search(text, max(start - 4, 0), start)
+        # "Germany's DAX, +0.5%" has a name, and no ticker.
+        if gap and (match.re is not _QUOTED or gap[0] == " "):
+            is_index = _INDEX.search(text, max(gap.start() - 12, 0), gap.start())
+            tickers.append(Ticker(gap.start(), start, match.end(), "" if is_index else symbol))
+    return sorted(tickers) if len(tickers) > 1 else tickers
+
+
+def symbol_of(ticker: str) -> str:
+    """The "BA" of "BA.N", without an exchange's code or a class of shares."""
+    return ticker.upper().partition(".")[0]
