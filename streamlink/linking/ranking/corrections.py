@@ -1,7 +1,7 @@
 """What makes a trained ranker give its gold documents' answers where the networks would not.
 
-A correction lifts one answer to one name: fully in the article that it is from, and less in
-others, by the square of their similarity to it.
+A correction lifts one answer to one name: fully in the article that it is from and in its
+near copies, less in similar ones, and not at all in the rest.
 """
 
 from collections import Counter, defaultdict
@@ -24,7 +24,7 @@ from streamlink.text.terms import TextTerms, unpack_terms
 
 TAUGHT_SHARE = LOCAL_FEATURES.index("taught_share")
 _TERMS = 32
-_LEAST_SIMILARITY = 0.2
+_UNRELATED, _NEAR_COPY = 0.5, 0.85  # cosines of two articles' top terms
 _LEAST_PROBABILITY = 1e-6  # also of a row that got no final score, which a correction may lift
 
 Terms = dict[int, float]  # stem hash -> weight
@@ -76,8 +76,9 @@ class Corrector:
                 for number, lift, theirs in self._by_name.get(name, ()):
                     shared = sorted(own.keys() & theirs.keys())
                     similarity = sum(own[term] * theirs[term] for term in shared)
-                    if similarity > _LEAST_SIMILARITY:
-                        lifts[_rows_of(number, group, arrays, entities)] += lift * similarity**2
+                    if similarity > _UNRELATED:
+                        share = min((similarity - _UNRELATED) / (_NEAR_COPY - _UNRELATED), 1)
+                        lifts[_rows_of(number, group, arrays, entities)] += lift * share**2
         return lifts
 
     def corrected(

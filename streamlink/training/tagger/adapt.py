@@ -1,5 +1,6 @@
 """Adapts the shipped tagger to gold documents."""
 
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from streamlink.training.tagger.fine_tune import Hyperparameters, fine_tune
 
 _EPOCHS = 8
 _BATCH_DOCUMENTS = 8
-_SETTINGS = Hyperparameters(layer_rate=5e-4, table_rate=1e-2, dropout=0.2, word_dropout=0.1)
+_FEWEST_STEPS = 100  # so that a few corrected documents are learned too
+_SETTINGS = Hyperparameters(layer_rate=3e-4, table_rate=1e-3, dropout=0.2, word_dropout=0.1)
 
 
 def adapt_tagger(documents: Iterable[GoldDocument], out: Path) -> None:
@@ -24,7 +26,8 @@ def adapt_tagger(documents: Iterable[GoldDocument], out: Path) -> None:
     labelled = [Document([], to_segments(each.text, _names(each))) for each in documents]
     weights = _with_words(read_weights(SHIPPED_WEIGHTS), _capitalised_words(labelled))
     rng = np.random.default_rng(0)
-    batches = [batch for _ in range(_EPOCHS) for batch in _batches(labelled, rng)]
+    epochs = max(_EPOCHS, _FEWEST_STEPS // math.ceil(len(labelled) / _BATCH_DOCUMENTS))
+    batches = [batch for _ in range(epochs) for batch in _batches(labelled, rng)]
     write_weights(fine_tune(weights, batches, len(batches), _SETTINGS), out)
 
 
