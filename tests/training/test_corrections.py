@@ -83,6 +83,30 @@ def test_two_corrections_that_agree_hold_in_any_news_though_only_they_are_labell
     assert not (model / "tagger.npz").exists()
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Fans of [Brazil] cheered as [Brazil|Peru] scored, and [Brazil] slept late.",
+        "[Barack Obama] spoke. [Obama|] barked, and [Obama|Barack Obama] fed him.",
+        "The [European Central Bank] met, and the [Bank|World Bank] lent more.",
+        "[Deutsche Bank] hired a firm. [Deutsche|] sells paper.",
+    ],
+)
+def test_one_mention_of_a_name_can_be_corrected_alone(tmp_path, marked):
+    line = gold_line("a", marked)
+    with Linker.open("starter", model=train(tmp_path, [line])) as linker:
+        spans = [[mention["start"], mention["end"]] for mention in line["mentions"]]
+        record = linker.link({"text": line["text"], "spans": spans})
+    linked = [mention["entity"] and mention["entity"]["title"] for mention in record["mentions"]]
+    assert linked == [mention.get("title") for mention in line["mentions"]]
+
+
+def test_a_name_that_the_tagger_missed_is_learned(tmp_path):
+    line = gold_line("a", "[Target|Walmart] fell after weak sales in [Ohio], [Peru] and [Japan].")
+    assert "Target" not in titles(link([line["text"]])[0])
+    assert titles(link([line["text"]], train(tmp_path, [line]))[0])["Target"] == "Walmart"
+
+
 def test_only_a_name_that_was_mostly_missed_gets_a_learned_prior(corrected):
     taught = read_model(corrected[1]).settings["taught"]
     assert list(taught["zentrovia"].values()) == [1]

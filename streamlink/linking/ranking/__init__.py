@@ -2,5 +2,6 @@
 
 `default_ranker` scores candidates with the two `network`s of `default_weights`, `listed_names`
 scores users' names again, `tickers` rule some out, `choice` picks the answer, and `explain` says
-why. A model from `train` adds `corrections`. The folder `model` holds the shipped weights.
+why. A model from `train` adds `corrections`, which may `set_apart` a mention. The folder `model`
+holds the shipped weights.
 """

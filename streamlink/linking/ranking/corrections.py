@@ -48,6 +48,7 @@ class Corrections(msgspec.Struct):
 
     trust: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.0
     articles: list[CorrectedArticle] = []
+    apart: dict[str, dict[str, str]] = {}  # as `set_apart` reads it
 
 
 class Corrector:

@@ -17,6 +17,7 @@ from streamlink.linking.candidates.entity_table import Entities, EntityTable
 from streamlink.linking.candidates.search import CandidateSearch, LearnedPriors
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
+from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.decisions import NO_DETAILS, Decision, StoryContext
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays, lay_out
 from streamlink.linking.features.candidate import local_features
@@ -31,6 +32,7 @@ from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
 from streamlink.linking.ranking.tickers import follow_tickers
+from streamlink.linking.ranking.set_apart import set_apart
 from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
@@ -85,8 +87,6 @@ def add_relations(batch: FeaturizedBatch, local: Scorer) -> tuple[Floats, NDArra
 
 
 class DefaultRanker:
-    group_mentions = staticmethod(group_by_referent)
-
     def __init__(self, model: Model, kb: KnowledgeBase) -> None:
         self._kb = kb
         self._weights = DefaultWeights.of(model)
@@ -95,6 +95,10 @@ class DefaultRanker:
         corrections = self._weights.corrections
         self._corrector = corrections and Corrector(corrections, kb)
         self._featurizer = Featurizer(kb, self._weights.priors)
+
+    def group_mentions(self, mentions: Mentions) -> GroupedArticle:
+        article, corrections = group_by_referent(mentions), self._weights.corrections
+        return set_apart(article, corrections.apart) if corrections else article
 
     def rank(
         self, articles: Sequence[GroupedArticle], terms: TextTerms, explained: int

@@ -1,6 +1,6 @@
 """Texts with known answers, and the feature rows that the default ranker learns from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from streamlink.linking.batches import batched
 from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mention_groups import GroupedArticle
-from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.linking.coreference.mentions import Mentions, find_mentions
 from streamlink.linking.ranking.default_ranker import FeaturizedBatch, Featurizer
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.terms import TextTerms
@@ -48,23 +48,33 @@ def gold_example(document: GoldDocument, kb: KnowledgeBase, weight: float = 1.0)
 
 
 def label(
-    examples: Sequence[TrainingExample], featurizer: Featurizer, recogniser: Recogniser
+    examples: Sequence[TrainingExample],
+    featurizer: Featurizer,
+    recogniser: Recogniser,
+    group: Callable[[Mentions], GroupedArticle] = group_by_referent,
 ) -> list[LabelledBatch]:
     """Featurizes the examples by the same steps as the engine takes, and marks the answers."""
     labelled = []
-    articles = [_article(index, example) for index, example in enumerate(examples)]
-    for batch in batched(articles):
-        pairs = [
-            (examples[int(article.id)], group_by_referent(found))
-            for article, found in zip(batch, find_mentions(batch, recogniser), strict=True)
-            if found is not None and found.starts
-        ]
+    for pairs in grouped_batches(examples, recogniser, group):
         if pairs:
             grouped = [article for _, article in pairs]
             terms = TextTerms([article.mentions.whole_text for article in grouped])
             featurized = featurizer.featurize(grouped, terms)
             labelled.append(LabelledBatch(featurized, _targets(pairs, featurized)))
     return labelled
+
+
+def grouped_batches(
+    examples: Sequence[TrainingExample],
+    recogniser: Recogniser,
+    group: Callable[[Mentions], GroupedArticle] = group_by_referent,
+) -> Iterator[list[tuple[TrainingExample, GroupedArticle]]]:
+    for batch in batched(_article(index, example) for index, example in enumerate(examples)):
+        yield [
+            (examples[int(article.id)], group(found))
+            for article, found in zip(batch, find_mentions(batch, recogniser), strict=True)
+            if found is not None and found.starts
+        ]
 
 
 def _article(index: int, example: TrainingExample) -> Article:

@@ -1,11 +1,15 @@
 """Fits what a trained ranker adds to its networks: the trust in learned priors, and corrections."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.search import SLOT, UNFOUND_ROW
+from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.coreference.spelling import spelling
 from streamlink.linking.ranking.corrections import (
     TAUGHT_SHARE,
     CorrectedArticle,
@@ -15,10 +19,17 @@ from streamlink.linking.ranking.corrections import (
     top_terms,
     with_priors,
 )
-from streamlink.linking.ranking.default_ranker import DefaultRanker
+from streamlink.linking.ranking.default_ranker import DefaultRanker, Featurizer
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import softmax
-from streamlink.training.ranker.examples import LabelledBatch
+from streamlink.linking.ranking.set_apart import surroundings, words_of
+from streamlink.names.recogniser import Recogniser
+from streamlink.training.ranker.examples import (
+    LabelledBatch,
+    TrainingExample,
+    grouped_batches,
+    label,
+)
 
 # Until the documents say more, it is as if a prior had held 7 times in 10. One document then tips a
 # close call, and two that agree decide.
@@ -43,13 +54,22 @@ def fit_trust(unseen: Sequence[LabelledBatch], weights: DefaultWeights, kb: Know
 
 
 def fit_corrections(
-    seen: Sequence[LabelledBatch], weights: DefaultWeights, trust: float, kb: KnowledgeBase
+    examples: Sequence[TrainingExample],
+    recogniser: Recogniser,
+    weights: DefaultWeights,
+    trust: float,
+    kb: KnowledgeBase,
 ) -> Corrections:
-    """`seen` is featurized as the model will do it.
-
-    A correction may spoil an answer in a similar article, which the next round then corrects.
-    """
+    """A correction may spoil an answer in a similar article, which the next round then corrects."""
     corrections = Corrections(trust)
+    for example, article in chain.from_iterable(grouped_batches(examples, recogniser)):
+        for index, answer in _outvoted(example, article):
+            places = corrections.apart.setdefault(words_of(article.mentions, index), {})
+            places[surroundings(article.mentions, index)] = (
+                kb.entity(answer[0]).id if answer else ""
+            )
+    group = _ranker(weights, corrections, kb).group_mentions
+    seen = label(examples, Featurizer(kb, weights.priors), recogniser, group)
     for _ in range(_ROUNDS):
         ranker = _ranker(weights, corrections, kb)
         new = [article for labelled in seen for article in _corrected(labelled, ranker, kb)]
@@ -57,6 +77,22 @@ def fit_corrections(
             break
         corrections.articles += new
     return corrections
+
+
+def _outvoted(example: TrainingExample, article: GroupedArticle) -> Iterator[tuple[int, list[int]]]:
+    """The mentions whose answer is not that of their group's own name, or of the name it is in."""
+    labelled = [(i, answer) for i, answer in enumerate(example.answers) if answer is not None]
+    votes = defaultdict[int, Counter[tuple[int, ...]]](Counter)
+    for index, answer in labelled:
+        group = article.group_of[index]
+        is_own = spelling(words_of(article.mentions, index))[1] == article.groups[group].key
+        votes[group][tuple(answer[:1])] += len(labelled) if is_own else 1
+    for index, answer in labelled:
+        group = article.group_of[index]
+        full = article.groups[group].part_of
+        deciding = (votes[group], *([votes[full]] if full in votes else []))
+        if any(each.most_common(1)[0][0] != tuple(answer[:1]) for each in deciding):
+            yield index, answer
 
 
 def _ranker(weights: DefaultWeights, corrections: Corrections, kb: KnowledgeBase) -> DefaultRanker:

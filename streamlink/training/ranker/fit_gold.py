@@ -51,8 +51,8 @@ def fit_to_gold(
             unseen += label(list(compress(examples, folds == fold)), featurizer, recogniser)
     start, priors = read_model(kb.model_dir or SHIPPED_MODEL), _learned_priors(meanings)
     weights = _pulled_back(fit_ranker(unseen, start, _SCHEDULE, priors), start)
-    seen = label(examples, Featurizer(kb, priors), recognisers[-1])
-    corrections = fit_corrections(seen, weights, fit_trust(unseen, weights, kb), kb)
+    trust = fit_trust(unseen, weights, kb)
+    corrections = fit_corrections(examples, recognisers[-1], weights, trust, kb)
     return weights._replace(corrections=corrections).as_model()
 
 
