@@ -30,6 +30,7 @@ CASES = {
     "The Minister of Finance met the Prime Minister of Kosovo.": "Kosovo",
     "Peru Commerce Minister Ana Quill spoke.": "Peru|Ana Quill",
     # Tables, amounts and datelines.
+    "2. Gianni Varley (Italy) Tom Quill": "Gianni Varley|Italy|Tom Quill",
     "ZENTRO CORP 2ND QTR NET\nShr 9 cts vs 7 cts\nAvg shrs 2,100,000 vs 2,000,000\n REUTER": (
         "ZENTRO CORP"
     ),

@@ -45,6 +45,9 @@ def join_at_cue(site: Site, cue: Cue) -> Repair:
 def join_person(site: Site, cue: Cue) -> Repair:
     """Takes in each further part of a person's name, as in Faisal bin Ali bin Jassem."""
     end, start = site.end, cue.then
+    between = site.field.text[end:start]
+    if "(" in between and site.field.known.is_famous(between.strip(" ()")):
+        return None  # no nickname, but a country in a list of results: Ana Quill (Peru) Varley
     for _ in range(_MOST_PARTS):
         following = site.field.name_from(start)
         if following is None or (following.start, following.type) != (start, "PER"):
