@@ -102,9 +102,9 @@ def test_one_mention_of_a_name_can_be_corrected_alone(tmp_path, marked):
 
 
 def test_a_name_that_the_tagger_missed_is_learned(tmp_path):
-    line = gold_line("a", "[Target|Walmart] fell after weak sales in [Ohio], [Peru] and [Japan].")
-    assert "Target" not in titles(link([line["text"]])[0])
-    assert titles(link([line["text"]], train(tmp_path, [line]))[0])["Target"] == "Walmart"
+    line = gold_line("a", "[Gap|Walmart] fell after weak sales in [Ohio], [Peru] and [Japan].")
+    assert "Gap" not in titles(link([line["text"]])[0])
+    assert titles(link([line["text"]], train(tmp_path, [line]))[0])["Gap"] == "Walmart"
 
 
 def test_only_a_name_that_was_mostly_missed_gets_a_learned_prior(corrected):

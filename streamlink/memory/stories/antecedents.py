@@ -105,7 +105,9 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     if full.type == "PER":
         if full.key.startswith(name.key) or (full.entity is None and _has_initial(full)):
             return False
-        return name.type == "PER" or name.confidence < (CONFIDENT if name.type == "ORG" else _LIKELY)
+        return name.type == "PER" or name.confidence < (
+            CONFIDENT if name.type == "ORG" else _LIKELY
+        )
     if full.type != "ORG" or name.type != "ORG" or name.confidence >= min(TRUSTED, full.confidence):
         return False
     return full.entity is not None or name.name in full.aliases

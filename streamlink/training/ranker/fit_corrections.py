@@ -82,7 +82,7 @@ def fit_corrections(
 def _outvoted(example: TrainingExample, article: GroupedArticle) -> Iterator[tuple[int, list[int]]]:
     """The mentions whose answer is not that of their group's own name, or of the name it is in."""
     labelled = [(i, answer) for i, answer in enumerate(example.answers) if answer is not None]
-    votes = defaultdict[int, Counter[tuple[int, ...]]](Counter)
+    votes = defaultdict[int | None, Counter[tuple[int, ...]]](Counter)
     for index, answer in labelled:
         group = article.group_of[index]
         is_own = spelling(words_of(article.mentions, index))[1] == article.groups[group].key
