@@ -31,8 +31,8 @@ from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
-from streamlink.linking.ranking.tickers import follow_tickers
 from streamlink.linking.ranking.set_apart import set_apart
+from streamlink.linking.ranking.tickers import follow_tickers
 from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
