@@ -38,6 +38,9 @@ def train_default(
     """Writes a model of all the documents to `folder`, after a trial without the latest ones."""
     with Linker.open(kb) as untrained:
         documents = [_Document(each, with_other_names(each, untrained)) for each in gold]
+        if unknown := _unknown_entities(gold, untrained.kb):
+            some = ", ".join(f"{name!r:.80}" for name in unknown[:3]) + ", ..." * (len(unknown) > 3)
+            progress(f"The KB lacks {len(unknown):,} of the entities, which count as NIL: {some}")
         labels_all = _labels_all_names(documents)
         if not (keep_tagger or labels_all):
             progress("The documents leave many names unlabelled, so the tagger stays as it is")
@@ -49,7 +52,8 @@ def train_default(
             with TemporaryDirectory() as trial:
                 train(earlier, Path(trial))
                 before, after = (_measures(scored, kb, m, labels_all) for m in (None, trial))
-            progress("\n".join(_comparison(before, after)))
+            for line in _comparison(before, after):
+                progress(line)
         else:
             progress(f"No trial: it takes {_FEWEST_FOR_TRIAL} documents to hold some back")
         progress("Training on all documents")
@@ -57,6 +61,12 @@ def train_default(
     fit = _measures([each.in_context for each in documents], kb, folder, end_to_end=False)
     right, answers = fit["accuracy"].counts.sum(axis=0) if "accuracy" in fit else (0, 0)
     progress(f"The model gives {right:,.0f} of their {answers:,.0f} answers")
+
+
+def _unknown_entities(gold: Sequence[GoldDocument], kb: KnowledgeBase) -> list[str]:
+    """A mistyped title is among them."""
+    mentions = (mention for document in gold for mention in document.mentions)
+    return list({m.referent: None for m in mentions if m.referent and not gold_numbers(m, kb)})
 
 
 def _is_whole(document: _Document) -> bool:

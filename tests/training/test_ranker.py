@@ -16,6 +16,7 @@ from streamlink.training.ranker import fit_kb, made_up_lists
 from streamlink.training.ranker.held_out import HeldOutKb
 from tests.support.engine.linking import answers, marked
 from tests.support.kb import titles_of, write_dump
+from tests.support.mercury_wiki import write_gold
 
 run = partial(CliRunner().invoke, streamlink, catch_exceptions=False)
 
@@ -63,11 +64,17 @@ def test_train_learns_what_a_name_means_to_its_labellers(gold, tmp_path):
     out, article = tmp_path / "model", marked("[Republic] officials met the press.")
     printed = run(["train", gold, "--kb", "starter", "--out", str(out)]).output
     assert "holding back the latest 60 of 300 documents" in printed
-    assert re.search(r"accuracy +50\.0 +100\.0 +\+50\.0", printed)
+    assert re.search(r"\n  accuracy +50\.0 +100\.0 +\+50\.0", printed)
     assert (out / "tagger.npz").exists()
     with Linker.open("starter") as before, Linker.open("starter", model=out) as after:
         assert answers(before.link(article)) != ["France"]
         assert answers(after.link(article)) == ["France"]
+
+
+def test_train_names_a_title_that_the_kb_lacks(tmp_path):
+    gold = write_gold(tmp_path / "gold.jsonl", ["[Peru|Perru] met [Chile]."])
+    printed = run(["train", str(gold), "--kb", "starter", "--out", str(tmp_path / "model")]).output
+    assert "The KB lacks 1 of the entities, which count as NIL: 'Perru'" in printed
 
 
 def test_train_never_writes_into_a_folder_of_other_files(gold, tmp_path):
