@@ -68,12 +68,14 @@ def test_a_feed_file_published_twice_gives_subscribers_only_the_true_corrections
     group.start().wait_ready()
     file = tmp_path / "feed.rss"
     texts = {"a": "Chidi Okafor of Zentrovia Labs spoke.", "b": "Okafor left Zentrovia Labs."}
-    for feed in (rss("c", **texts), rss("c", **texts), rss(c="It was Lima."), rss("c", **texts)):
+    whole = rss("c", **texts)
+    # Partitions keep no order. Linked before "a", "b" would rightly come out otherwise next time.
+    for feed in (rss(a=texts["a"]), whole, whole, rss(c="It was Lima."), whole):
         file.write_bytes(feed)
         assert group.run("publish", file).returncode == 0
         group.wait_finished()
     tailed = group.run("tail", "--no-follow").stdout.splitlines()
-    assert sent(group) == {"a": 3, "b": 3, "c": 4}
+    assert sent(group) == {"a": 4, "b": 3, "c": 4}
     assert Counter(json.loads(line)["id"] for line in tailed) == {"a": 1, "b": 1, "c": 3}
 
 
