@@ -12,7 +12,7 @@ from benchmarks.support.local_group import parser_for, print_row
 from benchmarks.watch_list.support import scratch_kb
 from streamlink import Linker
 
-ARTICLES = {"short": 6000, "long": 1200}
+ARTICLES = {"short": 4000, "long": 600}
 BATCH = 200
 
 
@@ -34,9 +34,16 @@ def timed(function, *arguments):
     return time.process_time() - started, result
 
 
+def opened(kb):
+    """A misspelled name makes the linker sort the list's spellings, which it does once."""
+    linker = Linker.open(kb)
+    linker.link("Barack Obamma spoke.")
+    return linker
+
+
 def compare(kbs, articles):
     """Each KB's seconds to open and to link. They take turns, so that both meet the same load."""
-    opening, linkers = zip(*(timed(Linker.open, kb) for kb in kbs), strict=True)
+    opening, linkers = zip(*(timed(opened, kb) for kb in kbs), strict=True)
     linking = [0.0] * len(kbs)
     for first in range(0, len(articles), BATCH):
         for turn, linker in enumerate(linkers):

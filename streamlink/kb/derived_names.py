@@ -23,6 +23,7 @@ _BASE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
 _FIRST, _LAST = NameSource.FIRST_WORDS.value, NameSource.LAST_WORDS.value
 _COMPANY, _SHORT = NameSource.BARE_COMPANY.value, NameSource.SHORT_PERSON.value
 SPELLED = TITLE | REDIRECT  # the names that fuzzy look-up searches
+PART = _FIRST | _LAST | _ACRONYM
 
 Derived = Iterator[tuple[str, int]]
 

@@ -15,6 +15,8 @@ ENTITIES = [
     {"title": "Apple Inc.", "description": "Computer company", "ticker": "AAPL", "popularity": 800},
     {"title": "Siemens", "description": "German engineering company", "popularity": 700},
     {"title": "Michael Jordan", "description": "American basketball player", "popularity": 900},
+    {"title": "Bill Vantorel", "description": "Senator from Ohio", "popularity": 900},
+    {"title": "Kotaro", "description": "Car maker in Japan", "type": "ORG", "ticker": "7203.T"},
     {"title": "Angela Merkel", "description": "Chancellor of Germany", "popularity": 900},
 ]
 HEADER = "Account ID,Account Name,Ticker Symbol,Type,Description,Owner,match\n"
@@ -55,6 +57,9 @@ def test_a_plain_export_is_attached_and_makes_no_twin(kb):
         ("Apple,NASDAQ: AAPL,,key account", "attached", "Apple Inc."),
         ('"Merkel, Dr. Angela",,person,German chancellor', "attached", "Angela Merkel"),
         ("Michael J. Jordan,,person,basketball player", "attached", "Michael Jordan"),
+        ("William T. Vantorel,,person,Ohio senator", "attached", "Bill Vantorel"),
+        ("Vice Chancellor Angela Merkel,,person,Germany", "attached", "Angela Merkel"),
+        ("Kotaro Corp,KM,company,car maker", "attached", "Kotaro"),
         ("Michael Jordan,,person,tax accountant", "doubtful", "Michael Jordan"),
         ("Angela Merkel,,person,dentist in Dayton", "doubtful", "Angela Merkel"),
         ("Apple Inc,APLE,company,computers", "doubtful", "Apple Inc."),
@@ -69,6 +74,13 @@ def test_only_a_sure_row_is_attached(kb, row, result, title):
     assert title is None or f"  {title} (" in line
     known = [found["id"] == "crm:1" for found in kb.lookup("crm:1")]
     assert known == {"attached": [False], "added": [True], "doubtful": []}[result]
+
+
+def test_a_surname_that_many_listed_people_share_points_to_none(kb):
+    kb.add(*({"title": f"{given} Quell", "type": "PER"} for given in ("Ada", "Ben", "Cem")))
+    assert len(kb.ids("Quell")) == 3
+    kb.add({"title": "Dee Quell", "type": "PER"})
+    assert (kb.ids("Quell"), kb.ids("Dee Quell")) == ([], ["user:Dee_Quell"])
 
 
 def test_a_doubtful_row_is_settled_by_its_match(kb):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from streamlink.kb import records
 from streamlink.kb.candidate_rows import pack_candidates
-from streamlink.kb.derived_names import REDIRECT, SPELLED, TITLE, names_of, names_of_alias
+from streamlink.kb.derived_names import PART, REDIRECT, SPELLED, TITLE, names_of, names_of_alias
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
 from streamlink.kb.records import CANDIDATE, FACTS, Entity, NameSource, term_text
 from streamlink.kb.storage import keys
@@ -22,6 +22,7 @@ from streamlink.text.short_forms import without_suffixes
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
 _BARE = NameSource.BARE_COMPANY.value
 _WHOLE_NAME = SPELLED | _BARE | NameSource.BASE_TITLE.value
+_MOST_SHARING = 3  # a surname or a first word that more of a user's entries have points to none
 _BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 
 
@@ -123,7 +124,7 @@ class AddedEntities:
         for other in self.listed.get(number, ()):
             if other is not entry:
                 entity = _complete(entity, other)
-        return _link(entity, self._related.get(number, set()))
+        return _link(entity, self._related[number]) if number in self._related else entity
 
     def _stored(self, number: int) -> Entity:
         return self._base.entity(number) if self._base and not self.is_new(number) else _BLANK
@@ -131,10 +132,16 @@ class AddedEntities:
     def candidates(self, key: str) -> NDArray[np.void]:
         """The generation's rows for a key in `names`, with the added ones among them."""
         stored = self._base.candidates(key) if self._base else NO_CANDIDATES
+        own = self.names[key]
+        whole = {number: sources for number, sources in own.items() if sources & ~PART}
+        if self._base and len(own) - len(whole) > _MOST_SHARING:
+            own = whole
+        if not own:
+            return stored
         rows = {row[0]: row for row in stored.tolist()}
         strongest = int(stored["anchors"].max(initial=0))
         taken = {row[0] for row in rows.values() if row[1] or row[3] & _WHOLE_NAME}
-        for number, sources in self.names[key].items():
+        for number, sources in own.items():
             _, anchors, _, old_sources, in_news = rows.get(number, (0, 0, 0, 0, 0))
             entry = self.entries.get(number)
             in_links = _in_link_count(self._stored(number), entry)

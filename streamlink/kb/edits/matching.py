@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from streamlink.kb.derived_names import SPELLED, without_qualifier
+from streamlink.kb.derived_names import PART, SPELLED, without_qualifier
 from streamlink.kb.edits.agreement import agreement, bearers, describes_public_figure, is_everyday
 from streamlink.kb.entries import Entry
 from streamlink.kb.records import Entity, NameSource
@@ -16,7 +16,14 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english import respellings
 from streamlink.text.english.name_words import HONORIFICS, PERSON_SUFFIXES
 from streamlink.text.english.tickers import symbol_of
-from streamlink.text.english.watch_lists import DEGREES, FILLER_ENDINGS, LEGAL_FORMS, ORGANISATION
+from streamlink.text.english.watch_lists import (
+    DEGREES,
+    FILLER_ENDINGS,
+    LEGAL_FORMS,
+    OFFICE,
+    ORGANISATION,
+    other_forms,
+)
 from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.name_key import name_key
 from streamlink.text.name_variants import NameMatch, name_match
@@ -24,7 +31,6 @@ from streamlink.text.short_forms import without_middle_names, without_suffixes
 from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
-_PART = int(NameSource.FIRST_WORDS | NameSource.LAST_WORDS | NameSource.ACRONYM)
 _LINK_TEXT = int(NameSource.ANCHOR | NameSource.DISAMBIGUATION)
 _MOST_PER_KEY = 12
 _SHOWN = 3
@@ -101,6 +107,8 @@ def _core(name: str, row_type: NameType | None) -> str:
     if row_type == "PER" and name_key(given) not in PERSON_SUFFIXES | DEGREES:
         name = f"{given} {surname}"
     key = without_suffixes(name_key(name), DEGREES)
+    if row_type == "PER" and (office := OFFICE.match(key)):
+        key = key[office.end() :]
     first, _, rest = key.partition(" ")
     return rest if first in HONORIFICS and " " in rest else key
 
@@ -114,7 +122,7 @@ def _by_name(
     def look_up(key: str, best: _Name) -> None:
         for number, anchors, _, sources, _ in kb.candidates(key)[:_MOST_PER_KEY].tolist():
             name = best if sources & SPELLED else min(best, _Name.SAME)
-            if not sources & ~(_PART | _LINK_TEXT):
+            if not sources & ~(PART | _LINK_TEXT):
                 is_usual = anchors >= _WELL_KNOWN and row_type != "PER"
                 name = min(name, _Name.CLOSE if is_usual else _Name.PARTIAL)
             if name or (best and row_type == "ORG") or sources & SPELLED:
@@ -147,6 +155,9 @@ def _keys(row: Entry, row_type: NameType | None) -> Iterator[tuple[str, _Name]]:
         plain = without_suffixes(core, PERSON_SUFFIXES).split()
         for short in without_middle_names(plain):
             yield short, _Name.SAME if len(plain) == 3 and len(plain[1]) == 1 else _Name.CLOSE
+        if row_type == "PER" and len(plain) > 1:
+            how = _Name.SAME if _is_rare(row) else _Name.CLOSE
+            yield from ((f"{given} {plain[-1]}", how) for given in other_forms(plain[0]))
     yield from ((spelling, _Name.SAME) for spelling in sorted(spellings - {key}))
     yield from ((_core(alias, row_type), _Name.CLOSE) for alias in row.aliases[:_MOST_PER_KEY])
 
@@ -181,13 +192,18 @@ def _is_rare(row: Entry) -> bool:
     return bearers(core) < _RARE_NAME and not is_everyday(core)
 
 
+def _has_ticker(row: Entry, entity: Entity) -> bool:
+    return bool(row.ticker) and symbol_of(row.ticker or "") == symbol_of(entity.ticker or "")
+
+
 def _is_confirmed(
     kb: KnowledgeBase, row: Entry, row_type: NameType | None, entity: Entity, name: _Name
 ) -> bool | None:
-    if row.ticker and entity.ticker:
-        return symbol_of(row.ticker) == symbol_of(entity.ticker)
-    if name == _Name.REGISTERED and entity.description:
+    if _has_ticker(row, entity) or (name == _Name.REGISTERED and entity.description):
         return True
+    # A firm has a symbol on each of its exchanges, and a number or a suffix shows a foreign one.
+    if (row.ticker or "").isalpha() and (entity.ticker or "").isalpha():
+        return False
     is_firm = row_type == "ORG" and _is_organisation(entity)
     is_rare = _is_rare(row)
     if row_type == "ORG" and not is_firm and entity.description and not is_rare:
@@ -231,8 +247,13 @@ def _is_sure(
     best: _Candidate,
     others: list[_Candidate],
 ) -> bool:
-    if best.confirmed and row.ticker and best.entity.ticker:
+    if _has_ticker(row, best.entity):
         return True
+    # A firm's team or subsidiary is described much as the firm is.
+    if best.name < _Name.SAME and any(
+        other.name >= _Name.SAME and _stated_type(other.entity) == "ORG" for other in others
+    ):
+        return False
     if best.confirmed is False or best.name < (_Name.CLOSE if best.confirmed else _Name.SAME):
         return False
     # A description can pick one of a few namesakes, but not one of the many John Smiths.

@@ -60,6 +60,7 @@ class EntityTable:
         self._slots: dict[int, int] = {}
         self._refs: list[tuple[EntityRef, EntityDetails] | None] = []
         self.stated_types: list[NameType | None] = []
+        self.tickers: list[str | None] = []
         self._new: dict[int, Entity] = {}
         self._lists: set[int] = set()
         self._used = 0
@@ -110,6 +111,7 @@ class EntityTable:
         titles = [_split_title(entity.title) for entity in entities]
         arrays = self._arrays
         self.stated_types += [entity.type for entity in entities]
+        self.tickers += [entity.ticker for entity in entities]
         arrays.numbers[first:last] = list(self._new)
         arrays.spellings[first:last] = [hash(name) for name, _ in titles]
         arrays.facts[first:last, :COMMON_WORDS] = [

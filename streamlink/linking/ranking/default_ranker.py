@@ -132,7 +132,6 @@ class DefaultRanker:
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)
-        follow_tickers(logits, batch.articles, arrays, batch.entities, self._kb)
         return features, logits
 
     def _score(
@@ -141,6 +140,7 @@ class DefaultRanker:
         """Scores the batch. Returns what makes the decision of a group, given its index there."""
         arrays, table = batch.arrays, self._featurizer.entities
         features, logits = self.logits(batch)
+        follow_tickers(logits, batch.articles, arrays, table, self._kb)
         scores = softmax(logits, arrays.row_bounds)
         chosen = choose(scores, arrays.rows, arrays.row_bounds, features)
         slots, confidences, rivals = (part.tolist() for part in chosen)

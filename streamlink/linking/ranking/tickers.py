@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from streamlink.compiled.dense import Floats
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.entity_table import Entities
+from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.candidates.search import DIRECT, FIRST_CANDIDATE, SLOT
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
@@ -20,29 +20,29 @@ def follow_tickers(
     logits: Floats,
     articles: Sequence[GroupedArticle],
     arrays: BatchArrays,
-    entities: Entities,
+    table: EntityTable,
     kb: KnowledgeBase,
 ) -> None:
     """Changes the (rows,) logits. A candidate that goes by both the name and the symbol is the
     answer. Without one, the answer is no person, place or thing."""
+    numbers = table.arrays().numbers
     for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
         for group, symbol in dict(_symbols(article)).items():
             if arrays.settled[first_group + group] != OPEN:
                 continue
             first, last = arrays.row_bounds[first_group + group : first_group + group + 2].tolist()
-            numbers = entities.numbers[arrays.rows[first + FIRST_CANDIDATE : last, SLOT]].tolist()
             sources = DIRECT | NameSource.ACRONYM.value * (len(symbol) >= _TELLING_ACRONYM)
-            named = kb.candidates(key := name_key(symbol))
             # A symbol that only repeats the name, as in "Nokia <NOKIA.HE>", says nothing new.
-            named = named[(named["sources"] & sources != 0) & (key != article.groups[group].key)]
+            is_new = (key := name_key(symbol)) != article.groups[group].key
+            named = {row[0] for row in kb.candidates(key).tolist() if is_new and row[3] & sources}
             by_ticker, by_name = [], []
-            for row, number in enumerate(numbers, first + FIRST_CANDIDATE):
-                entity = kb.entity(number)
-                if entity.type not in (None, "ORG"):
+            slots = arrays.rows[first + FIRST_CANDIDATE : last, SLOT].tolist()
+            for row, slot in enumerate(slots, first + FIRST_CANDIDATE):
+                if table.stated_types[slot] not in (None, "ORG"):
                     logits[row] = _RULED_OUT
-                elif entity.ticker and symbol_of(entity.ticker) == symbol:
+                elif symbol_of(table.tickers[slot] or "") == symbol:
                     by_ticker.append(row)
-                elif number in named["entity"]:
+                elif named and int(numbers[slot]) in named:
                     by_name.append(row)
             if confirmed := by_ticker or by_name:
                 kept = logits[confirmed] - logits[confirmed].max()

@@ -12,6 +12,35 @@ FILLER_ENDINGS = LEGAL_FORMS | word_set(
     platforms motor motors communications stores brands wholesale"""
 )
 DEGREES = word_set("phd md mba cfa cpa esq obe mbe cbe")
+# An office that may stand before a person's name, as name keys.
+OFFICE = re.compile(
+    r"(?:(?:former|vice|deputy|prime|chief|foreign|finance|rt|right|lt) )*(?:minister|president"
+    r"|chancellor|secretary|governor|mayor|ambassador|premier|speaker|chair(?:man|woman)?|ceo"
+    r"|justice|hon|honou?rable|representative|congress(?:wo)?man|general|admiral) (?=\w+ \w)"
+)
+# A register has the first of each, and the news may have any.
+_GIVEN_NAMES = """abraham-abe albert-al alexander-alex andrew-andy anthony-tony benjamin-ben
+    bernard-bernie catherine-cathy-kate charles-charlie-chuck christopher-chris daniel-dan-danny
+    david-dave deborah-debbie donald-don douglas-doug edward-ed-ted-eddie elizabeth-liz-beth-betsy
+    frederick-fred geoffrey-geoff gerald-jerry gregory-greg henry-hank-harry james-jim-jimmy-jamie
+    jeffrey-jeff jennifer-jen-jenny john-jack-johnny jonathan-jon joseph-joe joshua-josh
+    katherine-kathy-kate-katie kenneth-ken lawrence-larry margaret-meg-maggie matthew-matt
+    michael-mike-mick mitchell-mitch nicholas-nick patricia-pat patrick-pat peter-pete philip-phil
+    raymond-ray rebecca-becky richard-rick-dick-rich robert-bob-rob-bobby ronald-ron rudolph-rudy
+    samuel-sam stephen-steve steven-steve susan-sue theodore-ted thomas-tom-tommy timothy-tim
+    virginia-ginni walter-walt william-bill-will-billy"""
+_FORMS = [names.split("-") for names in _GIVEN_NAMES.split()]
+
+
+def other_forms(given_name: str) -> list[str]:
+    """The "mike" of "michael", and the other way round."""
+    return [
+        other
+        for formal, *short in _FORMS
+        for other in (short if given_name == formal else [formal] * (given_name in short))
+    ]
+
+
 # So many descriptions have these words that sharing one says nothing.
 VAGUE_WORDS = """company firm group business maker manufacturer producer provider supplier operator
     services products global international multinational large largest major leading giant chain
@@ -27,6 +56,7 @@ ORGANISATION = re.compile(
 PUBLIC_ROLE = re.compile(
     r"\b(?:ceo|chief executive(?: officer)?|chair(?:man|woman)?|(?<!vice )president"
     r"|(?:co-?)?founder|(?:prime )?minister|secretary of|senator|governor|chancellor|politician"
+    r"|mayor|ambassador|congress(?:wo)?man|official"
     r"|billionaire|entrepreneur|investor|economist|actor|actress|singer|author|player)\b",
     re.IGNORECASE,
 )
