@@ -2,5 +2,5 @@
 
 The exports are model-written. `Expected` has the titles under which a KB may hold the row's
 entity, and is empty for a firm or person that Wikipedia lacks. The matcher's rules were set on
-development.csv, so keep held_out.csv for measuring.
+development.csv, and held_out.csv is for measuring.
 """

@@ -34,3 +34,8 @@ def test_a_popularity_as_spreadsheets_write_it(tmp_path, cell):
 def test_the_columns_of_a_crm(tmp_path, table, fields):
     (path := tmp_path / "own.csv").write_text(table)
     assert list(EntryFile(path)) == [(2, fields)]
+
+
+def test_a_type_is_not_taken_for_a_missing_name_column(tmp_path):
+    (path := tmp_path / "own.csv").write_text("Who,Type\nZentro,company\nQuell,person")
+    assert [fields.get("title") for _, fields in EntryFile(path)] == [None, None]

@@ -17,6 +17,8 @@ ENTITIES = [
     {"title": "Michael Jordan", "description": "American basketball player", "popularity": 900},
     {"title": "Bill Vantorel", "description": "Senator from Ohio", "popularity": 900},
     {"title": "Kotaro", "description": "Car maker in Japan", "type": "ORG", "ticker": "7203.T"},
+    {"title": "EBay", "description": "Auction website", "kind": "product", "popularity": 900},
+    {"title": "Zenith"},
     {"title": "Angela Merkel", "description": "Chancellor of Germany", "popularity": 900},
 ]
 HEADER = "Account ID,Account Name,Ticker Symbol,Type,Description,Owner,match\n"
@@ -60,6 +62,8 @@ def test_a_plain_export_is_attached_and_makes_no_twin(kb):
         ("William T. Vantorel,,person,Ohio senator", "attached", "Bill Vantorel"),
         ("Vice Chancellor Angela Merkel,,person,Germany", "attached", "Angela Merkel"),
         ("Kotaro Corp,KM,company,car maker", "attached", "Kotaro"),
+        ("eBay Inc.,EBAY,company,auction site", "attached", "EBay"),
+        ("Zenith Ltd,,company,payroll bureau", "doubtful", "Zenith"),
         ("Michael Jordan,,person,tax accountant", "doubtful", "Michael Jordan"),
         ("Angela Merkel,,person,dentist in Dayton", "doubtful", "Angela Merkel"),
         ("Apple Inc,APLE,company,computers", "doubtful", "Apple Inc."),

@@ -46,7 +46,7 @@ _STAND_INS = _by_spelling(
     {
         "title": """fullname entityname displayname contactname accountname companyname
             organizationname organisationname customername clientname legalname company account
-            organization organisation""",
+            organization organisation firm counterparty""",
         "id": """crmid recordid externalid entityid contactid accountid companyid customerid
             clientid accountnumber""",
         "type": "entitytype recordtype",
@@ -68,6 +68,7 @@ _TYPES = _by_spelling(
 )
 _GENDERS = _by_spelling({"female": "female f woman", "male": "male m man"})
 _NAMING = {"title", "name", "label", "entity", "id", "qid", "lastname"}
+_NAMING.add("type")  # else a row whose type is "company" could pass for the header
 _NAMING |= {key for key, name in _STAND_INS.items() if name == "title"}
 _COLUMNS = Columns(_NAMING, {*_FIELDS, *_NAMING, *_STAND_INS}, "name one `title`")
 _BARE_DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:/\S*)?")

@@ -40,6 +40,7 @@ _DOMINANCE = 2.5  # times as many links as the next candidate
 _WELL_KNOWN = 3  # links
 # As `bearers` counts: the name's rarest word is in about 30 titles, or about 100.
 _RARE_NAME, _UNUSUAL_NAME = 3.5, 4.6
+_COINED_NAME = 2.0  # about 6 titles. Such a word is a brand, however often it is written small.
 # The cosines from which two words count as synonyms. The commoner a name, the more proof it needs.
 _LOOSE, _CLOSE, _STRICT = 0.55, 0.72, 0.85
 
@@ -168,8 +169,9 @@ def _stated_type(entity: Entity) -> NameType | None:
 
 def _may_be(row: Entry, row_type: NameType | None, entity: Entity) -> bool:
     """Whether no plain fact tells the two apart."""
+    is_service = row_type == "ORG" and entity.kind == "product"  # a website has its firm's name
     pairs = (
-        (row_type, _stated_type(entity)),
+        (row_type, None if is_service else _stated_type(entity)),
         (row.qid, entity.qid),
         (row.birth_year, entity.birth_year),
     )
@@ -189,7 +191,7 @@ def _is_organisation(entity: Entity) -> bool:
 def _is_rare(row: Entry) -> bool:
     """Whether few firms or people are likely to have the row's name."""
     core = core_name(row)
-    return bearers(core) < _RARE_NAME and not is_everyday(core)
+    return bearers(core) < (_COINED_NAME if is_everyday(core) else _RARE_NAME)
 
 
 def _has_ticker(row: Entry, entity: Entity) -> bool:
@@ -258,7 +260,13 @@ def _is_sure(
         return False
     # A description can pick one of a few namesakes, but not one of the many John Smiths.
     description_decides = best.confirmed and (row_type == "ORG" or _is_rare(row))
-    rivals = [other for other in others if other.name >= best.name]
+    title = best.entity.title.casefold()  # a KB may have "ALCOA" beside "Alcoa"
+    rivals = [
+        other
+        for other in others
+        if other.name >= best.name
+        and (other.entity.description or other.entity.title.casefold() != title)
+    ]
     if description_decides:
         is_bare = not best.entity.description
         rivals = [o for o in rivals if o.confirmed or (is_bare and o.links > best.links)]
@@ -280,7 +288,10 @@ def _name_is_enough(
         if best.entity.description:
             return is_well_known or _is_rare(row)
         is_notable = row.ticker or is_well_known
-        return _is_rare(row) or bool(
+        is_notable_firm = bool(row.ticker) or _is_organisation(best.entity)
+        # A bare title of one word may be anything, unless the word was made up.
+        is_telling = " " in core or is_notable_firm or bearers(core) < _COINED_NAME
+        return (_is_rare(row) and is_telling) or bool(
             is_notable and " " in core and (row.ticker or not is_everyday(core))
         )
     if not row.description:
