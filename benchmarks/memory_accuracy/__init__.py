@@ -1,1 +1,4 @@
-"""`python -m benchmarks.memory_accuracy` runs `__main__`, which uses `namesakes`."""
+"""`__main__` is the benchmark, which uses `namesakes` and `antecedents`.
+
+`cluster_lists` is a command of its own.
+"""

@@ -1,8 +1,11 @@
 """What the story memory adds to accuracy, and how well NILs are clustered. Spans are given."""
 
 import argparse
+from collections import defaultdict
 from pathlib import Path
+from statistics import mean
 
+from benchmarks.memory_accuracy.antecedents import antecedent_outcomes
 from benchmarks.memory_accuracy.namesakes import namesake_rates
 from streamlink import Linker
 from streamlink.evaluation.evaluate import gold_article
@@ -13,6 +16,7 @@ from streamlink.text.english.acronyms import is_acronym, spelled_out_forms
 from streamlink.text.name_key import name_key
 
 CONTEXT_SETS = ("aida-a-takes", "aida-a", "reuters-128", "current-events-2026q1")
+ANTECEDENT_SETS = ("aida-a-takes", "gum-wikinews", "gum-other", "reuters-128")
 NAMESAKE_SETS = ("aida-a", "ecbplus")
 
 
@@ -35,6 +39,15 @@ def main():
         gain, low, high = (100 * part for part in with_context.gain_over(without))
         scores = f"{100 * without.value:.1f} | {100 * with_context.value:.1f}"
         print(f"| {name} | {scores} | {gain:+.2f} ({low:+.2f} to {high:+.2f}) |", flush=True)
+
+    print("\n| resolved name | mentions | mean confidence | right |\n|---|---|---|---|")
+    outcomes = defaultdict(list)
+    for name in ANTECEDENT_SETS:
+        for form, found in antecedent_outcomes(gold(name), kb, cut="takes" not in name).items():
+            outcomes[form] += found
+    for form, found in sorted(outcomes.items(), key=lambda item: -len(item[1])):
+        confidence, right = map(mean, zip(*found, strict=True))
+        print(f"| {form} | {len(found)} | {confidence:.2f} | {right:.0%} |", flush=True)
 
     print("\n| set | measure | HIT's rules | the memory (95% interval) |\n|---|---|---|---|")
     for name, its_kb, label, key in (

@@ -23,6 +23,7 @@ from streamlink.linking.decisions import (
 )
 from streamlink.linking.escapes import unescaped
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
+from streamlink.linking.surroundings import countries_of, note_passages, note_regions
 from streamlink.names.amending import Amending
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
@@ -49,7 +50,14 @@ class FirstPass(msgspec.Struct, frozen=True):
         """The groups with their final decisions, as the memory takes them."""
         if self.article is None or decisions is self.decisions:
             return self.evidence.names
-        return list(map(_name_evidence, self.article.groups, decisions))
+        return [
+            name
+            if final is first
+            else replace(_name_evidence(group, final), passages=name.passages, region=name.region)
+            for name, group, first, final in zip(
+                self.evidence.names, self.article.groups, self.decisions, decisions, strict=True
+            )
+        ]
 
 
 class Stopwatch:
@@ -139,7 +147,11 @@ class Engine:
                 grouped, merged, terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True
             ):
                 names = list(map(_name_evidence, article.groups, decisions))
+                note_regions(names, article, decisions)
+                if articles[index].spans is None:  # a name that the user marked is no boilerplate
+                    note_passages(names, article)
                 evidence = _evidence(articles[index], names, packed, fingerprint)
+                evidence.countries = countries_of(names, decisions)
                 results[index] = FirstPass(article, decisions, evidence)
             self.stopwatch.lap("evidence")
         return [results.get(index) or _too_many_mentions() for index in range(len(articles))]

@@ -44,7 +44,13 @@ class Ticket(msgspec.Struct, gc=False):
     def observation(self, position: int, links: tuple[str, ...]) -> Observation:
         evidence = self.evidence
         return Observation(
-            evidence.article, position, evidence.time, self.watermark, evidence.terms, links
+            evidence.article,
+            position,
+            evidence.time,
+            self.watermark,
+            evidence.terms,
+            links,
+            evidence.countries,
         )
 
     def clusters_in(

@@ -3,8 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
+from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
 
@@ -15,6 +18,20 @@ def context_similarity(terms: bytes, others: bytes, name: str) -> float:
     the weight that was left out, which in a brief can be most of it.
     """
     return _shared_weight(terms, others, _terms_of(name))
+
+
+def topic_similarity(terms: bytes, others: bytes, name: str) -> float:
+    """The cosine of their topic vectors, which texts of one field reach without a shared term.
+
+    It is 1 if either has no topic.
+    """
+    lexicon, left_out = load_lexicon(), _terms_of(name)
+    ours, theirs = (
+        _topic(each, left_out, lexicon.table, lexicon.rows, lexicon.vectors)
+        for each in (terms, others)
+    )
+    lengths = (ours @ ours) * (theirs @ theirs)
+    return float(ours @ theirs / lengths**0.5) if lengths else 1.0
 
 
 @lru_cache(maxsize=4096)
@@ -41,3 +58,23 @@ def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
                 break
         total += best * our_weights[i + 1]
     return total / max(0.5, 1 - name_weight)
+
+
+@kernel
+def _topic(
+    terms: bytes,
+    left_out: bytes,
+    known: NDArray[np.uint32],
+    known_rows: NDArray[np.int32],
+    vectors: NDArray[np.int8],
+) -> NDArray[np.float64]:
+    """Returns (TOPIC_SIZE,): the weighted sum of the vectors of the terms that the lexicon has."""
+    hashes, weights = np.frombuffer(terms, np.uint32), np.frombuffer(terms, np.float32)
+    unwanted = np.frombuffer(left_out, np.uint32)
+    topic = np.zeros(vectors.shape[1])
+    for i in range(0, len(hashes), 2):
+        row = known_rows[slot_of(known, hashes[i])]
+        if row and hashes[i] not in unwanted:
+            for column in range(len(topic)):
+                topic[column] += weights[i + 1] * vectors[row, column]
+    return topic

@@ -16,6 +16,7 @@ from streamlink.text.english.name_words import (
     HONORIFICS,
     PERSON_SUFFIXES,
 )
+from streamlink.text.english.nicknames import NICKNAMES
 from streamlink.text.short_forms import is_short_for, without_suffixes
 from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import NameType
@@ -37,12 +38,20 @@ def core_of(name: NameEvidence) -> str:
     key = name.key[:LONGEST_NAME] or name.name[:LONGEST_NAME]
     key = " ".join(key.split()) or "?"  # a given span may hold nothing but spaces
     key = without_possessive(key, name.name)
+    if len(key) > 2 and not key[1::2].strip():  # initials, as in "H-P"
+        key = key[::2]
     if " " not in key:
         return key
     first, _, rest = key.partition(" ")
     if name.type == "PER" and first in HONORIFICS:
         return rest
     return without_suffixes(key, COMPANY_SUFFIXES)
+
+
+def has_company_suffix(name: str) -> bool:
+    """For a name in lower case."""
+    first_words, _, last = name.rstrip(".").rpartition(" ")
+    return bool(first_words) and last in COMPANY_SUFFIXES
 
 
 def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
@@ -70,7 +79,9 @@ def variants_among(core: str, is_person: bool, others: dict[str, str]) -> dict[s
             or core in other
             or other in core
             or (
-                other[0] == core[0] or other.count(" ") != spaces
+                other[0] == core[0]
+                or other.count(" ") != spaces
+                or (core.partition(" ")[0], other.partition(" ")[0]) in NICKNAMES
                 if is_person
                 else abs(len(other) - length) < 2
             )
@@ -113,7 +124,9 @@ def _person_match(short: list[str], long: list[str]) -> NameMatch | None:
 
 
 def _same_given_name(one: str, other: str) -> bool:
-    """Allows an initial or a clipped form, as in "Fred" for "Frederick"."""
+    """Allows an initial, a nickname, or a clipped form, as in "Fred" for "Frederick"."""
+    if (one, other) in NICKNAMES:
+        return True
     if len(one) > len(other):
         one, other = other, one
     if other.startswith(one):

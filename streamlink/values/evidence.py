@@ -6,6 +6,8 @@ from streamlink.values.records import NameType
 from streamlink.values.revision import Revision, Status
 
 _FROM_LABEL = Revision()
+# The `passages` of a name that counts in no cluster: a byline, a photo credit or a common phrase.
+UNCOUNTED = (-1,)
 
 
 class NameEvidence(msgspec.Struct, array_like=True, gc=False):
@@ -19,6 +21,8 @@ class NameEvidence(msgspec.Struct, array_like=True, gc=False):
     count: int  # mentions
     aliases: tuple[str, ...] = ()  # its other spellings in the article
     inherited: bool = False  # `name` is an earlier article's, and only the aliases are this one's
+    passages: tuple[int, ...] = ()  # hashes of the text around a NIL name that is seldom used
+    region: str | None = None  # for a NIL town, the id of the region written after it
 
 
 class Evidence(msgspec.Struct, array_like=True):
@@ -37,6 +41,7 @@ class Evidence(msgspec.Struct, array_like=True):
     fingerprint: bytes  # `streamlink.text.terms.TextTerms.fingerprints`: tells copies apart
     revision: Revision = _FROM_LABEL  # release 0.1 stored only the label
     key: str | None = None  # as `Article` has it
+    countries: tuple[str, ...] = ()  # of its links, the commonest first
 
     def __post_init__(self) -> None:
         if self.revision is _FROM_LABEL:

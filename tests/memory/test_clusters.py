@@ -33,6 +33,7 @@ def together(kind, one, other, texts=STRIKE[:2]) -> bool:
         ("PER", "Chidi Okafor", "Chidi E. Okafor"),
         ("PER", "Chidi Okafor Jr.", "Chidi Okafor"),
         ("PER", "Tobias Quenell", "Tob Quenell"),
+        ("PER", "William Quenell", "Bill Quenell"),
         ("PER", "Yusuf Tarhouni", "Yusef Tarhuni"),
         ("ORG", "Zentrovia Labs Inc.", "Zentrovia Labs"),
         ("ORG", "Zentrovia Labs", "Zentrovia"),
@@ -55,6 +56,10 @@ def test_variants_join_in_either_order(kind, one, other):
         ("PER", "Chidi A. Okafor", "Chidi B. Okafor"),
         ("ORG", "Zentrovia Labs", "Zentrovia Mining"),
         ("ORG", "Bank of Zentrovia", "Zentrovia"),
+        ("ORG", "Zentrovia Finance Ltd", "Zentrovia SpA"),
+        ("ORG", "Harbour Safety Committee", "Committee"),
+        ("LOC", "Karamiyah", "Karamiyah Bridge"),
+        ("PER", "Robert Quenell", "Bill Quenell"),
         ("MISC", "Flight 1170", "Flight 1700"),
     ],
 )
@@ -63,10 +68,11 @@ def test_other_names_stay_apart_even_within_a_story(kind, one, other):
     assert not together(kind, other, one)
 
 
-def test_in_unrelated_stories_a_person_is_a_namesake_but_a_firm_is_the_same():
-    unrelated = (STRIKE[0], OPERA[0])
-    assert not together("PER", "Chidi Okafor", "Chidi Okafor", unrelated)
-    assert together("ORG", "Zentrovia Labs", "Zentrovia Labs Inc", unrelated)
+def test_in_other_stories_a_person_is_a_namesake_but_a_firm_of_the_same_field_is_not():
+    business = ("It reported a quarterly loss and cut jobs.", "Investors bought new shares.")
+    assert not together("PER", "Chidi Okafor", "Chidi Okafor", business)
+    assert together("ORG", "Zentrovia Labs", "Zentrovia Labs Inc", business)
+    assert not together("ORG", "Zentrovia Labs", "Zentrovia Labs Inc", (STRIKE[0], OPERA[1]))
 
 
 def test_each_namesake_keeps_its_own_later_articles():
@@ -120,9 +126,27 @@ def test_the_record_describes_the_cluster():
 def test_a_settled_cluster_keeps_its_name_against_one_longer_span():
     memory = Memory(NO_CONTEXT)
     names = ["Zentrovia"] * 4 + ["Zentrovia Tuesday Morning"]
-    texts = [*STRIKE, f"Talks {STRIKE[0][::-1]}", " ".join(STRIKE)]
+    texts = [*STRIKE, "Dockers met ministers on Friday.", f"{STRIKE[0]} {STRIKE[2]}"]
     link(memory, [article(t, t, name(n, "ORG")) for n, t in zip(names, texts, strict=True)])
     assert [(r["name"], r["articles"]) for r in memory.clusters()] == [("Zentrovia", 5)]
+
+
+def test_the_name_is_the_commonest_full_form_and_a_given_name_is_no_alias():
+    memory = Memory(NO_CONTEXT)
+    names = [name("Attorney Chidi Okafor"), name("Chidi Okafor"), name("Chidi Okafor")]
+    names[2].aliases = ("Chidi", "Okafor")
+    link(memory, [article(text, text, each) for each, text in zip(names, STRIKE, strict=True)])
+    [record] = memory.clusters()
+    assert record["name"] == "Chidi Okafor"
+    assert record["aliases"] == ["Attorney Chidi Okafor", "Okafor"]
+
+
+@pytest.mark.parametrize(
+    "handle", ["ChidiOkafor", "realChidiOkafor", "chidi_okafor", "@chidiokafor"]
+)
+def test_a_handle_joins_its_person(handle):
+    assert together("PER", "Chidi Okafor", handle)
+    assert not together("PER", "Amara Okafor", handle)
 
 
 def test_clusters_outlive_the_window():

@@ -8,6 +8,8 @@ def record(name, daily, **fields):
     days = {f"2026-03-{d:02}" if isinstance(d, int) else d: n for d, n in daily.items()}
     return {
         "id": name,
+        "name": "Zentrovia Labs",
+        "type": "ORG",
         "revision": 0,
         "articles": sum(days.values()),
         "first_seen": f"{min(days)}T09:00:00Z",

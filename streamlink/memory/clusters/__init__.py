@@ -1,6 +1,7 @@
 """NIL clusters: the entities that the KB lacks.
 
 `store` assigns an article's NIL names. It asks `index` for the clusters that a name may belong to,
-then creates or updates a `cluster`. What it counted goes into the article's `article_row`, so that
-a correction or a withdrawal can take it out again.
+which `matching` judges, then creates or updates a `cluster`. What it counted goes into the
+article's `article_row`, so that a correction or a withdrawal can take it out again, and so that
+`boilerplate` can once it has learned a passage.
 """

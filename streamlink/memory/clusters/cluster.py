@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
+from streamlink.memory.clusters.naming import aliases_of, commonest_full_form
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Row
 from streamlink.memory.stories.term_index import TERMS
@@ -15,10 +16,9 @@ from streamlink.text.terms import TERM
 from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import SCHEMA, NameType, NilCluster
 
-_MOST_ALIASES = 8
+_MOST_COUNTRIES = 12
 _MOST_SPELLINGS = 32
 _MOST_MERGED = 64
-_RENAMED_UP_TO = 3  # articles; after that, only a surname gives way to a longer name
 _MOST_EXAMPLES = 5
 _MOST_DAYS = 8
 _MOST_RELATED = 24
@@ -38,6 +38,7 @@ class Observation(msgspec.Struct, gc=False):
     last_used: float
     terms: bytes
     entities: tuple[str, ...]  # its main links
+    countries: tuple[str, ...] = ()
 
 
 class Cluster(Row):
@@ -55,12 +56,14 @@ class Cluster(Row):
     examples: tuple[str, ...]
     related: tuple[str, ...]  # the links of its latest articles, with repeats
     context: bytes  # the packed terms of a few of its articles, joined
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # once it is merged; until then they come from `support`
     merged_into: str | None = None
     # For each spelling, how many of its articles wrote that themselves.
     support: dict[str, int] = msgspec.field(default_factory=dict)
     merged: tuple[str, ...] = ()  # the ids of the clusters that it stands for
     days: dict[int, int] = msgspec.field(default_factory=dict)  # articles on its latest days
+    countries: tuple[str, ...] = ()  # that its articles name, its first article's main one first
+    region: str | None = None  # of a town
 
     def __post_init__(self) -> None:
         if self.articles and not self.support:  # format 1 did not count who wrote a spelling
@@ -71,6 +74,7 @@ class Cluster(Row):
         self.last_used = seen.last_used
         self._extend_dates(seen.time)
         self.count_day(seen.time, 1)
+        self._add_countries(seen.countries)
         self.examples = (*self.examples[1 - _MOST_EXAMPLES :], seen.article)
         self.related = (seen.entities + self.related)[:_MOST_RELATED]
         if new_context:
@@ -135,16 +139,15 @@ class Cluster(Row):
         support = other.support
         self.aliases = tuple(alias for alias in self.aliases if alias in support)
         if self.name not in support:
-            self.name = max(support, key=lambda s: (s.count(" "), support[s]))
-            self.core = core_of(name_evidence(self.name, self.type))
+            self._rename(commonest_full_form(support, support, self.type), self.type)
 
-    def learn(self, name: NameEvidence, core: str) -> None:
-        """A fuller name may become the cluster's own."""
-        spellings = (name.name, *name.aliases)
-        if core.count(" ") > self.core.count(" ") and self._gives_way_to(core, name.type):
-            spellings = (self.name, *name.aliases)
-            self.name, self.core, self.type = name.name[:LONGEST_NAME], core, name.type
-        self._add_aliases(spellings)
+    def learn(self, name: NameEvidence, spellings: tuple[str, ...]) -> None:
+        """Call it once the name's `spellings` are counted, since one may now be the commonest."""
+        self.region = self.region or name.region
+        if spellings != (self.name,):
+            best = commonest_full_form((self.name, *spellings), self.support, name.type)
+            if best != self.name:
+                self._rename(best, name.type)
 
     def absorb(self, other: "Cluster") -> None:
         self.articles += other.articles
@@ -157,37 +160,35 @@ class Cluster(Row):
         self.examples = tuple(dict.fromkeys(self.examples + other.examples))[-_MOST_EXAMPLES:]
         self.related = (other.related + self.related)[:_MOST_RELATED]
         self.context = (other.context[: 2 * _ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
-        self._add_aliases((other.name, *other.aliases))
+        self._add_countries(other.countries)
+        self.region = self.region or other.region
+        self._rename(
+            commonest_full_form((self.name, other.name), self.support, self.type), self.type
+        )
         other.retire(self)
 
     def retire(self, successor: "Cluster") -> None:
         """Leaves only a pointer to the cluster that it was merged into."""
+        self.aliases = self.shown_aliases()
         self.merged_into, self.last_used = successor.id, successor.last_used
         successor.merged = (*successor.merged, *self.merged, self.id)[-_MOST_MERGED:]
         self.articles, self.examples, self.related, self.context = 0, (), (), b""
         self.support, self.merged, self.days = {}, (), {}
 
-    def _gives_way_to(self, fuller: str, kind: NameType) -> bool:
-        """Whether a longer name replaces its own. A person's full name always replaces a surname.
+    def _rename(self, name: str, kind: NameType) -> None:
+        self.name, self.type, self.core = name, kind, core_of(name_evidence(name, kind))
 
-        Any other longer name may be a mistake of the recogniser, so it is taken only early on.
-        """
-        if " " not in self.core and kind == "PER" and fuller.endswith(self.core):
-            return True
-        only_prefixes = " " in self.core and fuller.endswith(self.core)  # "Attorney Ada Lee"
-        return self.articles <= _RENAMED_UP_TO and not only_prefixes
+    def _add_countries(self, countries: tuple[str, ...]) -> None:
+        if countries and countries != self.countries:
+            self.countries = tuple(dict.fromkeys(self.countries + countries))[:_MOST_COUNTRIES]
 
     def _extend_dates(self, time: float | None) -> None:
         if time is not None:
             self.first_seen = time if self.first_seen is None else min(self.first_seen, time)
             self.last_seen = time if self.last_seen is None else max(self.last_seen, time)
 
-    def _add_aliases(self, spellings: tuple[str, ...]) -> None:
-        for spelling in spellings:
-            if len(self.aliases) == _MOST_ALIASES:
-                return
-            if spelling != self.name and (alias := spelling[:LONGEST_NAME]) not in self.aliases:
-                self.aliases += (alias,)
+    def shown_aliases(self) -> tuple[str, ...]:
+        return aliases_of(self.name, self.support, self.type) if self.articles else self.aliases
 
     def record(self) -> NilCluster | None:
         """None once every article that named it has been withdrawn or corrected."""
@@ -198,7 +199,7 @@ class Cluster(Row):
             "id": self.id,
             "revision": self.revision,
             "name": self.name,
-            "aliases": [alias for alias in self.aliases if alias != self.name],
+            "aliases": [alias for alias in self.shown_aliases() if alias != self.name],
             "type": self.type,
             "first_seen": None if self.first_seen is None else _iso(self.first_seen),
             "last_seen": None if self.last_seen is None else _iso(self.last_seen),
@@ -236,11 +237,11 @@ def new_cluster(identifier: str, name: NameEvidence, core: str, seen: Observatio
         examples=(seen.article,),
         related=seen.entities,
         context=seen.terms[:_ARTICLE_BYTES],
+        countries=seen.countries,
+        region=name.region,
     )
     cluster.articles = 1  # set here, since `__post_init__` would take it for one of format 1
     cluster.count_day(seen.time, 1)
-    if name.aliases:
-        cluster.learn(name, core)
     return cluster
 
 

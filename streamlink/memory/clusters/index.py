@@ -1,21 +1,28 @@
 """Finds the clusters that a name may belong to."""
 
-from streamlink.memory.clusters.cluster import Cluster
-from streamlink.memory.similarity import context_similarity
+from collections.abc import Collection
+
+import msgspec
+
+from streamlink.memory.clusters.cluster import Cluster, Observation
+from streamlink.memory.clusters.matching import similarity_if_same
 from streamlink.memory.storage.table import Overlay, Row
-from streamlink.text.name_variants import loose_keys, name_match, variants_among
-from streamlink.values.records import NameType
+from streamlink.text.english.nicknames import names_in_handle
+from streamlink.text.name_variants import loose_keys, variants_among
+from streamlink.values.evidence import NameEvidence
 
 _MOST_FILED = 12
-_SAME_STORY = 0.1  # the similarity needed to join by a variant, or by any name of a person
+_RECHECK = 4  # a cluster's variants are looked for again after so many articles
 
 ClusterMatch = tuple[float, Cluster]  # the similarity of the contexts, and the cluster
 
 
 class IndexEntry(Row):
-    """The clusters last filed under one key, oldest first: id -> core of the name."""
+    """What is filed under one key, oldest first."""
 
-    cores: dict[str, str]
+    cores: dict[str, str]  # a cluster's id -> the core of its name
+    # Only under an exact core: a passage's hash -> its articles, or none once it is boilerplate.
+    passages: dict[int, tuple[str, ...]] = msgspec.field(default_factory=dict)
 
 
 class ClusterIndex:
@@ -25,40 +32,59 @@ class ClusterIndex:
         self._entries = entries
         self._clusters = clusters
 
-    def matches(self, core: str, kind: NameType, terms: bytes) -> list[ClusterMatch]:
-        """Best first. Variants are tried only when no cluster has this exact name."""
-        is_person = kind == "PER"
+    def matches(
+        self, name: NameEvidence, core: str, seen: Observation, taken: Collection[str] = ()
+    ) -> list[ClusterMatch]:
+        """Best first. `taken` are the clusters of the article's other names.
+
+        Variants are tried when no cluster has this exact name, and now and then when one has.
+        """
         entry = self._entries.get(core)
-        if entry is not None and (same := self._accepted(entry.cores, core, is_person, terms)):
+        same = [] if entry is None else self._accepted(entry.cores, name, core, seen, taken)
+        if same and (same[0][1].articles % _RECHECK or " " not in core):
             return same
-        variants: dict[str, str] = {}
-        for key in loose_keys(core, kind):
-            if (entry := self._entries.get("~" + key)) is not None:
-                variants |= variants_among(core, is_person, entry.cores)
+        variants = self._variants(name, core)
+        for _, cluster in same:
+            variants.pop(cluster.id, None)
+        found = same + self._accepted(variants, name, core, seen, taken) if variants else same
+        if not found:
+            for respaced in _respaced(name, core):
+                if (entry := self._entries.get(respaced)) is not None:
+                    found += self._accepted(entry.cores, name, respaced, seen, ())
+        return found
+
+    def _variants(self, name: NameEvidence, core: str) -> dict[str, str]:
+        is_person = name.type == "PER"
+        keys = ["~" + key for key in loose_keys(core, name.type)]
         if not is_person and " " in core:  # "New Orleans Saints" after "Saints"
-            entry = self._entries.get(core.rpartition(" ")[2])
-            if entry is not None:
+            keys.append(core.rpartition(" ")[2])
+        variants: dict[str, str] = {}
+        for key in keys:
+            if (entry := self._entries.get(key)) is not None:
                 variants |= variants_among(core, is_person, entry.cores)
-        return self._accepted(variants, core, is_person, terms) if variants else []
+        return variants
 
     def _accepted(
-        self, filed: dict[str, str], core: str, is_person: bool, terms: bytes
+        self,
+        filed: dict[str, str],
+        name: NameEvidence,
+        core: str,
+        seen: Observation,
+        taken: Collection[str],
     ) -> list[ClusterMatch]:
         matches = []
         for identifier, filed_as in filed.items():
             cluster = self._clusters.get(identifier)
-            if cluster is None or not cluster.articles:
-                continue
-            about_person = is_person or cluster.type == "PER"
-            # Unrelated people share a name far more often than towns or firms do.
-            if filed_as == core and not about_person:
-                if len(filed) == 1:
-                    return [(0.0, cluster)]
-                matches.append((context_similarity(terms, cluster.context, core), cluster))
-            # Comparing with the fullest name keeps a surname from joining a whole family.
-            elif name_match(core, cluster.core, about_person):
-                similarity = context_similarity(terms, cluster.context, core)
-                if similarity >= _SAME_STORY:
+            if cluster is not None and cluster.articles:
+                similarity = similarity_if_same(
+                    name,
+                    core,
+                    seen,
+                    cluster,
+                    is_exact=filed_as == core,
+                    is_taken=identifier in taken,
+                )
+                if similarity is not None:
                     matches.append((similarity, cluster))
         if len(matches) > 1:
             matches.sort(key=lambda match: (-match[0], match[1].id))
@@ -71,11 +97,23 @@ class ClusterIndex:
         for key in loose_keys(core, cluster.type):
             self._file_under("~" + key, identifier, core, last_used)
 
+    def file_variant(self, cluster: Cluster, core: str) -> None:
+        """A full name that has joined a firm or a town is from then on one of its own."""
+        if core != cluster.core and " " in core and cluster.type != "PER":
+            self._file_under(core, cluster.id, core, cluster.last_used)
+
     def _file_under(self, key: str, identifier: str, core: str, last_used: float) -> None:
-        entry = self._entries.get(key)
-        cores = {} if entry is None else entry.cores.copy()
+        entry = self._entries.get(key) or IndexEntry(last_used, {})
+        cores = entry.cores.copy()
         cores.pop(identifier, None)
         cores[identifier] = core
         if len(cores) > _MOST_FILED:
             del cores[next(iter(cores))]
-        self._entries.put(key, IndexEntry(last_used, cores))
+        self._entries.put(key, IndexEntry(last_used, cores, entry.passages))
+
+
+def _respaced(name: NameEvidence, core: str) -> list[str]:
+    """The names that a handle may stand for, or a firm's two words written as one."""
+    if " " not in name.name:
+        return names_in_handle(name.name)
+    return [core.replace(" ", "")] if name.type == "ORG" and core.count(" ") == 1 else []

@@ -1,9 +1,10 @@
 """Gives each NIL name its cluster, and keeps the clusters up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 
 from streamlink.memory.clusters.article_row import ArticleRow
+from streamlink.memory.clusters.boilerplate import Boilerplate
 from streamlink.memory.clusters.cluster import (
     Cluster,
     Observation,
@@ -12,13 +13,13 @@ from streamlink.memory.clusters.cluster import (
     new_cluster,
 )
 from streamlink.memory.clusters.index import ClusterIndex, ClusterMatch, IndexEntry
+from streamlink.memory.clusters.matching import are_one
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Overlay, Table
 from streamlink.text.name_variants import LONGEST_NAME, core_of
 from streamlink.values.evidence import NameEvidence
 
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
-_MERGING = 0.15  # an article this similar to two clusters of one name shows that they are one
 
 
 class ClusterStore:
@@ -34,6 +35,7 @@ class ClusterStore:
         self.clusters = Overlay(clusters)
         self._entries = Overlay(entries)
         self._index = ClusterIndex(self._entries, self.clusters)
+        self._boilerplate = Boilerplate(self._entries)
         self.growth = 0  # in the number of clusters that have articles
 
     def commit(self) -> None:
@@ -54,27 +56,37 @@ class ClusterStore:
         `provisional` are ids that a worker has already published for these names, or that come
         with an antecedent ("" for none). One that turns out to be a second id for a known entity
         is merged into the first. A copy of another article has `counts` False: it is counted
-        only in clusters that it creates.
+        only in clusters that it creates. A name in boilerplate is counted in none.
         """
         cores = [core_of(name) for name in names]
         row = self.articles.get(seen.article) or ArticleRow(seen.last_used, ())
         is_revised = bool(row.clusters)
-        joined = self._leave_unnamed(row, cores, seen) if is_revised else {}
+        counting = [
+            None if name.passages and self._is_boilerplate(name, core, seen) else core
+            for name, core in zip(names, cores, strict=True)
+        ]
+        joined = self._leave_unnamed(row, counting, seen) if is_revised else {}
         counted = set(joined.values())
         spellings: dict[str, tuple[str, ...]] = {}
         clusters = []
         for place, (name, core) in enumerate(zip(names, cores, strict=True)):
+            if counting[place] is None:
+                clusters.append(self.look_up(seen, name))
+                continue
             identifier = (provisional[place] if provisional else None) or joined.get(core)
-            cluster, similarity = self._choose(name, core, seen, identifier, joined.get(core))
+            cluster, similarity = self._choose(
+                name, core, seen, identifier, joined.get(core), counted
+            )
             written = as_written(name)
-            written_core = core if written is name else core_of(written)
             if cluster is None:
                 identifier = identifier or cluster_id(core, seen.article)
-                cluster = self._new_cluster(identifier, written, written_core, seen)
+                cluster = self._new_cluster(
+                    identifier, written, core if written is name else core_of(written), seen
+                )
                 counted.add(cluster.id)
-            elif counts and core not in joined:
-                is_counted = cluster.id in counted
-                self._join(cluster, written, written_core, seen, similarity, counted=is_counted)
+            elif counts and core not in joined and cluster.id not in counted:
+                self._join(cluster, seen, similarity)
+                self._index.file_variant(cluster, core)
                 counted.add(cluster.id)
             if cluster.id in counted:
                 joined[core] = cluster.id
@@ -124,7 +136,7 @@ class ClusterStore:
     def look_up(self, seen: Observation, name: NameEvidence) -> Cluster:
         """The cluster that the name would get. Nothing is changed."""
         core = core_of(name)
-        if matches := self._index.matches(core, name.type, seen.terms):
+        if matches := self._index.matches(name, core, seen):
             return matches[0][1]
         return new_cluster(cluster_id(core, seen.article), name, core, seen)
 
@@ -136,6 +148,28 @@ class ClusterStore:
             identifier = cluster.merged_into
         return None
 
+    def _is_boilerplate(self, name: NameEvidence, core: str, seen: Observation) -> bool:
+        """Also takes the name out of the articles that had it before the passage was known."""
+        wrong = self._boilerplate.learn(core, name.passages, seen, self._context_in)
+        for article in dict.fromkeys(wrong or ()):
+            if (row := self.articles.get(article)) is not None:
+                earlier = Observation(
+                    article, seen.position, row.time, seen.last_used, b"", row.links
+                )
+                kept = self._leave_unnamed(
+                    row, [each for each in row.clusters if each != core], earlier
+                )
+                spellings = {each: row.spellings.get(each, ()) for each in kept}
+                self._take_back(row, spellings, earlier)
+                row.clusters, row.spellings = kept, spellings
+                self.articles.put(article, row)
+        return wrong is not None
+
+    def _context_in(self, article: str, core: str) -> bytes | None:
+        row = self.articles.get(article)
+        cluster = None if row is None else self.resolve(row.clusters.get(core))
+        return None if cluster is None else cluster.context
+
     def _new_cluster(
         self, identifier: str, name: NameEvidence, core: str, seen: Observation
     ) -> Cluster:
@@ -146,7 +180,13 @@ class ClusterStore:
         return cluster
 
     def _choose(
-        self, name: NameEvidence, core: str, seen: Observation, wanted: str | None, had: str | None
+        self,
+        name: NameEvidence,
+        core: str,
+        seen: Observation,
+        wanted: str | None,
+        had: str | None,
+        taken: Collection[str],
     ) -> tuple[Cluster | None, float]:
         """Returns the known cluster that the name joins, if any, and how similar they are.
 
@@ -154,7 +194,7 @@ class ClusterStore:
         `had`. If that id has no cluster and another matches, the id is recorded as merged into it.
         """
         cluster, similarity = self.resolve(had), 1.0
-        if cluster is None and (matches := self._index.matches(core, name.type, seen.terms)):
+        if cluster is None and (matches := self._index.matches(name, core, seen, taken)):
             similarity, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
         if wanted is None or (cluster is not None and cluster.id == wanted):
             return cluster, similarity
@@ -172,35 +212,21 @@ class ClusterStore:
         """Merges the best match with others of the same name that fit well. The earliest wins."""
         best_similarity, best = matches[0]
         same = [
-            cluster
-            for similarity, cluster in matches[1:]
-            if cluster.core == best.core and (similarity >= _MERGING or cluster.type != "PER")
+            cluster for similarity, cluster in matches[1:] if are_one(best, cluster, similarity)
         ]
         first, *later = sorted([best, *same], key=lambda cluster: (cluster.founded, cluster.id))
         for cluster in later:
             first.absorb(cluster)
+            self._index.file(first)
             self.growth -= 1
             self._changed(cluster, seen)
             self._changed(first, seen)
         return best_similarity, first
 
-    def _join(
-        self,
-        cluster: Cluster,
-        name: NameEvidence,
-        core: str,
-        seen: Observation,
-        similarity: float,
-        *,
-        counted: bool,
-    ) -> None:
-        filed_as, filed_at = cluster.core, cluster.last_used
-        if not counted:
-            cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
-        if name.aliases or name.name != cluster.name:
-            cluster.learn(name, core)
-        is_new_day = cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY
-        if is_new_day or cluster.core != filed_as:
+    def _join(self, cluster: Cluster, seen: Observation, similarity: float) -> None:
+        filed_at = cluster.last_used
+        cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
+        if cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY:
             self._index.file(cluster)
         self._changed(cluster, seen)
 
@@ -210,13 +236,16 @@ class ClusterStore:
         """Counts the name's spellings, unless the article's last revision had the same."""
         spellings = _spellings(name)
         if spellings != row.spellings.get(core):
-            spellings = cluster.add_support(spellings)
+            spellings, filed_as = cluster.add_support(spellings), cluster.core
+            cluster.learn(name, spellings)
+            if cluster.core != filed_as:
+                self._index.file(cluster)
             self._changed(cluster, seen)
             return spellings
         return row.spellings[core]
 
     def _leave_unnamed(
-        self, row: ArticleRow, cores: list[str], seen: Observation
+        self, row: ArticleRow, cores: Sequence[str | None], seen: Observation
     ) -> dict[str, str]:
         """Takes a revised article out of the clusters that it no longer names. Returns the rest."""
         named = set(cores)

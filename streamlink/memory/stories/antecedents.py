@@ -6,6 +6,8 @@ from streamlink.memory.similarity import context_similarity
 from streamlink.memory.stories.term_index import TERMS
 from streamlink.memory.stories.window import SimilarArticles, Window
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
+from streamlink.text.english.nicknames import names_in_handle
+from streamlink.text.generic_names import is_generic_word
 from streamlink.text.name_variants import core_of
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence
@@ -36,8 +38,12 @@ def full_name_for(name: NameEvidence, evidence: Evidence, window: Window) -> Ant
         return None
     core = core_of(name)
     full_names = window.full_names(core, evidence)
-    if name.entity is None and name.name.isupper():
+    if name.entity is None and name.name.rstrip("'’s").isupper():  # also a possessive
         full_names = full_names + window.full_names(core.upper(), evidence)
+    if name.entity is None and " " not in name.name:
+        for key in names_in_handle(name.name):
+            by_surname = window.full_names(key.partition(" ")[2], evidence)
+            full_names = full_names + [each for each in by_surname if each[1].key == key]
     possible = []
     for article, full in full_names:
         if _may_stand_for(name, full):
@@ -100,6 +106,8 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     """Whether `name` may be short for `full`. A linked place never is: Dubai is no airport."""
     if full.entity and full.confidence < _LIKELY:
         return False
+    if full.type != "PER" and not name.name.isupper() and is_generic_word(name.key):
+        return False  # "Committee" means the one that its own article names
     if name.entity is None:
         return name.type != "MISC" or full.type != "ORG" or name.name in full.aliases
     if full.type == "PER":

@@ -18,6 +18,17 @@ _CLOSING_CREDIT = re.compile(
 _CLOSING_HINT = re.compile(
     r"ing by |ed by |contributed |©|Copyright |(?:Reuters?|REUTERS?|AF?P)\s*\Z"
 )
+# Words in capitals right after a name, such as a paper's title or a button's text.
+LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")
+_CREDIT_LENGTH = 80
+_PHOTO_AGENCY = r"(?:REUTERS|Reuters|AFP|AP|EPA|Getty|Bloomberg|Shutterstock|Alamy|Sipa|Pool)\b"
+_BEFORE_CREDITED = re.compile(
+    r"(?:\b(?:Photo(?:graph)?|PHOTO|Image|Illustration|Credit|Contributing)(?::| by)"
+    rf"|\b(?:{_PHOTO_AGENCY}|Photo) ?/) ?(?:{_WORD}[ ,;/]+)*\Z"
+)
+_AFTER_CREDITED = re.compile(
+    rf"(?:(?:, | ?/ ?){_WORD}(?: {_WORD}){{0,3}})?(?: ?/ ?| via ){_PHOTO_AGENCY}"
+)
 
 
 def credit_spans(text: str) -> list[tuple[int, int]]:
@@ -32,3 +43,13 @@ def credit_spans(text: str) -> list[tuple[int, int]]:
     if _CLOSING_HINT.search(text, tail):
         spans += [credit.span() for credit in _CLOSING_CREDIT.finditer(text, tail)]
     return spans
+
+
+def is_in_credit(text: str, start: int, end: int, credits: list[tuple[int, int]]) -> bool:
+    """Whether a name lies in one of `credit_spans`, or in a credit anywhere else in the text."""
+    if credits and any(low <= start < high for low, high in credits):
+        return True
+    before = text[max(start - _CREDIT_LENGTH, 0) : start]
+    if ("/" in before or ":" in before or " by " in before) and _BEFORE_CREDITED.search(before):
+        return True
+    return _AFTER_CREDITED.match(text, end) is not None

@@ -31,6 +31,14 @@ HONORIFICS = word_set(
 
 # "Senate" is not short for "Senate Finance Committee".
 SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
+# Bodies that many countries, towns or firms have, and that news calls by this word alone.
+INSTITUTIONS = frozenset(SUBUNITS) | word_set(
+    """academy administration agency army assembly association authority bank board bourse bureau
+    cabinet center centre chamber club college company congress constabulary corporation exchange
+    federation force foundation fund government guard hospital house institute league legislature
+    navy organisation organization parliament party police school senate service society
+    subcommittee treasury tribunal union university"""
+)
 
 
 # The lists below shaped the shipped tagger, which must be retrained if they change.

@@ -1,0 +1,62 @@
+"""Learns which passages a feed repeats across unrelated articles: footers, notices, teasers."""
+
+from collections.abc import Callable
+
+from streamlink.memory.clusters.cluster import Observation
+from streamlink.memory.clusters.index import IndexEntry
+from streamlink.memory.similarity import context_similarity
+from streamlink.memory.storage.table import Overlay
+from streamlink.values.evidence import UNCOUNTED
+
+_MOST_PASSAGES = 24  # of one name
+_REPEATS = 2  # earlier articles with a passage that make it boilerplate
+_REWRITTEN = 0.6  # an article this similar tells the same story, and may well repeat a sentence
+
+
+class Boilerplate:
+    """Keeps each name's latest passages in its entry of the cluster index."""
+
+    def __init__(self, entries: Overlay[IndexEntry]) -> None:
+        self._entries = entries
+
+    def learn(
+        self,
+        core: str,
+        passages: tuple[int, ...],
+        seen: Observation,
+        context_in: Callable[[str, str], bytes | None],
+    ) -> list[str] | None:
+        """None unless the name stands in boilerplate. Then, the articles that counted it wrongly.
+
+        `context_in` takes an article and the core. It gives the context of the cluster that counts
+        that name, or None if the article no longer has it.
+        """
+        if passages == UNCOUNTED:
+            return []
+        entry = self._entries.get(core) or IndexEntry(seen.last_used, {})
+        known = entry.passages.copy()
+        wrong: list[str] | None = None
+        for passage in passages:
+            articles = known.pop(passage, None)
+            if articles is None:
+                known[passage] = (seen.article,)
+                continue
+            contexts = {
+                article: context
+                for article in articles
+                if article != seen.article and (context := context_in(article, core)) is not None
+            }
+            if articles and any(
+                context_similarity(seen.terms, context, core) >= _REWRITTEN
+                for context in contexts.values()
+            ):
+                known[passage] = articles
+            elif articles and len(contexts) < _REPEATS:
+                known[passage] = (*contexts, seen.article)
+            else:
+                known[passage], wrong = (), [*(wrong or ()), *contexts]
+        while len(known) > _MOST_PASSAGES:
+            # Passages that were seen once go first, or a much-used name would forget its footer.
+            del known[next((each for each in known if len(known[each]) == 1), next(iter(known)))]
+        self._entries.put(core, IndexEntry(seen.last_used, entry.cores, known))
+        return wrong

@@ -1,0 +1,115 @@
+"""Decides whether a name in an article and a cluster mean the same thing."""
+
+from streamlink.memory.clusters.cluster import Cluster, Observation
+from streamlink.memory.similarity import context_similarity, topic_similarity
+from streamlink.text.generic_names import is_generic_body, is_generic_word
+from streamlink.text.name_variants import NameMatch, has_company_suffix, name_match
+from streamlink.values.evidence import NameEvidence
+
+# Similarities of terms.
+_SAME_SUBJECT = 0.05  # enough for a firm or a town of the very same name
+_SAME_STORY = 0.1  # needed to join by a variant, or by any name of a person
+_MERGING = 0.15  # an article this similar to two clusters of one name shows that they are one
+_SAME_EVENT = 0.3  # needed to join by a common word, or a firm of other countries
+
+_SAME_FIELD = 0.3  # the similarity of topics below which two firms are unrelated
+_INTERNATIONAL = 4  # countries of a cluster, after which another one is no sign of a namesake
+_ESTABLISHED = 3  # articles
+
+
+def similarity_if_same(
+    name: NameEvidence,
+    core: str,
+    seen: Observation,
+    cluster: Cluster,
+    *,
+    is_exact: bool,
+    is_taken: bool,
+) -> float | None:
+    """The similarity of their contexts, or None if they are different things.
+
+    With `is_exact`, the cluster has or had this very name. With `is_taken`, another name of the
+    article is in the cluster.
+    """
+    if name.region and cluster.region and name.region != cluster.region:
+        return None
+    about_person = name.type == "PER" or cluster.type == "PER"
+    if is_exact and not about_person:
+        similarity = context_similarity(seen.terms, cluster.context, core)
+        return similarity if _is_no_namesake(name, core, seen, cluster, similarity) else None
+    # Comparing with the cluster's own name keeps a surname from joining a whole family.
+    match = name_match(core, cluster.core, about_person)
+    if match is None:
+        return None
+    similarity = context_similarity(seen.terms, cluster.context, core)
+    is_short = match is NameMatch.SHORT and not name.type == cluster.type == "PER"
+    # If the cluster is taken, the article itself keeps the long and the short name apart.
+    if is_short and (is_taken or not _may_shorten(name, core, cluster, similarity)):
+        return None
+    needed = _SAME_EVENT if _is_bare_word(name, core) else _SAME_STORY
+    return similarity if similarity >= needed else None
+
+
+def are_one(best: Cluster, other: Cluster, similarity: float) -> bool:
+    """Whether two clusters that one name matches are the same. `similarity` is to `other`."""
+    about_person = best.type == "PER" or other.type == "PER"
+    if best.region and other.region and best.region != other.region:
+        return False
+    if best.core != other.core:
+        match = name_match(best.core, other.core, about_person)
+        return match is NameMatch.VARIANT and similarity >= _MERGING
+    if about_person:
+        return similarity >= _MERGING
+    if is_generic_body(best.core):
+        return best.countries[:1] == other.countries[:1] and similarity >= _MERGING
+    is_international = max(len(best.countries), len(other.countries)) >= _INTERNATIONAL
+    return similarity >= _SAME_SUBJECT and (
+        is_international or not _differ(best.countries, other.countries)
+    )
+
+
+def _is_no_namesake(
+    name: NameEvidence, core: str, seen: Observation, cluster: Cluster, similarity: float
+) -> bool:
+    """For the same name of a firm, a town or another thing, which seldom has a namesake."""
+    ours, theirs = seen.countries, cluster.countries
+    if is_generic_body(core):
+        if ours and theirs and ours[0] != theirs[0]:
+            return False
+        if " " in core:
+            return bool(ours and theirs) or similarity >= _SAME_STORY
+    if _is_bare_word(name, core):
+        return similarity >= _SAME_EVENT
+    if name.type == "MISC" or (name.region and name.region == cluster.region):
+        return True
+    if _differ(ours, theirs) and len(theirs) < _INTERNATIONAL:
+        return name.type == "ORG" and similarity >= _SAME_EVENT
+    if name.type == "LOC" and ours and theirs:  # a town is in the news for anything
+        return True
+    return (
+        similarity >= _SAME_SUBJECT
+        or topic_similarity(seen.terms, cluster.context, core) >= _SAME_FIELD
+    )
+
+
+def _differ(countries: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    return bool(countries and others) and set(countries).isdisjoint(others)
+
+
+def _is_bare_word(name: NameEvidence, core: str) -> bool:
+    """A common word is a name only with a region, or a legal form as in "Holiday Corp"."""
+    return is_generic_word(core) and not (name.region or has_company_suffix(name.key))
+
+
+def _may_shorten(name: NameEvidence, core: str, cluster: Cluster, similarity: float) -> bool:
+    """Whether the shorter of the two names may stand for the longer. One is no person's."""
+    if "LOC" in (name.type, cluster.type):  # a town is neither its police force nor its airport
+        return False
+    is_longer = len(core) > len(cluster.core)
+    short, written = (cluster.core, cluster.name) if is_longer else (core, name.name)
+    # A name with its legal form is complete, so a longer one is another firm, such as its unit.
+    if has_company_suffix(written.lower()) or is_generic_word(short) or is_generic_body(short):
+        return False
+    # More words after a name that several articles found enough mostly name something else.
+    is_extended = is_longer and cluster.articles >= _ESTABLISHED and short in core
+    return not is_extended or similarity >= _SAME_EVENT
