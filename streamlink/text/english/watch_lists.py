@@ -56,7 +56,8 @@ ORGANISATION = re.compile(
 PUBLIC_ROLE = re.compile(
     r"\b(?:ceo|chief executive(?: officer)?|chair(?:man|woman)?|(?<!vice )president"
     r"|(?:co-?)?founder|(?:prime )?minister|secretary of|senator|governor|chancellor|politician"
-    r"|mayor|ambassador|congress(?:wo)?man|official"
+    r"|mayor|ambassador|congress(?:wo)?man|official|party leader|(?:show|tv) host|presenter"
+    r"|(?<=\bUS )vice president|vice president of the(?= United States| US\b)"
     r"|billionaire|entrepreneur|investor|economist|actor|actress|singer|author|player)\b",
     re.IGNORECASE,
 )
