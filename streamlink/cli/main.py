@@ -12,6 +12,10 @@ COMMANDS = {
     "demo": "Link bundled articles with the starter KB, offline.",
     "link": "Link articles from files, folders, URLs or stdin.",
     "kb": "Build, edit and inspect a knowledge base.",
+    "clusters": "List the emerging entities, and merge, split, reject or promote them.",
+    "correct": "Fix one name in one article.",
+    "decisions": "List, undo or export an editor's decisions.",
+    "relink": "Have the group link retained articles again.",
     "worker": "Run one member of the Kafka consumer group.",
     "publish": "Send articles to the input topic.",
     "replay": "Link an archive or a time range into a topic of its own.",
@@ -23,6 +27,7 @@ COMMANDS = {
     "train": "Fit a ranker on gold documents.",
     "evaluate": "Score the linker against gold documents.",
 }
+_EDITING = ("clusters", "correct", "decisions", "relink")
 
 
 class _LazyGroup(click.Group):
@@ -32,7 +37,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"streamlink.cli.commands.{cmd_name.replace('-', '_')}")
+        package = "streamlink.cli.commands" + (".editing" if cmd_name in _EDITING else "")
+        module = importlib.import_module(f"{package}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
 

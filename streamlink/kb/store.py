@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.kb.edits.added import AddedEntities
+from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.log import ANY_ENTITY, Edit, newest, read_edits
 from streamlink.kb.entries import USER_WIKI, Entry
 from streamlink.kb.records import Entity, WikiPassage
@@ -34,7 +35,8 @@ class KnowledgeBase:
         self.model_dir = generation / MODEL if (generation / MODEL).is_dir() else None
         self.standing_edits = newest(edits)
         self.edits = max((edit.version for edit in edits), default=0)
-        self._apply(self.standing_edits)
+        self.decisions = StandingDecisions(self.standing_edits)
+        self._apply([edit for edit in self.standing_edits if not edit.decision])
         self._origin: _Origin | None = None
 
     @classmethod

@@ -30,6 +30,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     nil_label: str | None = None  # set by a ranker that has its own rule for NIL clusters
     antecedent: NameEvidence | None = None  # the earlier article's full name that decided it
     details: EntityDetails = NO_DETAILS
+    is_given: bool = False  # by an editor, so nothing overrules it
 
     @property
     def entity_id(self) -> str | None:

@@ -14,6 +14,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.coreference.short_names import merge_unsure_parts
+from streamlink.linking.corrections import corrected, edited_mentions
 from streamlink.linking.decisions import (
     NO_DETAILS,
     Decision,
@@ -30,6 +31,7 @@ from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import Evidence, NameEvidence, Story
+from streamlink.values.records import NAME_TYPES, NameType
 
 _EVIDENCE_TERMS = 32
 _NO_WORDS_FINGERPRINT = b"\xff" * 4 * FINGERPRINT_SIZE
@@ -121,6 +123,20 @@ class Engine:
                 ]
         return final
 
+    def link_names(self, names: Sequence[tuple[str, NameType, Story]]) -> list[Decision]:
+        """Links names that have no article, each as a brief of its story."""
+        briefs = [Article(id="", text=name, spans=[(0, len(name))]) for name, *_ in names]
+        grouped, contexts = [], []
+        for found, (_, kind, story) in zip(
+            find_mentions(briefs, self._recogniser), names, strict=True
+        ):
+            assert found is not None
+            found.types, found.type_confidences = [kind], [1.0]
+            found.type_probabilities[0] = [each == kind for each in NAME_TYPES]
+            grouped.append(self._ranker.group_mentions(found))
+            contexts.append(StoryContext([Decision(None, 0.0, kind)], story))
+        return [decisions[0] for decisions in self._ranker.rerank(grouped, contexts, 0)]
+
     def _unread(self, article: Article) -> FirstPass | None:
         """The result for an article that is in another language, or only a notice of its status."""
         reason, known = None, self.kb.info.language
@@ -135,6 +151,14 @@ class Engine:
     def _read(self, articles: Sequence[Article], explained: int) -> list[FirstPass | Exception]:
         self.stopwatch.start()
         found = find_mentions(list(map(unescaped, articles)), self._recogniser)
+        ignored, corrections = self.kb.decisions.ignored, self.kb.decisions.corrections
+        if ignored or corrections:
+            found = [
+                edited_mentions(each, ignored, corrections.get(article.id, {}))
+                if each and (ignored or article.id in corrections)
+                else each
+                for article, each in zip(articles, found, strict=True)
+            ]
         grouped = {i: self._ranker.group_mentions(each) for i, each in enumerate(found) if each}
         self.stopwatch.lap("names")
         results: dict[int, FirstPass] = {}
@@ -146,6 +170,8 @@ class Engine:
             for index, (article, decisions), packed, fingerprint in zip(
                 grouped, merged, terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True
             ):
+                if corrections and (own := corrections.get(articles[index].id)):
+                    article, decisions = corrected((article, decisions), own, self.kb)
                 names = list(map(_name_evidence, article.groups, decisions))
                 note_regions(names, article, decisions)
                 if articles[index].spans is None:  # a name that the user marked is no boilerplate
@@ -161,6 +187,8 @@ class Engine:
     ) -> list[Decision]:
         resolved = list(decisions)
         for index, antecedent in story.antecedents.items():
+            if decisions[index].is_given:
+                continue
             decision = self._resolve(article.groups[index], decisions[index], antecedent)
             resolved[index] = _citing(story, decision)
         return resolved

@@ -14,7 +14,8 @@ from streamlink.kb.records import language_warning
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
 from streamlink.linking.engine import Engine, FirstPass
-from streamlink.linking.output import linked_article, lone_clusters
+from streamlink.linking.kb_changes import follow_kb
+from streamlink.linking.output import linked_article, lone_clusters, with_marks
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.article import Article, Outcome
@@ -60,6 +61,8 @@ class Linker:
         self._explained_candidates = explained_candidates
         self._include_text = include_text
         self._streams: WeakSet[Generator] = WeakSet()
+        if self._owns_memory:
+            self.follow_kb()
 
     @classmethod
     def open(
@@ -173,7 +176,13 @@ class Linker:
         old, self._engine = self._engine, self._source.open()
         self._engine.stopwatch = old.stopwatch
         old.kb.close()
+        if self._owns_memory:
+            self.follow_kb()
         return True
+
+    def follow_kb(self) -> None:
+        """Brings the memory's ids up to date with the KB. Call it only for a passed-in memory."""
+        follow_kb(self._engine, self.memory)
 
     def close(self) -> None:
         """Ends any unfinished stream, and saves the memory if it has a state folder."""
@@ -229,9 +238,20 @@ class Linker:
             stopwatch.lap("clusters")
             outcomes = []
             for pair, decisions, nils, ticket in zip(pairs, final, clusters, tickets, strict=True):
-                revision = ticket.evidence.revision
+                (article, first), revision = pair, ticket.evidence.revision
+                if ticket.marks:
+                    first, decisions, nils = with_marks(
+                        first, decisions, nils, ticket.marks, self.kb
+                    )
                 record = linked_article(
-                    *pair, decisions, nils, revision, ticket.duplicate_of, self.kb, include_text
+                    article,
+                    first,
+                    decisions,
+                    nils,
+                    revision,
+                    ticket.duplicate_of,
+                    self.kb,
+                    include_text,
                 )
                 record["id"] = ticket.evidence.article  # a tombstone had only its key
                 if ticket.outdated:

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle
+from streamlink.linking.corrections import given_decision, with_groups
 from streamlink.linking.decisions import Decision
 from streamlink.linking.engine import FirstPass
 from streamlink.linking.escapes import has_escapes, point_into_escaped
 from streamlink.linking.salience import group_weights
 from streamlink.memory.clusters.cluster import cluster_id, lone_cluster_id
+from streamlink.memory.clusters.mark import Mark
 from streamlink.text.name_key import name_key
 from streamlink.values.article import Article
 from streamlink.values.evidence import Evidence
@@ -63,6 +67,29 @@ def linked_article(
     if article.kept:
         record["kept"] = article.kept
     return record
+
+
+def with_marks(
+    first: FirstPass,
+    decisions: list[Decision],
+    nils: list[NilRef | None],
+    marks: dict[int, Mark],
+    kb: KnowledgeBase,
+) -> tuple[FirstPass, list[Decision], list[NilRef | None]]:
+    """Links the names whose cluster has become an entity, and drops those of a rejected one."""
+    assert first.article is not None
+    decisions, nils, kept = list(decisions), list(nils), list(range(len(decisions)))
+    for index, mark in marks.items():
+        own, group = decisions[index], first.article.groups[index]
+        if own.is_given:  # an editor called this mention NIL, so it stays out of that cluster
+            own_id = cluster_id(group.key, f"{first.evidence.article}\nnil")
+            nils[index] = {"cluster": own_id, "name": group.name}
+        elif mark.rejected:
+            kept.remove(index)
+        elif link := given_decision(own, mark.same_as or "", kb):
+            decisions[index], nils[index] = replace(link, confidence=own.confidence), None
+    first = replace(first, article=with_groups(first.article, kept))
+    return first, [decisions[index] for index in kept], [nils[index] for index in kept]
 
 
 def lone_clusters(evidence: Evidence) -> list[NilRef | None]:

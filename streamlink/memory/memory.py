@@ -1,5 +1,6 @@
 """The memory of one process: recent stories, and NIL clusters."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,13 +9,16 @@ import msgspec
 from msgspec.structs import replace
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
+from streamlink.memory.clusters.mark import Mark
 from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.editing.views import public_record, survivor, whole
 from streamlink.memory.revisions import note_revision, with_target
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import StateError
 from streamlink.memory.storage.state import State
 from streamlink.memory.stories.story import story_of
 from streamlink.memory.stories.window import SimilarArticles
+from streamlink.values.decisions import ClusterChange
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NilCluster, NilRef
 
@@ -35,6 +39,7 @@ class Ticket(msgspec.Struct, gc=False):
     duplicate_of: str | None = None
     story: Story | None = None
     antecedent_articles: dict[str, str] | None = None  # by the key of the inherited name
+    marks: dict[int, Mark] | None = None  # of the names whose cluster is rejected or an entity
 
     @property
     def changes_clusters(self) -> bool:
@@ -82,9 +87,12 @@ class Memory:
     _store: ClusterStore  # of the transaction under way
     _confirms = True  # False in a group, where an article counts only once Kafka returns it
 
-    def __init__(self, settings: MemorySettings = _DEFAULTS, state: Path | None = None) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: MemorySettings | None = _DEFAULTS, state: Path | None = None
+    ) -> None:
+        """With None for `settings`, the folder keeps those that it was last used with."""
         self._state = State(settings, None if state is None else Path(state))
+        self.settings = self._state.settings
         try:
             self._check_owner(self._state.progress.topic)
         except StateError:
@@ -113,14 +121,63 @@ class Memory:
     def cluster(self, ticket: Ticket, names: list[NameEvidence]) -> list[NilRef | None]:
         """Gives a cluster to each final name that has no entity. Tickets must come in order."""
         nils = [name for name in names if name.entity is None]
-        links = tuple([name.entity for name in names if name.entity][:_MAIN_LINKS])
-        clusters = iter(self._assign(ticket, nils, links))
-        return [None if name.entity else _reference(next(clusters)) for name in names]
+        links = [name.entity for name in names if name.entity]
+        self._state.note_linked(links)
+        clusters = iter(self._assign(ticket, nils, tuple(links[:_MAIN_LINKS])))
+        return [
+            None if name.entity else self._reference(next(clusters), ticket, index)
+            for index, name in enumerate(names)
+        ]
+
+    def decide(self, changes: Sequence[ClusterChange]) -> None:
+        """Applies decisions about clusters, outside any transaction. Repeats change nothing."""
+        state = self._state
+        for change in changes:
+            with state.transaction() as store:
+                state.progress.position += 1
+                state.editor(store, state.progress.position, state.clock.watermark).apply(change)
+            self._save_if_buffer_full()
 
     def clusters(self) -> Iterator[NilCluster]:
         """Every cluster that has not expired, merged ones included, by id."""
-        records = (cluster.record() for _, cluster in self._state.clusters.items())
-        return filter(None, records)
+        return filter(None, (self.record(cluster) for _, cluster in self._state.clusters.items()))
+
+    def record(self, cluster: Cluster) -> NilCluster | None:
+        return public_record(cluster, self._state.clusters.get)
+
+    def clusters_of(self, article: str) -> list[str]:
+        """The clusters that count the article, without following an editor's merges."""
+        row, store = self._state.articles.get(article), self._state.overlay()
+        clusters = map(store.resolve, row.clusters.values() if row else ())
+        return [cluster.id for cluster in clusters if cluster]
+
+    def marked_clusters(self) -> Iterator[Cluster]:
+        has_marks = self._state.progress.renew_at < math.inf
+        return (row for _, row in (self._state.clusters.items() if has_marks else ()) if row.mark)
+
+    def open_clusters(self) -> Iterator[Cluster]:
+        """Those that stand for themselves, each with the articles of its members."""
+        for _, row in self._state.clusters.items():
+            is_open = not (row.mark and (row.mark.same_as or row.mark.rejected))
+            if is_open and (cluster := whole(row, self._state.clusters.get)).articles:
+                yield cluster
+
+    def linked_ids(self) -> list[str]:
+        """The ids of the entities that records have named, as far as they are known."""
+        state = self._state
+        ids = {key for key, _ in state.linked_ids.items()}
+        ids.update(name.entity for held in state.window for name in held.names if name.entity)
+        marks = (cluster.mark for cluster in self.marked_clusters())
+        return sorted(ids | {mark.entity["id"] for mark in marks if mark and mark.entity})
+
+    @property
+    def kb_version(self) -> tuple[str, int] | None:
+        """The KB against which the ids were last checked."""
+        return self._state.progress.kb
+
+    @kb_version.setter
+    def kb_version(self, version: tuple[str, int]) -> None:
+        self._state.progress.kb = version
 
     @property
     def window_articles(self) -> int:
@@ -173,13 +230,18 @@ class Memory:
     ) -> list[Cluster]:
         progress = self._state.progress
         progress.position += 1
+        self._state.renew_marked(self._store, progress.position, ticket.watermark)
         self._state.expire_clusters(ticket.cutoff)
         return ticket.clusters_in(self._store, progress.position, nils, links)
+
+    def _reference(self, cluster: Cluster, ticket: Ticket, index: int) -> NilRef:
+        if cluster.mark is not None:
+            get = self._store.clusters.get
+            cluster = whole(survivor(cluster, get), get)
+            if (mark := cluster.mark) and (mark.entity or mark.rejected):
+                ticket.marks = (ticket.marks or {}) | {index: mark}
+        return {"cluster": cluster.id, "name": cluster.name}
 
     def _save_if_buffer_full(self) -> None:
         if self._state.is_buffer_full:
             self.save()
-
-
-def _reference(cluster: Cluster) -> NilRef:
-    return {"cluster": cluster.id, "name": cluster.name}

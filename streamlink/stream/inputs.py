@@ -14,7 +14,13 @@ from streamlink.articles.options import ReadOptions
 from streamlink.articles.parse import read_message
 from streamlink.stream.dead_letters.letters import dead_letter
 from streamlink.stream.kafka.framing import unframed_key, unframed_value
-from streamlink.stream.kafka.headers import done_items, first_place, is_resent
+from streamlink.stream.kafka.headers import (
+    RelinkRequest,
+    done_items,
+    first_place,
+    is_resent,
+    relink_request,
+)
 from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
@@ -43,6 +49,7 @@ class Input:
     refusals: list[Refusal] = field(default_factory=list)
     answered: int = 0  # how many of the articles have an outcome
     published: int = 0
+    relink: RelinkRequest | None = None  # if the record is a copy that `relink` sent
 
     @classmethod
     def of_items(cls, items: list[Article | Rejected], record: ConsumerRecord | None) -> "Input":
@@ -64,7 +71,7 @@ class Input:
     def has_failed(self) -> bool:
         """Whether it counts towards --max-failures: not if it is embargoed or gave any output."""
         kinds = {refusal.kind for refusal in self.refusals}
-        return bool(kinds) and "embargoed" not in kinds and not self.published
+        return bool(kinds) and "embargoed" not in kinds and not (self.published or self.relink)
 
     def refuse(self, article: Article | None, error: Exception) -> None:
         if isinstance(error, BadArticle):
@@ -80,7 +87,7 @@ class Input:
 
     def letter(self) -> DeadLetter | None:
         """The one dead letter for the whole record. Any held item makes its kind `embargoed`."""
-        if not self.refusals or self.record is None:
+        if not self.refusals or self.record is None or self.relink:
             return None
         held = [refusal.rejected for refusal in self.refusals if refusal.kind == "embargoed"]
         reason = "; ".join(str(refusal.rejected) for refusal in self.refusals[:_REASONS_SHOWN])
@@ -101,6 +108,9 @@ def read_record(
     With a `registry`, `lacking_schemas` must have passed the record first.
     """
     [items] = isolating_failures(lambda _: [_items(record, options, registry)], [record])
+    if request := relink_request(record.headers):
+        again = [] if isinstance(items, Exception) else _requested(items, request)
+        return Input(record, again, relink=request)
     if isinstance(items, Exception):
         failed = Input(record)
         failed.refuse(None, items)
@@ -112,6 +122,17 @@ def read_record(
         for article in read.articles:
             article.revision = structs.replace(article.revision, resent=True)
     return read
+
+
+def _requested(items: list[Article | Rejected], request: RelinkRequest) -> list[Article]:
+    """Only the revisions that were public. The record may hold others, which were not."""
+    return [
+        item
+        for item in Input.of_items(items, None).articles
+        if item.revision.status == "usable"
+        and item.id in request.articles
+        and item.revision.version == request.articles[item.id][0]
+    ]
 
 
 def _items(

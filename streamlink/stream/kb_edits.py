@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,13 +11,37 @@ from aiokafka import AIOKafkaConsumer
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, save_edits
+from streamlink.kb.starter.build import STARTER
+from streamlink.kb.storage.folder import KbFolder
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.delivery import Outgoing, deliver_all
 from streamlink.stream.kafka.reading import fetch, read_to_end
-from streamlink.stream.kafka.topics import Topics, create_missing
+from streamlink.stream.kafka.topics import Topics, create_missing, existing_topics
 from streamlink.values.errors import StreamlinkError
 
 _log = logging.getLogger(__name__)
+
+
+def store_edits(kb: str, edits: Sequence[Edit], group: tuple[Connection, Topics] | None) -> bool:
+    """Sends them to the group, if there is one. Returns whether the KB's folder has them too."""
+    if group:
+        publish_edits(*group, edits)
+        if kb == STARTER or not os.access(kb, os.W_OK):
+            return False
+    elif kb == STARTER:
+        raise StreamlinkError(
+            "The bundled KB cannot be changed. Make your own from it with "
+            "`streamlink kb build starter --out DIR`, then pass `--kb DIR`."
+        )
+    save_edits(KbFolder(Path(kb)).edits, edits)
+    return True
+
+
+async def published_edits(connection: Connection, topic: str) -> list[Edit]:
+    if topic not in await existing_topics(connection):
+        return []
+    async with connection.consumer(topic, fetch_max_wait_ms=50) as consumer:
+        return _decoded([record async for page in read_to_end(consumer) for record in page])
 
 
 def publish_edits(connection: Connection, topics: Topics, edits: Sequence[Edit]) -> None:
@@ -53,6 +78,11 @@ async def _follow(consumer: AIOKafkaConsumer, file: Path) -> None:
 
 
 async def _save(records: list[ConsumerRecord], file: Path) -> None:
+    if edits := _decoded(records):
+        await asyncio.to_thread(save_edits, file, edits)
+
+
+def _decoded(records: list[ConsumerRecord]) -> list[Edit]:
     edits = []
     for record in records:
         try:
@@ -60,5 +90,4 @@ async def _save(records: list[ConsumerRecord], file: Path) -> None:
         except StreamlinkError as error:
             fields = {"topic": record.topic, "offset": record.offset, "reason": str(error)}
             _log.error("A KB edit was left out", extra={"fields": fields})
-    if edits:
-        await asyncio.to_thread(save_edits, file, edits)
+    return edits

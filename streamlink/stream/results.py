@@ -15,6 +15,7 @@ from streamlink.stream.inputs import Input
 from streamlink.stream.kafka.delivery import Outgoing, deliver, deliver_all, too_large_reason
 from streamlink.stream.kafka.headers import output_headers
 from streamlink.stream.kafka.topics import Topics
+from streamlink.stream.subscription.decoding import result_digest
 from streamlink.values.article import Article, Outcome
 from streamlink.values.records import DeadLetter
 
@@ -44,6 +45,8 @@ class PendingInputs:
     def articles(self, inputs: Iterable[Input]) -> Iterator[Article]:
         """The articles to link. Another thread than the one that calls `settle` may read them."""
         for each in inputs:
+            if each.relink and each.relink.output != self._topic:
+                each.articles.clear()
             self._inputs.append(each)
             yield from each.articles
 
@@ -61,10 +64,11 @@ class PendingInputs:
                 _log_outdated(article)
             elif outcome.record and outcome.is_public:
                 value = None if revision.retracts else orjson.dumps(outcome.record)
-                headers = output_headers(revision, source.record)
-                key = outcome.record["id"].encode()
-                results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
-                results.sources.append((source, article))
+                if not (source.relink and _is_unchanged(value, source.relink.articles[article.id])):
+                    headers = output_headers(revision, source.record)
+                    key = outcome.record["id"].encode()
+                    results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
+                    results.sources.append((source, article))
                 source.published += 1
             results.finished.extend(self._take_finished())
         return results
@@ -91,6 +95,10 @@ async def deliver_results(
     ]
     await deliver_all(producer, short, patience=patience)
     return letters
+
+
+def _is_unchanged(value: bytes | None, published: tuple[str | None, int]) -> bool:
+    return value is not None and result_digest(value) == published[1]
 
 
 def _letter_record(topic: str, letter: DeadLetter) -> Outgoing:

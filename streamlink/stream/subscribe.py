@@ -50,10 +50,18 @@ class Withdrawn:
 
 @dataclass(slots=True)
 class Merged:
-    """The NIL cluster `cluster` is the same entity as `into`, which later records name."""
+    """An id has changed, of a NIL cluster or of an entity. Later records name only `into`."""
 
     cluster: str
     into: str
+
+    @property
+    def old(self) -> str:
+        return self.cluster
+
+    @property
+    def new(self) -> str:
+        return self.into
 
 
 Event = Linked | Withdrawn | Merged
@@ -165,7 +173,8 @@ class Subscription:
     def _merged(self, records: list[ConsumerRecord]) -> list[Merged]:
         events = []
         for cluster in filter(None, map(decode_cluster, records)):
-            if (into := cluster.get("merged_into")) and self.merges.add(cluster["id"], into):
+            into = cluster.get("merged_into")
+            if into and self.merges.add(cluster["id"], into, cluster.get("entity")):
                 events.append(Merged(cluster["id"], self.merges.survivor(into)))
         return events
 

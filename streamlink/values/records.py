@@ -109,6 +109,8 @@ class NilCluster(TypedDict):
     related: list[str]
     examples: list[str]
     merged_into: str | None
+    entity: NotRequired[EntityRef]
+    rejected: NotRequired[bool]
     daily_articles: NotRequired[dict[str, int]]
 
 

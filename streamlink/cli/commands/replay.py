@@ -10,7 +10,7 @@ import click
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.progress import ArticleCounter
 from streamlink.cli.display.rejections import RejectionReporter
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import epoch_ms, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
@@ -25,22 +25,13 @@ if TYPE_CHECKING:
     from streamlink.stream.kafka.schema_registry import SchemaRegistry
 
 
-def _epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int | None:
-    from streamlink.articles.records.dates import read_date
-
-    try:
-        return None if written is None else max(0, round(read_date(written).timestamp() * 1000))
-    except ValueError as error:
-        raise click.BadParameter(f"{written!r} {error}") from None
-
-
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True))
 @linker_options
 @option("--output-topic", required=True, help="A topic that no group of workers writes.")
 @input_topic_option
-@option("--since", metavar="TIME", callback=_epoch_ms, help="Read the input topic from this time.")
-@option("--until", metavar="TIME", callback=_epoch_ms, help="Read the input topic up to this time.")
+@option("--since", metavar="TIME", callback=epoch_ms, help="Read the input topic from this time.")
+@option("--until", metavar="TIME", callback=epoch_ms, help="Read the input topic up to this time.")
 @option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one a core.")
 @state_option(
     help="Keep the memory in this folder, for a later replay or a new group to start from."

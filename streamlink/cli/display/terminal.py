@@ -1,6 +1,7 @@
 """Linked articles for a person at a terminal."""
 
 import re
+from collections.abc import Iterable
 
 import click
 
@@ -22,6 +23,12 @@ def safe(text: object, *, multiline: bool = False) -> str:
 def say(message: object) -> None:
     """Prints one safe line on stderr."""
     click.echo(safe(message), err=True)
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    """Prints safe lines on stdout."""
+    for line in lines:
+        click.echo(safe(line))
 
 
 def show_record(record: LinkedArticle, *, one_line: bool = False) -> None:

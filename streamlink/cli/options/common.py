@@ -22,9 +22,15 @@ def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Comma
 
 
 def option_group(
-    keyword: str, build: Callable[..., Any], *options: Callable[[Any], Any]
+    keyword: str,
+    build: Callable[..., Any],
+    *options: Callable[[Any], Any],
+    takes: tuple[str, ...] = (),
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Adds `options` to a command, which gets `build(**their_values)` as the argument `keyword`."""
+    """Adds `options` to a command, which gets `build(**their_values)` as the argument `keyword`.
+
+    `build` also `takes` these arguments, which other groups made.
+    """
 
     def with_options(function: Callable[..., Any]) -> Callable[..., Any]:
         for add_option in reversed(options):
@@ -36,7 +42,7 @@ def option_group(
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(command)
         def with_group(*args: Any, **values: Any) -> Any:
-            built = build(**{name: values.pop(name) for name in names if name})
+            built = build(**{name: values.pop(name) for name in (*names, *takes) if name})
             return command(*args, **values, **{keyword: built})
 
         return with_options(with_group)
@@ -46,6 +52,15 @@ def option_group(
 
 def read_password(file: Path | None, variable: str) -> str | None:
     return file.read_text("utf-8-sig").rstrip("\r\n") if file else os.environ.get(variable)
+
+
+def epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int | None:
+    from streamlink.articles.records.dates import read_date
+
+    try:
+        return None if written is None else max(0, round(read_date(written).timestamp() * 1000))
+    except ValueError as error:
+        raise click.BadParameter(f"{written!r} {error}") from None
 
 
 def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:

@@ -9,11 +9,13 @@ import msgspec
 from streamlink.kb.entries import Entry, ShortText
 from streamlink.kb.storage.folder import FORMAT, decode_stored, locked
 from streamlink.text.name_key import name_key
+from streamlink.values.decisions import EditorDecision
 from streamlink.values.files import replace_file
 
 ANY_ENTITY = "*"
+DECISION_FORMAT = 2  # the other edits stay readable for a release that has no decisions
 
-Action = Literal["put", "remove", "alias", "block", "unblock"]
+Action = Literal["put", "remove", "alias", "block", "unblock", "decide"]
 
 
 class Edit(msgspec.Struct, kw_only=True, frozen=True):
@@ -23,16 +25,21 @@ class Edit(msgspec.Struct, kw_only=True, frozen=True):
     id: ShortText  # of the entity; a block may name ANY_ENTITY
     name: ShortText | None = None
     entry: Entry | None = None
+    decision: EditorDecision | None = None
 
     def __post_init__(self) -> None:
         if (self.action == "put") != bool(self.entry):
             raise ValueError("an entry goes with the action `put`")
-        if (self.action in ("put", "remove")) == bool(self.name):
+        if (self.action == "decide") != bool(self.decision):
+            raise ValueError("a decision goes with the action `decide`")
+        if (self.action in ("put", "remove", "decide")) == bool(self.name):
             raise ValueError("a name goes with the actions `alias`, `block` and `unblock`")
 
     @property
     def key(self) -> str:
         """What the edit is about, and its key on a compacted topic."""
+        if self.decision is not None:
+            return self.decision.key
         if self.name is None:
             return f"entity:{self.id}"
         return f"{'alias' if self.action == 'alias' else 'block'}:{name_key(self.name)}:{self.id}"
@@ -43,7 +50,7 @@ def encode_edit(edit: Edit) -> bytes:
 
 
 def decode_edit(data: bytes, what: str = "A KB edit") -> Edit:
-    return decode_stored(data, Edit, what)
+    return decode_stored(data, Edit, what, DECISION_FORMAT)
 
 
 def read_edits(file: Path) -> list[Edit]:

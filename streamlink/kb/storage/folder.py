@@ -32,10 +32,10 @@ class _Pointer(Versioned):
     generation: str | None  # None until the first build ends
 
 
-def decode_stored(data: bytes, kind: type[Stored], what: str) -> Stored:
+def decode_stored(data: bytes, kind: type[Stored], what: str, known: int = FORMAT) -> Stored:
     """Decodes JSON that carries a `format`, refusing a newer one."""
     try:
-        return decode_versioned(data, kind, what=what, known=FORMAT)
+        return decode_versioned(data, kind, what=what, known=known)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise StreamlinkError(f"{what} is damaged: {error}.") from None
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
+from streamlink.memory.clusters.mark import Mark
 from streamlink.memory.clusters.naming import aliases_of, commonest_full_form
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Row
@@ -64,6 +65,7 @@ class Cluster(Row):
     days: dict[int, int] = msgspec.field(default_factory=dict)  # articles on its latest days
     countries: tuple[str, ...] = ()  # that its articles name, its first article's main one first
     region: str | None = None  # of a town
+    mark: Mark | None = None
 
     def __post_init__(self) -> None:
         if self.articles and not self.support:  # format 1 did not count who wrote a spelling

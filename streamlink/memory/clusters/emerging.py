@@ -26,7 +26,7 @@ def emerging(records: Iterable[NilCluster], now: datetime | None = None) -> list
     article count, so a weekend or an outage ages nothing. Clusters without a burst, as in a feed
     without dates, follow in the order of their size.
     """
-    alive = [record for record in records if record["merged_into"] is None]
+    alive = [record for record in records if record["articles"] and not record["merged_into"]]
     today = _feed_date(alive) if now is None else now.astimezone(UTC).date().isoformat()
     known = {day for record in alive for day in _daily_articles(record)}
     known |= {first[:10] for record in alive if (first := record["first_seen"])}

@@ -75,7 +75,9 @@ class ClusterIndex:
         matches = []
         for identifier, filed_as in filed.items():
             cluster = self._clusters.get(identifier)
-            if cluster is not None and cluster.articles:
+            if cluster is not None and (
+                cluster.articles or (cluster.mark and cluster.mark.rejected)
+            ):
                 similarity = similarity_if_same(
                     name,
                     core,

@@ -34,6 +34,8 @@ def similarity_if_same(
     if name.region and cluster.region and name.region != cluster.region:
         return None
     about_person = name.type == "PER" or cluster.type == "PER"
+    if is_exact and (mark := cluster.mark) and mark.holds_name(about_person):
+        return context_similarity(seen.terms, cluster.context, core)
     if is_exact and not about_person:
         similarity = context_similarity(seen.terms, cluster.context, core)
         return similarity if _is_no_namesake(name, core, seen, cluster, similarity) else None

@@ -127,6 +127,15 @@ class ClusterStore:
             row.links, row.time = seen.entities, seen.time
             self.articles.put(seen.article, row)
 
+    def leave(self, seen: Observation, cores: list[str]) -> None:
+        """Takes these names of an article out of their clusters."""
+        if (row := self.articles.get(seen.article)) is not None:
+            kept = self._leave_unnamed(row, [c for c in row.clusters if c not in cores], seen)
+            spellings = {core: row.spellings.get(core, ()) for core in kept}
+            self._take_back(row, spellings, seen)
+            row.clusters, row.spellings = kept, spellings
+            self.articles.put(seen.article, row)
+
     def cluster_in(self, article: str | None, name: NameEvidence) -> str:
         """The id that the name has in an earlier article, or "" if it has none."""
         row = None if article is None else self.articles.get(article)
@@ -156,13 +165,7 @@ class ClusterStore:
                 earlier = Observation(
                     article, seen.position, row.time, seen.last_used, b"", row.links
                 )
-                kept = self._leave_unnamed(
-                    row, [each for each in row.clusters if each != core], earlier
-                )
-                spellings = {each: row.spellings.get(each, ()) for each in kept}
-                self._take_back(row, spellings, earlier)
-                row.clusters, row.spellings = kept, spellings
-                self.articles.put(article, row)
+                self.leave(earlier, [core])
         return wrong is not None
 
     def _context_in(self, article: str, core: str) -> bytes | None:
@@ -174,9 +177,12 @@ class ClusterStore:
         self, identifier: str, name: NameEvidence, core: str, seen: Observation
     ) -> Cluster:
         """If the article came before and was forgotten, the cluster that it created is reused."""
-        cluster = self.resolve(identifier)
+        while (old := self.clusters.get(identifier)) and old.mark and old.merged_into:
+            identifier = old.merged_into  # the old id stands for something else by now
+        cluster = old and self.resolve(identifier)
         if cluster is None:
             self.add(cluster := new_cluster(identifier, name, core, seen))
+            cluster.mark = old.mark if old else None
         return cluster
 
     def _choose(
@@ -214,6 +220,7 @@ class ClusterStore:
         same = [
             cluster for similarity, cluster in matches[1:] if are_one(best, cluster, similarity)
         ]
+        same = [cluster for cluster in same if not (cluster.mark or best.mark)]
         first, *later = sorted([best, *same], key=lambda cluster: (cluster.founded, cluster.id))
         for cluster in later:
             first.absorb(cluster)

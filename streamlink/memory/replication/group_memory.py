@@ -2,9 +2,10 @@
 
 import itertools
 import logging
+import math
 import uuid
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.editing.views import survivor
 from streamlink.memory.memory import Memory, Ticket
 from streamlink.memory.replication.change_log import ChangeLog
 from streamlink.memory.replication.messages import (
@@ -30,6 +32,7 @@ from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.state import StatePosition
 from streamlink.memory.stories.window import trimmed
+from streamlink.values.decisions import AUTOMATIC, ClusterChange
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import NameEvidence
 
@@ -53,6 +56,8 @@ class GroupMemory(Memory):
         self._sender = uuid.uuid4().hex
         self._overlay: ClusterStore | None = None
         self._unconfirmed: deque[tuple[Ticket, ArticleReport]] = deque()  # oldest first
+        self._unsent_changes: list[ClusterChange] = []
+        self._sent_decisions: set[tuple[int, str]] = set()
         self.sent = 0  # reports handed out by `take_messages`
         self.confirmed = 0  # those of them that have come back
         self.skipped = 0  # items of the evidence topic that could not be applied
@@ -79,6 +84,14 @@ class GroupMemory(Memory):
             self._overlay = None
             raise
 
+    def decide(self, changes: Sequence[ClusterChange]) -> None:
+        """They count once they come back. Each worker sends each decision, so none is lost."""
+        for change in changes:
+            identity = change.version, change.decision.key
+            if change.version == AUTOMATIC or identity not in self._sent_decisions:
+                self._sent_decisions.add(identity)
+                self._unsent_changes.append(change)
+
     def seed_messages(self) -> Iterator[bytes]:
         """What a backfill left in the state, for the whole group. Then call `join`."""
         state = self._state
@@ -103,6 +116,8 @@ class GroupMemory(Memory):
         progress = self._state.progress
         progress.base, progress.counted = checkpoint.base, checkpoint.position
         progress.lacks_revisions = True
+        if any(cluster.mark for _, cluster in self._state.clusters.items()):
+            progress.renew_at = -math.inf
         self.save()
         self._changes.forget_before(checkpoint.position)
 
@@ -117,6 +132,7 @@ class GroupMemory(Memory):
         for message in filter(None, messages):
             with self._changing_state() as store:
                 for report in message.items:
+                    self._state.note_linked(report.links)
                     if restore_revision(store, report.evidence, watermark):
                         article, time = report.evidence.article, report.evidence.time
                         seen = Observation(article, 0, time, watermark, b"", report.links)
@@ -132,6 +148,8 @@ class GroupMemory(Memory):
         unsent = list(itertools.islice(self._unconfirmed, first, None))
         evidence = list(pack((report for _, report in unsent), self._sender, self.sent))
         self.sent += len(unsent)
+        evidence += pack(self._unsent_changes, self._sender, 0)
+        self._unsent_changes = []
         return evidence, list(pack(itertools.starmap(_revision_report, unsent), self._sender, 0))
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
@@ -163,7 +181,15 @@ class GroupMemory(Memory):
     def changes_since(self, offset: int) -> Iterator[tuple[str, Cluster | None]]:
         """The clusters that evidence from `offset` on has changed. None stands for a deletion."""
         self.save()
-        return self._changes.since(self.checkpoint._replace(offset=offset).position)
+        changes = self._changes.since(self.checkpoint._replace(offset=offset).position)
+        return itertools.chain.from_iterable(itertools.starmap(self._with_survivor, changes))
+
+    def _with_survivor(
+        self, identifier: str, cluster: Cluster | None
+    ) -> Iterable[tuple[str, Cluster | None]]:
+        """A cluster's record counts the articles of its members too."""
+        other = cluster and survivor(cluster, self._state.clusters.get)
+        return ({identifier: cluster} | ({other.id: other} if other else {})).items()
 
     @contextmanager
     def _changing_state(self) -> Iterator[ClusterStore]:
@@ -184,16 +210,24 @@ class GroupMemory(Memory):
     def _apply(self, item: EvidenceItem, store: ClusterStore, position: int) -> None:
         state = self._state
         counts = position >= state.progress.counted
+        if isinstance(item, ClusterChange):
+            if counts:
+                state.editor(store, position, state.clock.watermark).apply(item)
+            return
         if isinstance(item, SeedCluster):
             cluster = item.cluster
             if counts and store.clusters.get(cluster.id) is None:
                 cluster.founded, cluster.revision = -1, position
                 store.add(cluster)
+                if cluster.mark:
+                    state.progress.renew_at = -math.inf
             return
         article = item.evidence.article
         if isinstance(item, SeedArticle) and item.row and not store.articles.get(article):
             store.articles.put(article, item.row)
         ticket, _ = self._admit(item.evidence, store, confirmed=True)
+        state.note_linked([name.entity for name in item.evidence.names if name.entity])
+        state.renew_marked(store, position, ticket.watermark)
         state.expire_clusters(ticket.cutoff)
         if isinstance(item, ArticleReport) and ticket.changes_clusters:
             if counts:

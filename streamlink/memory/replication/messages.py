@@ -8,6 +8,7 @@ import msgspec
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.text.name_variants import LONGEST_NAME
+from streamlink.values.decisions import ClusterChange
 from streamlink.values.evidence import Evidence, NameEvidence
 from streamlink.values.formats import decode_versioned
 
@@ -41,7 +42,7 @@ class SeedArticle(msgspec.Struct, array_like=True, tag=2):
     row: ArticleRow | None
 
 
-EvidenceItem = ArticleReport | SeedCluster | SeedArticle
+EvidenceItem = ArticleReport | SeedCluster | SeedArticle | ClusterChange
 
 
 class Message(msgspec.Struct, Generic[T]):

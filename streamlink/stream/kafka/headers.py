@@ -1,7 +1,9 @@
 """The headers that streamlink writes. An input's other headers pass through to its output."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.values.records import SCHEMA
@@ -16,8 +18,19 @@ _RECEIVED = "streamlink-received"  # PARTITION:OFFSET:TIMESTAMP at which the inp
 _WITHHELD = ("streamlink-withheld", b"1")  # on the tombstone of an article that may be released
 _RESENT = ("streamlink-resent", b"1")  # on an input that was a dead letter
 _DONE = "streamlink-done"  # on a resent input: the items that need not be linked again
+_RELINK = "streamlink-relink"  # on the copy of an input that is to be linked again
 _SCHEMA = (SCHEMA_HEADER, str(SCHEMA).encode())
 _OURS = {SCHEMA_HEADER, REVISION_HEADER, ORIGIN_HEADER, _RECEIVED, _WITHHELD[0], _RESENT[0], _DONE}
+_OURS.add(_RELINK)
+
+
+class RelinkRequest(msgspec.Struct):
+    """What to take from the copy of an input record."""
+
+    output: str  # workers that write another topic skip the record
+    edits: int  # the version of the newest KB edit at the time
+    articles: dict[str, tuple[str | None, int]]  # id -> the version and digest of its result
+    format: int = 1
 
 
 def output_headers(revision: Revision, origin: ConsumerRecord | None) -> Headers:
@@ -52,13 +65,38 @@ def resent_headers(headers: Headers, place: Place, done: Iterable[str]) -> Heade
     return [*_passed(headers), _RESENT, _received(place), (_DONE, ",".join(done).encode())]
 
 
+def relink_headers(headers: Headers, place: Place, request: RelinkRequest) -> Headers:
+    return [*_passed(headers), _received(place), (_RELINK, msgspec.json.encode(request))]
+
+
+def relink_request(headers: Headers) -> RelinkRequest | None:
+    """A request that is damaged, or of a newer format, asks for nothing."""
+    for name, value in headers:
+        if name == _RELINK:
+            with contextlib.suppress(msgspec.DecodeError, UnicodeError):
+                request = msgspec.json.decode(value or b"", type=RelinkRequest)
+                if request.format == 1:
+                    return request
+            return RelinkRequest("", 0, {})
+    return None
+
+
+def origin_of_output(output: ConsumerRecord) -> tuple[str, int, int] | None:
+    """The topic, partition and offset of its input."""
+    try:
+        topic, partition, offset = (dict(output.headers).get(ORIGIN_HEADER) or b"").split(b":")
+        return topic.decode(), int(partition), int(offset)
+    except ValueError:
+        return None
+
+
 def is_resent(headers: Headers) -> bool:
     return _RESENT in headers
 
 
 def first_place(headers: Headers, place: Place) -> Place:
-    """Where an input first came. That is `place`, unless it is a dead letter that was resent."""
-    if not is_resent(headers):
+    """Where an input first came. That is `place`, unless it was resent or is to be relinked."""
+    if not (is_resent(headers) or relink_request(headers)):
         return place
     # Release 0.1 resent a record under its first timestamp, and kept no offset.
     return _place_in(dict(headers).get(_RECEIVED)) or Place(place.timestamp, 0, place.partition)

@@ -15,7 +15,7 @@ from streamlink.stream.connection import Connection
 from streamlink.stream.inputs import Input, read_record
 from streamlink.stream.kafka.blocking import Sender
 from streamlink.stream.kafka.framing import lacking_schemas
-from streamlink.stream.kafka.headers import first_place, is_resent
+from streamlink.stream.kafka.headers import first_place, is_resent, relink_request
 from streamlink.stream.kafka.peek import Peek, peeking
 from streamlink.stream.kafka.schema_registry import RETRY_SECONDS, SchemaRegistry
 from streamlink.stream.replay.embargoes import EmbargoHistories
@@ -91,7 +91,9 @@ class TimeRange:
             read_page = partial(peek.read, self.topic, partition, limit=_PAGE)
             while records := sender.portal.call(read_page, offsets):
                 offsets = range(records[-1].offset + 1, offsets.stop)
-                yield from (each for each in records if each.timestamp in times)
+                yield from (
+                    r for r in records if r.timestamp in times and not relink_request(r.headers)
+                )
 
         partitions = [of_partition(number, start) for number, start in enumerate(starts)]
         return heapq.merge(*partitions, key=attrgetter("timestamp"))

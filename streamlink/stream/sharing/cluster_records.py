@@ -5,6 +5,7 @@ import orjson
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.memory import Memory
 from streamlink.memory.replication.messages import FORMAT, Checkpoint, ClusterState, unpack
 from streamlink.stream.kafka.delivery import Outgoing
 
@@ -16,10 +17,10 @@ class _Revised(msgspec.Struct):
 
 
 def to_outgoing(
-    topic: str, identifier: str, cluster: Cluster | None, checkpoint: Checkpoint
+    topic: str, identifier: str, cluster: Cluster | None, memory: Memory, checkpoint: Checkpoint
 ) -> Outgoing:
     """An expired or withdrawn cluster becomes a tombstone."""
-    record = None if cluster is None else cluster.record()
+    record = None if cluster is None else memory.record(cluster)
     state = ClusterState(FORMAT, checkpoint, cluster if record else None)
     value = orjson.dumps(record) if record else None
     return Outgoing(

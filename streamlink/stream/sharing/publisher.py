@@ -170,8 +170,8 @@ class Publisher:
         return memory.checkpoint, changes, self._encode(changes, memory.checkpoint)
 
     def _encode(self, changes: Changes, checkpoint: Checkpoint) -> list[Outgoing]:
-        chunk = itertools.islice(changes, _CHUNK)
-        return [to_outgoing(self._name, key, cluster, checkpoint) for key, cluster in chunk]
+        chunk, memory = itertools.islice(changes, _CHUNK), self._replica.memory
+        return [to_outgoing(self._name, key, row, memory, checkpoint) for key, row in chunk]
 
     async def _commit_published(self, election: AIOKafkaConsumer, offset: int) -> None:
         if self._replica.evidence in election.assignment():

@@ -6,6 +6,7 @@ import math
 from collections.abc import AsyncIterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 
 from aiokafka import AIOKafkaProducer
 
@@ -64,11 +65,21 @@ class LinkingAgent:
             # The partitions' last owner may have just linked a withdrawal or a newer revision.
             await self.shared.catch_up()
             self._assignment = batch.assignment
+        await self._follow_kb(batch)
         await self._link(batch)
         self.app.finish(batch, batch.next_offsets)
         self.metrics.count_finished(batch.records, batch.waiting)
         if batch.records or batch.caught_up or batch.put_back:
             self.health.progressed()
+
+    async def _follow_kb(self, batch: InputBatch) -> None:
+        """Takes up new edits. What they do to the clusters goes through the evidence topic."""
+        call = partial(asyncio.get_running_loop().run_in_executor, self.linking_thread)
+        if await call(self.linker.refresh_kb, batch.records):
+            await self.shared.catch_up()
+            await call(self.linker.follow_kb)
+            await self.shared.publish()
+            await self.shared.catch_up()
 
     async def _with_schemas(self, batch: InputBatch, registry: SchemaRegistry) -> InputBatch:
         """The part of the batch that can be read now."""

@@ -9,6 +9,7 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.linking.batches import batched
 from streamlink.linking.linker import Linker
 from streamlink.stream.inputs import Input, read_record
+from streamlink.stream.kafka.headers import relink_request
 from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import BatchResults, PendingInputs
 from streamlink.stream.worker.settings import WorkerSettings
@@ -16,6 +17,7 @@ from streamlink.values.article import Outcome
 from streamlink.values.errors import StreamlinkError
 
 _REFRESH_RETRY_SECONDS = 10
+_EDITS_PATIENCE_SECONDS = 10
 _BYTES_AT_A_TIME = 2 * 2**20
 _log = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ class RecordLinker:
         self._settings = settings
         self._metrics = metrics
         self._refresh_after = 0.0
+        self._waited_for = 0  # the version of an edit
+        self._followed: object = None  # the KB that the memory was last brought up to date with
         self._announce_kb()
 
     def link(self, records: Sequence[ConsumerRecord]) -> Iterator[tuple[BatchResults, bool]]:
@@ -34,7 +38,6 @@ class RecordLinker:
         A small compressed record can hold thousands of articles, so a record is read only when
         its turn comes, and each part is to be delivered before the next is asked for.
         """
-        self._refresh_kb()
         pending = PendingInputs(self._settings.topics.output)
         part, size = BatchResults([], [], []), 0
         for batch in batched(pending.articles(map(self._read, records))):
@@ -62,6 +65,22 @@ class RecordLinker:
         self._metrics.articles.labels("outdated").inc(len(outcomes) - len(current))
         records = [each.record for each in current if each.revision.status != "embargoed"]
         self._metrics.count_linked(list(filter(None, records)), self._linker)
+
+    def refresh_kb(self, records: Sequence[ConsumerRecord]) -> bool:
+        """Returns whether `follow_kb` is due. Records to relink wait for the edits before them."""
+        requests = filter(None, [relink_request(record.headers) for record in records])
+        needed = max((request.edits for request in requests), default=0)
+        deadline = time.monotonic() + _EDITS_PATIENCE_SECONDS
+        self._refresh_kb()
+        while max(self._linker.kb.edits, self._waited_for) < needed and time.monotonic() < deadline:
+            time.sleep(0.05)
+            self._refresh_kb()
+        self._waited_for = max(self._waited_for, needed)
+        return self._followed is not self._linker.kb
+
+    def follow_kb(self) -> None:
+        self._followed = self._linker.kb
+        self._linker.follow_kb()
 
     def _refresh_kb(self) -> None:
         if time.monotonic() < self._refresh_after:

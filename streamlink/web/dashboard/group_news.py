@@ -16,7 +16,7 @@ from streamlink.linking.linker import Linker
 from streamlink.stream.dead_letters.letters import decode_dead_letter
 from streamlink.stream.inputs import read_record
 from streamlink.stream.kafka.framing import lacking_schemas
-from streamlink.stream.kafka.headers import ORIGIN_HEADER
+from streamlink.stream.kafka.headers import origin_of_output
 from streamlink.stream.kafka.peek import Peek
 from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.stream.kafka.topics import Topics
@@ -130,10 +130,10 @@ class GroupNews:
 
     async def _source(self, output: ConsumerRecord, linked: LinkedArticle) -> Article | None:
         """The input that `output` came from: a record holds no text unless it was asked to."""
-        origin = (dict(output.headers).get(ORIGIN_HEADER) or b"").decode().split(":")
-        if origin[0] != self._topics.input:
+        origin = origin_of_output(output)
+        if origin is None or origin[0] != self._topics.input:
             return None
-        records = await self._peek.read(origin[0], int(origin[1]), _only(int(origin[2])))
+        records = await self._peek.read(origin[0], origin[1], _only(origin[2]))
         if registry := self._registry:
             lacking = await asyncio.to_thread(lacking_schemas, records, registry)
             if lacking:

@@ -1,0 +1,1 @@
+"""An editor's commands. Each passes its arguments to `streamlink.editing`."""

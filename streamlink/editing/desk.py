@@ -1,0 +1,263 @@
+"""Checks an editor's decisions, records them, and says what they changed."""
+
+import contextlib
+import time
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from streamlink.editing.places import Check, Clusters, RunningGroup, StateFolder
+from streamlink.editing.wording import describe, describe_relinking, label
+from streamlink.kb.edits.editor import BadEdit, Editor
+from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Edit, newest
+from streamlink.kb.entries import NEW, USER_WIKI
+from streamlink.kb.store import KnowledgeBase
+from streamlink.kb.titles import wiki_id
+from streamlink.linking.corrections import correction_key
+from streamlink.linking.decisions import entity_ref
+from streamlink.memory.clusters.cluster import cluster_id
+from streamlink.memory.clusters.emerging import emerging
+from streamlink.memory.editing.operations import released_id
+from streamlink.stream.kb_edits import store_edits
+from streamlink.text.name_variants import LONGEST_NAME
+from streamlink.values.decisions import DROP, NIL, NIL_PREFIX, Action, EditorDecision
+from streamlink.values.records import EntityRef, NilCluster
+
+MOST_SPLIT = 1000  # articles
+_LONGEST_ID = 2000
+_PENDING = "No worker has applied it yet. The first that runs will."
+
+
+class Desk:
+    """Each method that decides returns sentences that say what it changed, or raises BadEdit.
+
+    Decisions about clusters need `where`. Promotions and decisions about names need `kb`.
+    """
+
+    def __init__(
+        self, where: StateFolder | RunningGroup | None = None, kb: str | Path | None = None
+    ) -> None:
+        self._where, self._kb = where, kb
+        self._group = where if isinstance(where, RunningGroup) else None
+
+    def clusters(self) -> list[NilCluster]:
+        """The emerging entities, best first."""
+        return emerging(self._place.clusters().values())
+
+    def decisions(self) -> dict[int, EditorDecision]:
+        """Those that stand, oldest first, by their numbers."""
+        decided = {each.version: each.decision for each in self._edits()}
+        return {number: each for number, each in decided.items() if each and not each.undone}
+
+    def merge(self, cluster: str, into: str) -> list[str]:
+        clusters = self._place.clusters()
+        one, other = _live(clusters, cluster), _live(clusters, into)
+        if one is other:
+            raise BadEdit(f"{cluster} and {into} are the same cluster already.")
+        return self._decide(_about(one, "merge", other["id"]), _is_merged(one["id"]))
+
+    def reject(self, cluster: str) -> list[str]:
+        record = _live(self._place.clusters(), cluster)
+        return self._decide(_about(record, "reject"), lambda now: _is_rejected(now, record["id"]))
+
+    def split(self, cluster: str, articles: Sequence[str]) -> list[str]:
+        """Moves the articles to a new cluster."""
+        clusters, moved = self._place.clusters(), tuple(dict.fromkeys(map(_checked_id, articles)))
+        record = _live(clusters, cluster)
+        if not 0 < len(moved) <= MOST_SPLIT:
+            raise BadEdit(f"Give 1 to {MOST_SPLIT:,} articles.")
+        named = self._place.clusters_of(moved)
+        for article in moved:
+            has = {_survivor(clusters, each) for each in named.get(article, ())}
+            if record["id"] not in has and article not in record["examples"]:
+                raise BadEdit(f"{label(record)} is not known to have the article {article!r}.")
+        if len(moved) >= record["articles"]:
+            raise BadEdit(f"These are all the articles of {label(record)}. Leave it at least one.")
+        new = cluster_id(record["id"], str(time.time_ns()))
+        decision = replace(_about(record, "split", new), articles=moved)
+        return self._decide(decision, lambda now: new in now) + self._relink(articles=moved)
+
+    def promote(self, cluster: str, entity: str | None = None) -> list[str]:
+        """Makes the cluster a new entity, or gives its names to `entity`, an id or a title."""
+        record = _live(self._place.clusters(), cluster)
+        with self._opened_kb() as kb:
+            editor = Editor(kb, resend=True)
+            known = None if entity is None else _find(kb, entity)
+            entry = editor.add(row).id if (row := _row(record, known, kb)) else None
+            with KnowledgeBase(kb.folder, [*kb.standing_edits, *editor.edits]) as edited:
+                target = known or _find(edited, entry or "")
+        decision = replace(_about(record, "promote", target["id"]), entity=target, entry=entry)
+        return self._decide(decision, _is_merged(record["id"]), editor.edits)
+
+    def ignore(self, name: str, *, undo: bool = False) -> list[str]:
+        decision = EditorDecision("ignore", _checked_key(name), (name,))
+        if undo and self._standing(decision.key) is None:
+            raise BadEdit(f"The name {name!r} is not ignored.")
+        return self._decide(replace(decision, undone=undo))
+
+    def correct(
+        self, article: str, words: str, entity: str | None, *, drop: bool = False
+    ) -> list[str]:
+        """`entity` is an id or a title. With None the words are NIL, or with `drop` no mention."""
+        with self._opened_kb() as kb:
+            found = None if entity is None or drop else _find(kb, entity)
+        target = found["id"] if found else DROP if drop else NIL
+        key, articles = _checked_key(words), (_checked_id(article),)
+        decision = EditorDecision("correct", key, (words.strip(),), articles, target, found)
+        return self._decide(decision) + self._relink(articles=articles)
+
+    def undo(self, which: int | str) -> list[str]:
+        """Takes a decision's number, or the id of a merged, promoted or rejected cluster."""
+        decision = {str(n): each for n, each in self.decisions().items()}.get(which := str(which))
+        decision = decision or self._standing(f"cluster:{which}")
+        if decision is None and which.startswith(NIL_PREFIX):
+            record = self._place.clusters().get(which)
+            if record and (entity := record.get("entity")):  # the KB gained the entity
+                decision = replace(_about(record, "promote", entity["id"]), entity=entity)
+        if decision is None:
+            raise BadEdit(f"No decision {which!r} stands. `decisions list` shows their numbers.")
+        undone, subject = replace(decision, undone=True), decision.subject
+        if decision.is_about_names:
+            return self._decide(undone) + self._relink(articles=decision.articles)
+        if decision.action == "split":
+            return self._decide(undone, _is_merged(decision.target or ""))
+        if decision.action == "reject":
+            return self._decide(undone, lambda now: not _is_rejected(now, subject))
+        return self._release(undone)
+
+    def _release(self, undone: EditorDecision) -> list[str]:
+        """Undoes a merge or a promotion. Subscribers learn of it from the relinked articles."""
+        removal: list[Edit] = []
+        if undone.entry:
+            with self._opened_kb() as kb:
+                (editor := Editor(kb)).remove(undone.entry)
+            removal = editor.edits
+        subject, before = undone.subject, self._place.clusters()
+        former = _survivor(before, subject)
+        naming = {each for each in before if _survivor(before, each) == former} | {former}
+        said = self._decide(undone, lambda now: now.get(subject) != before.get(subject), removal)
+        return [*said, f"Its id is now {released_id(subject)}", *self._relink(naming=naming)]
+
+    def _standing(self, key: str) -> EditorDecision | None:
+        return next((each for each in self.decisions().values() if each.key == key), None)
+
+    def _decide(
+        self, decision: EditorDecision, shows: Check | None = None, entries: Sequence[Edit] = ()
+    ) -> list[str]:
+        """`shows` tells whether the clusters have changed. `entries` are edits that go with it."""
+        versions = [each.version + 1 for each in (*self._edits(), *entries)]
+        edit = Edit(
+            format=DECISION_FORMAT,
+            version=max([time.time_ns() // 1000, *versions]),
+            action="decide",
+            id=ANY_ENTITY,
+            decision=decision,
+        )
+        said = [describe(decision) + ("" if decision.undone else f" (decision {edit.version})")]
+        if in_kb := [edit] if decision.is_about_names else entries:
+            group = (self._group.connection, self._group.topics) if self._group else None
+            if not store_edits(self._kb_name, in_kb, group):
+                said.append(f"{self._kb} is read-only, so only the workers have this change.")
+        if shows is not None:
+            self._place.record([edit])
+            if not shows(self._place.clusters(shows)):
+                said.append(_PENDING if self._group else "No cluster has changed.")
+        return said
+
+    def _relink(
+        self, articles: Collection[str] | None = None, naming: Collection[str] | None = None
+    ) -> list[str]:
+        if self._group is None or not (articles or naming):
+            return []
+        return describe_relinking(self._group.relink(articles=articles, naming=naming))
+
+    def _edits(self) -> list[Edit]:
+        if self._kb is None:
+            return newest(self._place.edits())
+        with KnowledgeBase.open(self._kb) as kb:
+            return newest(kb.standing_edits + (self._where.edits() if self._where else []))
+
+    @contextlib.contextmanager
+    def _opened_kb(self) -> Iterator[KnowledgeBase]:
+        """With the edits that only the workers have."""
+        with (
+            KnowledgeBase.open(self._kb_name) as kb,
+            KnowledgeBase(kb.folder, self._edits()) as whole,
+        ):
+            yield whole
+
+    @property
+    def _kb_name(self) -> str:
+        if self._kb is None:
+            raise BadEdit("This changes the KB, so it needs --kb.")
+        return str(self._kb)
+
+    @property
+    def _place(self) -> StateFolder | RunningGroup:
+        if self._where is None:
+            raise BadEdit("Say where the clusters are, with --state DIR or --broker HOST:PORT.")
+        return self._where
+
+
+def _is_merged(identifier: str) -> Check:
+    return lambda clusters: _survivor(clusters, identifier) != identifier
+
+
+def _is_rejected(clusters: Clusters, identifier: str) -> bool:
+    return identifier in clusters and clusters[identifier].get("rejected", False)
+
+
+def _survivor(clusters: Clusters, identifier: str) -> str:
+    for _ in clusters:  # a bound, in case the topic holds a cycle
+        if identifier not in clusters or not (into := clusters[identifier]["merged_into"]):
+            break
+        identifier = into
+    return identifier
+
+
+def _live(clusters: Clusters, identifier: str) -> NilCluster:
+    """The cluster that an id stands for now."""
+    if identifier not in clusters:
+        raise BadEdit(f"There is no cluster {identifier!r}. `clusters list` shows them.")
+    current = _survivor(clusters, identifier)
+    if (record := clusters.get(current)) is None:
+        raise BadEdit(f"{identifier} has become {current}. `decisions undo` takes that back.")
+    if record.get("rejected"):
+        raise BadEdit(f"{label(record)} is rejected. `decisions undo` takes that back.")
+    return record
+
+
+def _about(record: NilCluster, action: Action, target: str | None = None) -> EditorDecision:
+    names = (record["name"], *record["aliases"])
+    return EditorDecision(action, record["id"], names, tuple(record["examples"]), target)
+
+
+def _row(record: NilCluster, entity: EntityRef | None, kb: KnowledgeBase) -> dict | None:
+    """The row for `kb add`. A bare surname is left out, or it would take every namesake's news."""
+    name = " ".join(record["name"].split())
+    aliases = [" ".join(alias.split()) for alias in record["aliases"] if " " in alias]
+    row = {"id": f"{USER_WIKI}:{record['id']}", "title": name, "aliases": aliases}
+    if entity is not None:
+        is_surname = record["type"] == "PER" and " " not in name
+        return None if is_surname else row | {"match": entity["id"]}
+    if not kb.number_of(readable := wiki_id(USER_WIKI, name)):
+        row["id"] = readable
+    return row | {"match": NEW, "type": record["type"], "related": record["related"]}
+
+
+def _find(kb: KnowledgeBase, id_or_title: str) -> EntityRef:
+    number = kb.number_of(Editor(kb).find(id_or_title))
+    return entity_ref(kb.entity(number or 0), kb)
+
+
+def _checked_key(name: str) -> str:
+    if len(_checked_id(name)) > LONGEST_NAME or not (key := correction_key(name.strip())):
+        raise BadEdit(f"A name needs a letter or a digit, and at most {LONGEST_NAME} characters.")
+    return key
+
+
+def _checked_id(text: str) -> str:
+    if not 0 < len(text) <= _LONGEST_ID or text != text.encode(errors="replace").decode():
+        raise BadEdit(f"{text[:80]!r} is empty, too long or not valid Unicode.")
+    return text

@@ -1,0 +1,6 @@
+"""Decisions about NIL clusters, and changes of id.
+
+A cluster that is merged, promoted or rejected goes on gathering its own names underneath, and
+only carries a mark. So the decision holds against later evidence, and can be undone exactly.
+`operations` sets the marks, and `views` shows the clusters as the marks make them.
+"""

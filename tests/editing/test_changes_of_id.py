@@ -1,0 +1,69 @@
+"""What a changed KB does to the ids in a memory."""
+
+import json
+
+from streamlink import Linker
+from tests.support.kb import make_kb
+from tests.support.newsroom import ENTITIES, id_of
+
+OKAFOR = {
+    "id": "crm:1",
+    "title": "Chidi Okafor",
+    "type": "PER",
+    "description": "leader of the dockers' union at the Lagos port",
+}
+
+
+def forwards(room):
+    return {key: each["merged_into"] for key, each in room.records().items() if "entity" in each}
+
+
+def add(room, row):
+    (file := room.folder / "rows.jsonl").write_text(json.dumps(row))
+    room.run("kb", "add", file)
+
+
+def test_a_cluster_passes_to_an_added_entity_and_returns_when_that_is_removed(room):
+    add(room, OKAFOR)
+    assert forwards(room) == {room.okafor: "crm:1"}
+    assert room.okafor not in room.listed()
+    room.run("kb", "remove", "crm:1")
+    cluster = id_of(room.link("talks")[0], "Chidi Okafor")
+    assert cluster != room.okafor
+    assert room.listed()[cluster] == 2
+
+
+def test_a_cluster_passes_to_an_entity_of_a_rebuilt_kb_unless_an_editor_says_no(room):
+    make_kb(room.kb, [*ENTITIES, OKAFOR])
+    assert forwards(room) == {room.okafor: "crm:1"}
+    new = room.run("decisions", "undo", room.okafor).split()[-1]
+    make_kb(room.kb, [*ENTITIES, OKAFOR])
+    assert new not in forwards(room)
+    assert room.listed()[new] == 2
+
+
+def test_a_renamed_page_and_one_that_gains_a_qid_are_announced(room):
+    room.link({"id": "opera", "text": "The opera opened in Vienna, Austria."})
+    lagos, *others, vienna = ENTITIES
+    renamed = vienna | {"title": "Vienna City", "aliases": ["Vienna"]}
+    make_kb(room.kb, [lagos | {"qid": "Q8673"}, *others, renamed])
+    assert forwards(room) == {"enwiki:Lagos": "Q8673", "enwiki:Vienna": "enwiki:Vienna_City"}
+
+
+def test_an_entity_takes_a_users_id_and_gives_it_back(room):
+    add(room, {"id": "crm:9", "qid": "Q90", "title": "Paris", "type": "LOC"})
+    assert id_of(room.link("trial")[0], "Paris") == "crm:9"
+    assert forwards(room) == {"Q90": "crm:9"}
+    room.run("kb", "remove", "crm:9")
+    assert id_of(room.link("trial")[0], "Paris") == "Q90"
+    assert forwards(room) == {"crm:9": "Q90"}
+
+
+def test_a_move_from_the_starter_to_another_kb_is_announced(tmp_path):
+    with Linker.open("starter", state=tmp_path / "state") as linker:
+        record = linker.link("Joe Biden met Donald Trump in France.")
+    assert [id_of(record, name) for name in ("Joe Biden", "France")] == ["Q6279", "Q142"]
+    kb = make_kb(tmp_path / "kb", [{"title": "Joe Biden"}, {"qid": "Q142", "title": "France"}])
+    with Linker.open(kb, state=tmp_path / "state") as linker:
+        changed = {each["id"]: each["merged_into"] for each in linker.memory.clusters()}
+    assert changed == {"Q6279": "enwiki:Joe_Biden"}

@@ -1,0 +1,128 @@
+"""Decisions about clusters, on a state folder."""
+
+import json
+
+import pytest
+
+from streamlink import Linker, StreamlinkError
+from streamlink.editing import Desk, StateFolder
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import DAY, MemorySettings
+from tests.support.engine.evidence import NOON, STRIKE, article
+from tests.support.newsroom import id_of, story
+
+
+def test_a_merge_adds_the_counts_and_holds_for_later_articles(room):
+    assert "is merged into" in room.run("clusters", "merge", room.nwosu, room.okafor)
+    assert room.records()[room.nwosu]["merged_into"] == room.okafor
+    [later] = room.link("bonds")
+    assert id_of(later, "Chidiebere Nwosu") == room.okafor
+    assert room.nwosu not in room.listed()
+    assert room.listed()[room.okafor] == 4
+    assert "Chidiebere Nwosu" in room.records()[room.okafor]["aliases"]
+
+
+def test_an_undone_merge_gives_back_all_articles_under_a_new_id(room):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    room.link("bonds")
+    new = room.undo_last().split()[-1]
+    assert (room.listed()[room.okafor], room.listed()[new]) == (2, 2)
+    assert room.records()[room.nwosu]["merged_into"] == room.okafor
+    assert id_of(room.link("pension")[0], "Chidiebere Nwosu") == new
+    assert room.run("decisions", "list") == ""
+
+
+def test_a_withdrawn_name_leaves_the_cluster_that_it_was_merged_into(room):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    room.link({"id": "pension", "pubstatus": "canceled", "version": 2})
+    assert room.listed()[room.okafor] == 2
+    assert "Nwosu" not in json.dumps(room.records())
+
+
+def test_a_split_keeps_two_firms_apart_until_it_is_undone(room):
+    lab = id_of(room.first["paint"], "Zentrovia Labs")
+    if lab != room.labs:
+        room.run("clusters", "merge", lab, room.labs)
+    new = room.run("clusters", "split", room.labs, "paint").split()[-3]
+    assert (room.listed()[room.labs], room.listed()[new]) == (2, 1)
+    both = {"id": "both", "text": f"{story('paint')['text']} {story('drug')['text']}"}
+    later = room.link("varnish", "malaria", "paint", both)
+    assert [id_of(each, "Zentrovia Labs") for each in later[:3]] == [new, room.labs, new]
+    assert room.listed()[room.labs] + room.listed()[new] == 6
+    room.undo_last()
+    assert (room.listed()[room.labs], room.records()[new]["merged_into"]) == (6, room.labs)
+
+
+def test_a_rejected_name_is_no_mention_until_that_is_undone(room):
+    before = room.listed()
+    room.run("clusters", "reject", room.quorbix)
+    [later] = room.link("mine")
+    assert (later["mentions"], later["entities"]) == ([], [])
+    assert room.listed().keys() == before.keys() - {room.quorbix}
+    room.run("decisions", "undo", room.quorbix)
+    assert room.listed()[room.quorbix] == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "entity"), [((), "user:Chidi_Okafor"), (("--as", "Vienna"), "enwiki:Vienna")]
+)
+def test_a_promoted_cluster_is_an_entity_until_that_is_undone(room, options, entity):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    room.run("clusters", "promote", room.okafor, *options)
+    assert room.records()[room.okafor]["merged_into"] == entity
+    strike, _, bonds = room.link("strike", "talks", "bonds")
+    assert id_of(strike, "Chidi Okafor") == id_of(bonds, "Chidiebere Nwosu") == entity
+    assert room.records()[room.okafor]["entity"]["id"] == entity
+
+    new = room.undo_last().split()[-1]
+    strike, pension = room.link("strike", "pension")
+    assert id_of(strike, "Chidi Okafor") == id_of(pension, "Chidiebere Nwosu") == new
+
+
+def test_a_promoted_entity_is_linked_without_the_memory(room):
+    room.run("clusters", "promote", room.quorbix)
+    with Linker.open(room.kb) as linker:
+        assert id_of(linker.link(story("mine")), "Quorbix Holdings") == "user:Quorbix_Holdings"
+
+
+def test_a_decision_outlasts_the_expiry_of_clusters(tmp_path):
+    def feed(days):
+        memory = Memory(MemorySettings(expiry=8 * DAY), tmp_path)
+        for day in days:
+            texts = [article(f"{day}.{n}", "Rain.", time=NOON + day * DAY) for n in range(256)]
+            named = [article("a", STRIKE[0], "Ada Obi", "Bo Li")] if day == 0 else []
+            with memory.transaction():
+                for ticket in memory.recall(texts + named):
+                    memory.cluster(ticket, ticket.evidence.names)
+        records = list(memory.clusters())
+        memory.close()
+        return records
+
+    rejected, _ = feed([0])
+    Desk(StateFolder(tmp_path)).reject(rejected["id"])
+    assert [(each["id"], each["rejected"]) for each in feed(range(1, 20))] == [
+        (rejected["id"], True)
+    ]
+
+
+def test_a_mistake_is_refused_and_changes_nothing(room):
+    room.run("clusters", "reject", room.quorbix)
+    before, desk = room.records(), Desk(StateFolder(room.state), room.kb)
+    for mistake, why in [
+        (lambda: desk.merge("NIL-0", room.okafor), "no cluster"),
+        (lambda: desk.merge(room.okafor, room.okafor), "same cluster"),
+        (lambda: desk.merge(room.okafor, room.quorbix), "is rejected"),
+        (lambda: desk.split(room.okafor, ["drug"]), "not known to have"),
+        (lambda: desk.split(room.okafor, ["strike", "talks"]), "all the articles"),
+        (lambda: desk.promote(room.okafor, "Nowhere"), "no entity"),
+        (lambda: desk.correct("strike", "?", "Paris"), "a letter"),
+        (lambda: desk.correct("\udc80", "Lagos", "Paris"), "Unicode"),
+        (lambda: desk.ignore("Lagos", undo=True), "not ignored"),
+        (lambda: desk.undo(7), "No decision"),
+        (lambda: Desk(StateFolder(room.state), "starter").promote(room.okafor), "bundled"),
+        (lambda: Desk(StateFolder(room.kb)).clusters(), "not a state folder"),
+        (lambda: Desk().clusters(), "--state"),
+    ]:
+        with pytest.raises(StreamlinkError, match=why):
+            mistake()
+    assert (room.records(), len(desk.decisions())) == (before, 1)
