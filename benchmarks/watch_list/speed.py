@@ -43,6 +43,8 @@ def opened(kb):
 
 def compare(kbs, articles):
     """Each KB's seconds to open and to link. They take turns, so that both meet the same load."""
+    with opened(kbs[-1]) as linker:  # else the first to read a record would pay for the disk
+        linker.link_many(articles)
     opening, linkers = zip(*(timed(opened, kb) for kb in kbs), strict=True)
     linking = [0.0] * len(kbs)
     for first in range(0, len(articles), BATCH):
@@ -63,7 +65,6 @@ def main():
         with (file := listed.parent / "list.csv").open("w", newline="") as stream:
             csv.writer(stream).writerows([("id", "title", "type", "description"), *rows])
         print(f"`kb add`: {run('kb', 'add', file, '--kb', listed).cpu:.0f} CPU-seconds")
-        compare([arguments.kb, listed], streams["short"][:BATCH])  # loads the compiled code
         for name, articles in streams.items():
             opening, (plain, with_list) = compare([arguments.kb, listed], articles)
             print_row(
