@@ -5,6 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.papers import __main__ as benchmark
 from streamlink import Linker
 from streamlink.cli.main import streamlink
 from streamlink.linking.coreference.spelling import MAX_NAME_LENGTH
@@ -112,6 +113,17 @@ def test_tac_queries_train_with_the_other_names_as_context(mercury_folder, tmp_p
         result = CliRunner().invoke(streamlink, map(str, command), catch_exceptions=False)
         assert result.exit_code == 0, result.output
     assert json.loads(result.stdout)["measures"]["accuracy"]["value"] > 0.8
+
+
+def test_the_cross_validation_runs_on_tac_files(mercury_folder, tmp_path, monkeypatch, capsys):
+    queries, _, sources, _, answers, *target = write_tac(tmp_path, STORIES * 4)
+    options = ["--kb", mercury_folder, "--folds", 2, "--systems", "ploch", "hit"]
+    arguments = ["papers", "--tac", queries, sources, answers, *target, *options]
+    monkeypatch.setattr("sys.argv", list(map(str, arguments)))
+    benchmark.main()
+    rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[2:]]
+    assert len(rows) == len(benchmark.FEATURE_SETS) + 1
+    assert float(rows[-2][1]) > 80 and float(rows[-1][1]) > 80
 
 
 def test_below_hits_threshold_a_name_is_labelled_by_its_top_candidate(train, mercury_folder):
