@@ -1,9 +1,10 @@
 """The two passes. The engine knows nothing of Kafka, files or the memory's insides."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from time import perf_counter
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_r
 from streamlink.linking.surroundings import countries_of, note_passages, note_regions
 from streamlink.names.amending import Amending
 from streamlink.names.load import load_recogniser
+from streamlink.text.english.name_words import COMPANY_SUFFIXES
+from streamlink.text.short_forms import without_suffixes
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
@@ -34,6 +37,8 @@ from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.records import NAME_TYPES, NameType
 
 _EVIDENCE_TERMS = 32
+_BEST_CANDIDATES = 6
+_CACHED_NAMES = 20_000
 _NO_WORDS_FINGERPRINT = b"\xff" * 4 * FINGERPRINT_SIZE
 # How much of its antecedent's confidence a name keeps, as benchmarks.memory_accuracy measures it.
 _SHORT_NAME_CERTAINTY = 0.9
@@ -55,7 +60,12 @@ class FirstPass(msgspec.Struct, frozen=True):
         return [
             name
             if final is first
-            else replace(_name_evidence(group, final), passages=name.passages, region=name.region)
+            else replace(
+                _name_evidence(group, final),
+                passages=name.passages,
+                region=name.region,
+                ruled_out=name.ruled_out,
+            )
             for name, group, first, final in zip(
                 self.evidence.names, self.article.groups, self.decisions, decisions, strict=True
             )
@@ -85,6 +95,7 @@ class Engine:
         folder = model or kb.model_dir or SHIPPED_MODEL
         self.kb = kb
         self.stopwatch = Stopwatch()
+        self.best_candidates = lru_cache(_CACHED_NAMES)(partial(_best_candidates, kb))
         self._ranker = load_ranker(read_model(folder), kb)
         adapted = folder / TAGGER_FILE
         recogniser = load_recogniser(ner, adapted if adapted.exists() else None, kb)
@@ -173,6 +184,9 @@ class Engine:
                 if corrections and (own := corrections.get(articles[index].id)):
                     article, decisions = corrected((article, decisions), own, self.kb)
                 names = list(map(_name_evidence, article.groups, decisions))
+                for name in names:
+                    if name.entity is None:
+                        name.ruled_out = self.best_candidates(name.key)
                 note_regions(names, article, decisions)
                 if articles[index].spans is None:  # a name that the user marked is no boilerplate
                     note_passages(names, article)
@@ -218,6 +232,17 @@ class Engine:
             antecedent=antecedent,
             details=details,
         )
+
+
+def id_hash(entity: str) -> int:
+    return crc32(entity.encode())
+
+
+def _best_candidates(kb: KnowledgeBase, key: str) -> tuple[int, ...]:
+    """The `id_hash` of each. When the KB changes, they tell which of its entities are new."""
+    keys = dict.fromkeys((key, without_suffixes(key, COMPANY_SUFFIXES)))
+    rows = [row for each in keys for row in kb.candidates(each)[:_BEST_CANDIDATES].tolist()]
+    return tuple([id_hash(kb.entity(row[0]).id) for row in rows])
 
 
 def _surer(first: Decision, second: Decision) -> Decision:

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from streamlink.kb.starter.build import starter_entries
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.decisions import entity_ref
-from streamlink.linking.engine import Engine
+from streamlink.linking.engine import Engine, id_hash
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.memory import Memory
 from streamlink.text.name_key import name_key
@@ -22,7 +22,7 @@ from streamlink.values.records import EntityRef
 
 _WIKI_ID = re.compile(r"\w+wiki:(.+)")
 _BATCH = 256
-_SURE = 0.5  # the confidence from which a cluster passes to an entity
+_SURE = 0.9  # the confidence that a cluster needs if its earlier candidates are not known
 
 
 def follow_kb(engine: Engine, memory: Memory) -> None:
@@ -31,10 +31,7 @@ def follow_kb(engine: Engine, memory: Memory) -> None:
     memory.decide(kb.decisions.about_clusters)
     known, memory.kb_version = memory.kb_version, (kb.info.generation, kb.decisions.checksum)
     if known != memory.kb_version:
-        # An edit may arrive after a newer one, so all edited entities are looked at.
-        edited = _edited(kb) if known and known[0] == kb.info.generation else None
-        changes = [*_renames(kb, memory), *_departures(kb, memory)]
-        changes += _arrivals(engine, memory, edited)
+        changes = [*_renames(kb, memory), *_departures(kb, memory), *_arrivals(engine, memory)]
         memory.decide([ClusterChange(AUTOMATIC, each) for each in changes])
 
 
@@ -78,31 +75,26 @@ def _departures(kb: KnowledgeBase, memory: Memory) -> Iterator[EditorDecision]:
             yield EditorDecision("arrive", cluster.id, target=target, undone=True)
 
 
-def _edited(kb: KnowledgeBase) -> set[int]:
-    edits = [edit for edit in kb.standing_edits if edit.action in ("put", "alias", "unblock")]
-    return set(filter(None, (kb.number_of(edit.id) for edit in edits)))
+def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
+    """Links a cluster's name as a brief, with its articles as the story.
 
+    It passes only to a candidate that is new, since its own articles have ruled out the others.
+    """
 
-def _arrivals(engine: Engine, memory: Memory, edited: set[int] | None) -> Iterator[EditorDecision]:
-    """`edited` has the only entities that can be new, or is None after a rebuild."""
-    kb = engine.kb
+    def new_candidates(cluster: Cluster) -> set[int]:
+        return set(engine.best_candidates(name_key(cluster.name))) - set(cluster.ruled_out or ())
 
-    def has_candidate(cluster: Cluster) -> bool:
-        keys = {name_key(cluster.name), cluster.core}
-        numbers = [number for key in keys for number in kb.candidates(key)["entity"].tolist()]
-        return bool(numbers) if edited is None else not edited.isdisjoint(numbers)
-
-    waiting = filter(has_candidate, memory.open_clusters() if edited != set() else ())
+    waiting = filter(new_candidates, memory.open_clusters())
     while batch := list(itertools.islice(waiting, _BATCH)):
-        for cluster, entity in zip(batch, _judge(engine, batch), strict=True):
-            if entity and (edited is None or kb.number_of(entity["id"]) in edited):
+        decisions = engine.link_names([(each.name, each.type, _story(each)) for each in batch])
+        for cluster, decision in zip(batch, decisions, strict=True):
+            is_sure = cluster.ruled_out is not None or decision.confidence >= _SURE
+            if (
+                is_sure
+                and (entity := decision.entity)
+                and id_hash(entity["id"]) in new_candidates(cluster)
+            ):
                 yield EditorDecision("arrive", cluster.id, target=entity["id"], entity=entity)
-
-
-def _judge(engine: Engine, clusters: Sequence[Cluster]) -> list[EntityRef | None]:
-    """Links each cluster's name as a mention in a brief, with its articles as the story."""
-    decisions = engine.link_names([(each.name, each.type, _story(each)) for each in clusters])
-    return [each.entity if each.confidence >= _SURE else None for each in decisions]
 
 
 def _story(cluster: Cluster) -> Story:

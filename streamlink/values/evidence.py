@@ -23,6 +23,7 @@ class NameEvidence(msgspec.Struct, array_like=True, gc=False):
     inherited: bool = False  # `name` is an earlier article's, and only the aliases are this one's
     passages: tuple[int, ...] = ()  # hashes of the text around a NIL name that is seldom used
     region: str | None = None  # for a NIL town, the id of the region written after it
+    ruled_out: tuple[int, ...] = ()  # for a NIL name, the `id_hash` of each of its best candidates
 
 
 class Evidence(msgspec.Struct, array_like=True):

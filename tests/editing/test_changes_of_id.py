@@ -67,3 +67,18 @@ def test_a_move_from_the_starter_to_another_kb_is_announced(tmp_path):
     with Linker.open(kb, state=tmp_path / "state") as linker:
         changed = {each["id"]: each["merged_into"] for each in linker.memory.clusters()}
     assert changed == {"Q6279": "enwiki:Joe_Biden"}
+
+
+def test_a_namesake_in_the_rebuilt_kb_does_not_take_the_cluster(room):
+    """Of two new entities with the name, the cluster passes to the one that fits its articles."""
+    soprano = OKAFOR | {"id": "crm:2", "description": "opera singer", "related": ["Vienna"]}
+    make_kb(room.kb, [*ENTITIES, soprano, OKAFOR | {"related": ["Lagos"]}])
+    assert forwards(room) == {room.okafor: "crm:1"}
+
+
+def test_a_cluster_never_passes_to_an_entity_that_its_own_articles_were_not_linked_to(room):
+    make_kb(room.kb, [*ENTITIES, OKAFOR | {"title": "Ada Brenko"}])
+    room.run("correct", "trip", "Ada Brenko", "--nil")
+    room.link({"id": "trip", "text": "Ada Brenko led the dockers' union at the Lagos port."})
+    make_kb(room.kb, [*ENTITIES, OKAFOR | {"title": "Ada Brenko"}])
+    assert forwards(room) == {}

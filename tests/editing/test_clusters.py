@@ -126,3 +126,16 @@ def test_a_mistake_is_refused_and_changes_nothing(room):
         with pytest.raises(StreamlinkError, match=why):
             mistake()
     assert (room.records(), len(desk.decisions())) == (before, 1)
+
+
+def test_a_rejected_or_merged_name_holds_in_an_unrelated_story(room):
+    room.run("clusters", "reject", room.nwosu)
+    room.run("clusters", "merge", room.quorbix, room.labs)
+    text = "The soprano Chidiebere Nwosu sang Verdi in Vienna, at a gala of Quorbix Holdings."
+    [gala] = room.link({"id": "gala", "text": text})
+    assert (id_of(gala, "Chidiebere Nwosu"), id_of(gala, "Quorbix Holdings")) == (None, room.labs)
+
+
+def test_the_list_shows_a_hostile_name_as_text(room):
+    room.link({"id": "\x1b[2J", "text": "Ada Brenko spoke."})
+    assert "Ada Brenko  [\\x1b[2J]" in room.run("clusters", "list")

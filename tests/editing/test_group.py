@@ -9,12 +9,14 @@ import orjson
 
 from streamlink.editing import Desk, RunningGroup
 from streamlink.stream.connection import Connection
+from streamlink.stream.kafka.headers import ORIGIN_HEADER
 from streamlink.stream.subscribe import Linked, Merged, Subscription, Withdrawn, subscribe
 from tests.support.kb import make_kb
 from tests.support.newsroom import ENTITIES, LATER, STORIES, id_of, story
 from tests.support.processes import wait_until
 from tests.support.stream.broker_admin import create_topic, record_count
 from tests.support.stream.kafka import as_record, latest_by_key, produce, read_topic
+from tests.support.stream.outputs import create_topics, linked, sent
 
 PARTITIONS = 3
 
@@ -91,9 +93,9 @@ def edit_while_workers_fail(group):
     paint = desk.split(labs, ["paint"])[0].split()[-3]
     desk.ignore("Vienna")
     desk.correct("trial", "Paris", "Paris, Texas")
-    linked = send(group, [])
-    assert id_of(linked["trial"], "Paris") == "enwiki:Paris,_Texas"
-    assert id_of(linked["paint"], "Zentrovia Labs") == paint
+    latest = send(group, [])
+    assert id_of(latest["trial"], "Paris") == "enwiki:Paris,_Texas"
+    assert id_of(latest["paint"], "Zentrovia Labs") == paint
 
     for worker in workers[:2]:
         worker.kill()
@@ -109,8 +111,8 @@ def edit_while_workers_fail(group):
     for partition in range(PARTITIONS):
         ids = {each: each if each == "trial" else f"{each}-{partition}" for each in texts}
         articles = [{"id": ids[each], "text": text} for each, text in texts.items()]
-        linked = send(group, [as_record(each, partition=partition) for each in articles])
-        own = {each: linked[identifier] for each, identifier in ids.items()}
+        latest = send(group, [as_record(each, partition=partition) for each in articles])
+        own = {each: latest[identifier] for each, identifier in ids.items()}
         assert id_of(own["bonds"], "Chidiebere Nwosu") == "user:Chidi_Okafor"
         assert id_of(own["varnish"], "Zentrovia Labs") == paint
         assert id_of(own["malaria"], "Zentrovia Labs") == labs
@@ -158,3 +160,18 @@ def test_relink_publishes_what_changed_and_nothing_that_is_not_public(group):
     assert desk.correct("junk", "Quorbix Holdings", "Paris")[-1].endswith(": 1")
     group.start("--kb", kb)
     assert send(group, [])["junk"] is None
+
+
+def test_relink_displaces_no_later_record_of_a_compacted_input(broker, topics):
+    """Compaction keeps a key's last record, which must remain the withdrawal."""
+    create_topic(broker, topics.input, cleanup_policy="compact")
+    create_topics(broker, topics)
+    records = [as_record(story("junk")), as_record(story("drug")), {"key": b"junk", "value": None}]
+    produce(broker, topics.input, records)
+    outputs = [
+        sent(linked(each)) | {"headers": [(ORIGIN_HEADER, f"{topics.input}:0:{n}".encode())]}
+        for n, each in enumerate(("junk", "drug"))
+    ]
+    produce(broker, topics.output, outputs)
+    assert RunningGroup(Connection(broker), topics).relink() == (1, 1)
+    assert [record.key for record in read_topic(broker, topics.input)[3:]] == [b"drug"]

@@ -20,6 +20,7 @@ from streamlink.values.records import SCHEMA, NameType, NilCluster
 _MOST_COUNTRIES = 12
 _MOST_SPELLINGS = 32
 _MOST_MERGED = 64
+_MOST_RULED_OUT = 32
 _MOST_EXAMPLES = 5
 _MOST_DAYS = 8
 _MOST_RELATED = 24
@@ -66,6 +67,7 @@ class Cluster(Row):
     countries: tuple[str, ...] = ()  # that its articles name, its first article's main one first
     region: str | None = None  # of a town
     mark: Mark | None = None
+    ruled_out: tuple[int, ...] | None = None  # by its names; format 1 did not keep them
 
     def __post_init__(self) -> None:
         if self.articles and not self.support:  # format 1 did not count who wrote a spelling
@@ -146,6 +148,7 @@ class Cluster(Row):
     def learn(self, name: NameEvidence, spellings: tuple[str, ...]) -> None:
         """Call it once the name's `spellings` are counted, since one may now be the commonest."""
         self.region = self.region or name.region
+        self._rule_out(name.ruled_out)
         if spellings != (self.name,):
             best = commonest_full_form((self.name, *spellings), self.support, name.type)
             if best != self.name:
@@ -164,6 +167,7 @@ class Cluster(Row):
         self.context = (other.context[: 2 * _ARTICLE_BYTES] + self.context)[:_CONTEXT_BYTES]
         self._add_countries(other.countries)
         self.region = self.region or other.region
+        self._rule_out(other.ruled_out)
         self._rename(
             commonest_full_form((self.name, other.name), self.support, self.type), self.type
         )
@@ -183,6 +187,11 @@ class Cluster(Row):
     def _add_countries(self, countries: tuple[str, ...]) -> None:
         if countries and countries != self.countries:
             self.countries = tuple(dict.fromkeys(self.countries + countries))[:_MOST_COUNTRIES]
+
+    def _rule_out(self, entities: tuple[int, ...] | None) -> None:
+        if entities and entities != self.ruled_out:
+            both = (*entities, *(self.ruled_out or ()))
+            self.ruled_out = tuple(dict.fromkeys(both))[:_MOST_RULED_OUT]
 
     def _extend_dates(self, time: float | None) -> None:
         if time is not None:
@@ -241,6 +250,7 @@ def new_cluster(identifier: str, name: NameEvidence, core: str, seen: Observatio
         context=seen.terms[:_ARTICLE_BYTES],
         countries=seen.countries,
         region=name.region,
+        ruled_out=(),
     )
     cluster.articles = 1  # set here, since `__post_init__` would take it for one of format 1
     cluster.count_day(seen.time, 1)

@@ -1,0 +1,1 @@
+"""How many clusters pass to the entities that a KB gains."""
