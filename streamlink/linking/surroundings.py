@@ -5,9 +5,10 @@ from zlib import crc32
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
 from streamlink.text.english.credits import LABEL, credit_spans, is_in_credit
+from streamlink.text.english.fragments import is_fragment, is_run_on
 from streamlink.values.evidence import UNCOUNTED, NameEvidence
 
-_PASSAGE = 48  # characters beside a name: about eight words, which seldom recur by chance
+_PASSAGE = 96  # characters beside a name: more than a person's title and employer take up
 _MOST_MENTIONS = 3  # the article is about a name that it uses more often
 _MOST_COUNTRIES = 4
 
@@ -37,24 +38,30 @@ def note_regions(
 
 
 def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
-    """Sets `passages` for each NIL name that is written in full only a few times, in the body."""
-    mentions, spans = article.mentions, dict[int, list[tuple[int, int]]]()
-    in_title = set(article.group_of[: mentions.in_title])
-    for group, start, end in zip(article.group_of, mentions.starts, mentions.ends, strict=True):
+    """Sets `passages` for each NIL name that may be boilerplate, or is no name of its own."""
+    mentions, first = article.mentions, article.mentions.in_title
+    text, in_title = mentions.text, set(article.group_of[:first])
+    in_full: dict[int, list[tuple[int, int]]] = {}
+    for mention, group in enumerate(article.group_of[first:], first):
+        if (name := names[group]).entity is None:
+            start, end = mentions.starts[mention], mentions.ends[mention]
+            if end - start >= len(name.name):
+                in_full.setdefault(group, []).append((start, end))
+    credits = credit_spans(text) if in_full else []
+    for group, spans in in_full.items():
         name = names[group]
-        if name.entity is None and end - start >= len(name.name) and group not in in_title:
-            spans.setdefault(group, []).append((start, end))
-    text = mentions.text
-    credits = credit_spans(text) if spans else []
-    for group, found in spans.items():
-        if len(found) > _MOST_MENTIONS:
-            continue
-        name = names[group]
-        uncredited = [span for span in found if not is_in_credit(text, *span, credits)]
-        if len(found) == name.count and (not uncredited or _is_common_phrase(name.name, text)):
+        if name.type == "PER" and " " in name.name:
+            is_broken = is_run_on(name.name)
+        else:
+            is_broken = is_fragment(text, *spans[0]) and is_fragment(text, *spans[-1])
+        if is_broken:
             name.passages = UNCOUNTED
-        elif uncredited:
-            name.passages = _passages(text, uncredited)
+        elif len(spans) <= _MOST_MENTIONS and group not in in_title:
+            uncredited = [span for span in spans if not is_in_credit(text, *span, credits)]
+            if len(spans) == name.count and (not uncredited or _is_common_phrase(name.name, text)):
+                name.passages = UNCOUNTED
+            elif uncredited:
+                name.passages = _passages(text, uncredited)
 
 
 def _is_common_phrase(name: str, text: str) -> bool:

@@ -6,7 +6,7 @@ from streamlink.values.records import NameType
 from streamlink.values.revision import Revision, Status
 
 _FROM_LABEL = Revision()
-# The `passages` of a name that counts in no cluster: a byline, a photo credit or a common phrase.
+# The `passages` of a name that counts in no cluster, such as a credit or a broken span.
 UNCOUNTED = (-1,)
 
 

@@ -35,7 +35,7 @@ def cluster_of(record, words):
 
 def test_a_footer_loses_its_cluster_but_a_story_about_the_same_name_counts(linker):
     link(linker, [story + FOOTER for story in STORIES[:2]])
-    assert "Quenby Media Group" in counts(linker)
+    assert counts(linker) == {"Quenby Media Group": 1}
     link(linker, [story + FOOTER for story in STORIES[2:]], first=2)
     assert counts(linker) == {}
     link(linker, ["Shares in Quenby Media Group fell after it lost a libel case." + FOOTER], 9)
@@ -51,9 +51,28 @@ def test_boilerplate_is_learned_the_same_in_any_batches(linker):
 
 def test_a_withdrawn_article_does_not_make_a_passage_boilerplate(linker):
     link(linker, [story + FOOTER for story in STORIES[:2]])
-    linker.link({"id": "0", "withdrawn": True, "published": "2026-03-03"})
+    linker.link({"id": "1", "withdrawn": True, "published": "2026-03-03"})
     link(linker, [STORIES[2] + FOOTER], first=2)
-    assert sum(counts(linker).values()) == 2
+    assert counts(linker) == {"Quenby Media Group": 1}
+
+
+def test_a_person_who_is_always_introduced_in_the_same_words_counts(linker):
+    expert = "Tobias Quenell, an economist at a university in the capital, said that "
+    records = link(linker, [expert + story.lower() for story in STORIES])
+    assert sum(counts(linker).values()) == len(records)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The ruling in Quenell v. Tarhouni still stands, the lawyers said.",
+        "Senator Tobias Quenell Tobias QuenellVoters reject the plan, a poll shows.",
+    ],
+)
+def test_a_span_that_is_not_one_name_founds_no_cluster(linker, text):
+    [record] = link(linker, [text])
+    assert any(mention["nil"] for mention in record["mentions"])
+    assert counts(linker) == {}
 
 
 @pytest.mark.parametrize(

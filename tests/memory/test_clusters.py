@@ -149,6 +149,14 @@ def test_a_handle_joins_its_person(handle):
     assert not together("PER", "Amara Okafor", handle)
 
 
+def test_an_acronym_that_an_article_gave_finds_the_cluster_within_the_story():
+    full, short = name("Harbour Workers Association", "ORG"), name("HAWA", "ORG")
+    full.aliases = ("HAWA",)
+    batch = [article("a", STRIKE[0], full), *(article(t, t, short) for t in (STRIKE[1], OPERA[0]))]
+    first, later, other = (result.clusters for result in link(Memory(NO_CONTEXT), batch))
+    assert first == later != other
+
+
 def test_clusters_outlive_the_window():
     memory = Memory(MemorySettings(size=1))
     first = link_one(memory, article("a", STRIKE[0], "Chidi Okafor"))

@@ -10,7 +10,7 @@ from streamlink.values.evidence import UNCOUNTED
 
 _MOST_PASSAGES = 24  # of one name
 _REPEATS = 2  # earlier articles with a passage that make it boilerplate
-_REWRITTEN = 0.6  # an article this similar tells the same story, and may well repeat a sentence
+_REWRITTEN = 0.5  # an article this similar tells the same story, and may well repeat a sentence
 
 
 class Boilerplate:
@@ -28,8 +28,9 @@ class Boilerplate:
     ) -> list[str] | None:
         """None unless the name stands in boilerplate. Then, the articles that counted it wrongly.
 
+        A passage counts in its first article only, and its third makes it boilerplate for good.
         `context_in` takes an article and the core. It gives the context of the cluster that counts
-        that name, or None if the article no longer has it.
+        that name, which is empty if there is none, or None if the article was withdrawn.
         """
         if passages == UNCOUNTED:
             return []
@@ -53,6 +54,8 @@ class Boilerplate:
                 known[passage] = articles
             elif articles and len(contexts) < _REPEATS:
                 known[passage] = (*contexts, seen.article)
+                if contexts and articles[0] != seen.article:
+                    wrong = wrong or []
             else:
                 known[passage], wrong = (), [*(wrong or ()), *contexts]
         while len(known) > _MOST_PASSAGES:

@@ -14,7 +14,7 @@ _WINDOWS = (1, 3, 7)  # in days on which the feed had articles
 _HALF_LIFE = 3  # days without an article that halve a burst
 _EXPECTED_OF_NEW = 0.5  # articles in a window, for a name that has no past
 # The share of its score that a burst keeps, if its name may well mean several things or none.
-_GENERIC, _ONE_WORD, _OTHER_TYPE = 0.1, 0.4, 0.5
+_GENERIC, _ONE_WORD, _OTHER_TYPE = 0.1, 0.3, 0.5
 _LATEST = 25  # clusters that tell the feed's date
 _LEAD = timedelta(days=3)  # a date further ahead of theirs is taken for a mistake
 

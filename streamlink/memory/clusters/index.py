@@ -104,6 +104,12 @@ class ClusterIndex:
         if core != cluster.core and " " in core and cluster.type != "PER":
             self._file_under(core, cluster.id, core, cluster.last_used)
 
+    def file_acronyms(self, cluster: Cluster, aliases: tuple[str, ...]) -> None:
+        """An article's own acronym need not be the name's initials."""
+        for alias in filter(str.isupper, aliases if cluster.type != "PER" else ()):
+            if len(core := alias.lower()) > 2 and core.isalpha() and core not in cluster.core:
+                self._file_under(core, cluster.id, core, cluster.last_used)
+
     def _file_under(self, key: str, identifier: str, core: str, last_used: float) -> None:
         entry = self._entries.get(key) or IndexEntry(last_used, {})
         cores = entry.cores.copy()

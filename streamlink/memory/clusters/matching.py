@@ -38,6 +38,8 @@ def similarity_if_same(
         return context_similarity(seen.terms, cluster.context, core)
     if is_exact and not about_person:
         similarity = context_similarity(seen.terms, cluster.context, core)
+        if " " not in core and core not in cluster.core and similarity < _SAME_STORY:
+            return None  # an acronym that one of its articles gave it
         return similarity if _is_no_namesake(name, core, seen, cluster, similarity) else None
     # Comparing with the cluster's own name keeps a surname from joining a whole family.
     match = name_match(core, cluster.core, about_person)
@@ -59,7 +61,8 @@ def are_one(best: Cluster, other: Cluster, similarity: float) -> bool:
         return False
     if best.core != other.core:
         match = name_match(best.core, other.core, about_person)
-        return match is NameMatch.VARIANT and similarity >= _MERGING
+        is_acronym = _is_acronym_of(best, other) or _is_acronym_of(other, best)
+        return (is_acronym or match is NameMatch.VARIANT) and similarity >= _MERGING
     if about_person:
         return similarity >= _MERGING
     if is_generic_body(best.core):
@@ -94,6 +97,10 @@ def _is_no_namesake(
     )
 
 
+def _is_acronym_of(short: Cluster, long: Cluster) -> bool:
+    return short.core not in long.core and short.core.upper() in long.support
+
+
 def _differ(countries: tuple[str, ...], others: tuple[str, ...]) -> bool:
     return bool(countries and others) and set(countries).isdisjoint(others)
 
@@ -112,6 +119,7 @@ def _may_shorten(name: NameEvidence, core: str, cluster: Cluster, similarity: fl
     # A name with its legal form is complete, so a longer one is another firm, such as its unit.
     if has_company_suffix(written.lower()) or is_generic_word(short) or is_generic_body(short):
         return False
-    # More words after a name that several articles found enough mostly name something else.
-    is_extended = is_longer and cluster.articles >= _ESTABLISHED and short in core
-    return not is_extended or similarity >= _SAME_EVENT
+    # A longer form of a name that several articles found enough mostly names something else.
+    is_extended = is_longer and cluster.articles >= _ESTABLISHED
+    # Two letters are the initials of too many names.
+    return similarity >= _SAME_EVENT or not (is_extended or len(short) <= 2)

@@ -18,6 +18,7 @@ from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Overlay, Table
 from streamlink.text.name_variants import LONGEST_NAME, core_of
 from streamlink.values.evidence import NameEvidence
+from streamlink.values.revision import newest_public
 
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
 
@@ -170,8 +171,10 @@ class ClusterStore:
 
     def _context_in(self, article: str, core: str) -> bytes | None:
         row = self.articles.get(article)
-        cluster = None if row is None else self.resolve(row.clusters.get(core))
-        return None if cluster is None else cluster.context
+        if row is None or (newest := newest_public(row.history)) is None or newest.retracts:
+            return None
+        cluster = self.resolve(row.clusters.get(core))
+        return b"" if cluster is None else cluster.context
 
     def _new_cluster(
         self, identifier: str, name: NameEvidence, core: str, seen: Observation
@@ -247,6 +250,8 @@ class ClusterStore:
             cluster.learn(name, spellings)
             if cluster.core != filed_as:
                 self._index.file(cluster)
+            if name.aliases:
+                self._index.file_acronyms(cluster, name.aliases)
             self._changed(cluster, seen)
             return spellings
         return row.spellings[core]

@@ -106,8 +106,9 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     """Whether `name` may be short for `full`. A linked place never is: Dubai is no airport."""
     if full.entity and full.confidence < _LIKELY:
         return False
-    if full.type != "PER" and not name.name.isupper() and is_generic_word(name.key):
-        return False  # "Committee" means the one that its own article names
+    is_surname = name.type == full.type == "PER"
+    if not is_surname and not name.name.isupper() and is_generic_word(name.key):
+        return False  # "Committee" or "the West" means what its own article makes it mean
     if name.entity is None:
         return name.type != "MISC" or full.type != "ORG" or name.name in full.aliases
     if full.type == "PER":
