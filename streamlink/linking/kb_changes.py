@@ -14,6 +14,7 @@ from streamlink.linking.decisions import entity_ref
 from streamlink.linking.engine import Engine, id_hash
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.memory import Memory
+from streamlink.memory.similarity import context_similarity, topic_similarity
 from streamlink.text.name_key import name_key
 from streamlink.text.terms import TERM
 from streamlink.values.decisions import AUTOMATIC, ClusterChange, EditorDecision
@@ -22,6 +23,8 @@ from streamlink.values.records import EntityRef
 
 _WIKI_ID = re.compile(r"\w+wiki:(.+)")
 _BATCH = 256
+_WELL_KNOWN = 20  # links, above which an entity is in the news for anything
+_SAME_FIELD = 0.3  # a similarity of topics
 _SURE = 0.9  # the confidence that a cluster needs if its earlier candidates are not known
 
 
@@ -88,13 +91,27 @@ def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
     while batch := list(itertools.islice(waiting, _BATCH)):
         decisions = engine.link_names([(each.name, each.type, _story(each)) for each in batch])
         for cluster, decision in zip(batch, decisions, strict=True):
+            entity = decision.entity
+            if entity is None or id_hash(entity["id"]) not in new_candidates(cluster):
+                continue
             is_sure = cluster.ruled_out is not None or decision.confidence >= _SURE
-            if (
-                is_sure
-                and (entity := decision.entity)
-                and id_hash(entity["id"]) in new_candidates(cluster)
-            ):
+            if is_sure and not _is_unrelated(engine.kb, entity["id"], cluster):
                 yield EditorDecision("arrive", cluster.id, target=entity["id"], entity=entity)
+
+
+def _is_unrelated(kb: KnowledgeBase, public_id: str, cluster: Cluster) -> bool:
+    """Whether a described entity shares no link, term or topic with the cluster's articles.
+
+    The ranker trusts a rare name, but a change of id rewrites every earlier record.
+    """
+    entity = kb.entity(kb.number_of(public_id) or 0)
+    if not entity.description or (entity.in_link_count > _WELL_KNOWN and not kb.entries_of(entity)):
+        return False
+    neighbours = np.frombuffer(entity.in_links + entity.out_links, "<u4").tolist()
+    if set(neighbours) & set(map(kb.number_of, set(cluster.related))):
+        return False
+    compared = entity.terms, cluster.context, f"{cluster.name} {entity.title}"
+    return not context_similarity(*compared) and topic_similarity(*compared) < _SAME_FIELD
 
 
 def _story(cluster: Cluster) -> Story:

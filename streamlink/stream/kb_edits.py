@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaConsumer
 from aiokafka.structs import ConsumerRecord
 
 from streamlink.kb.edits.log import Edit, decode_edit, encode_edit, save_edits
-from streamlink.kb.starter.build import STARTER
+from streamlink.kb.starter.build import STARTER, UNCHANGEABLE
 from streamlink.kb.storage.folder import KbFolder
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.delivery import Outgoing, deliver_all
@@ -29,10 +29,7 @@ def store_edits(kb: str, edits: Sequence[Edit], group: tuple[Connection, Topics]
         if kb == STARTER or not os.access(kb, os.W_OK):
             return False
     elif kb == STARTER:
-        raise StreamlinkError(
-            "The bundled KB cannot be changed. Make your own from it with "
-            "`streamlink kb build starter --out DIR`, then pass `--kb DIR`."
-        )
+        raise StreamlinkError(UNCHANGEABLE)
     save_edits(KbFolder(Path(kb)).edits, edits)
     return True
 

@@ -82,3 +82,8 @@ def test_a_cluster_never_passes_to_an_entity_that_its_own_articles_were_not_link
     room.link({"id": "trip", "text": "Ada Brenko led the dockers' union at the Lagos port."})
     make_kb(room.kb, [*ENTITIES, OKAFOR | {"title": "Ada Brenko"}])
     assert forwards(room) == {}
+
+
+def test_an_added_namesake_of_another_field_does_not_take_the_cluster(room):
+    add(room, OKAFOR | {"description": "American cardiologist in Boston"})
+    assert forwards(room) == {}

@@ -20,6 +20,10 @@ from streamlink.kb.storage.folder import DATABASE, FORMAT, KbFolder, write_info
 from streamlink.kb.titles import wiki_id
 
 STARTER = "starter"
+UNCHANGEABLE = (
+    "The bundled KB cannot be changed. Make your own from it with "
+    "`streamlink kb build starter --out DIR`, then pass `--kb DIR`."
+)
 _WIKI = "enwiki"
 _FILES = sorted(Path(__file__).parent.glob("*.jsonl"))
 

@@ -72,10 +72,10 @@ class RecordLinker:
         needed = max((request.edits for request in requests), default=0)
         deadline = time.monotonic() + _EDITS_PATIENCE_SECONDS
         self._refresh_kb()
-        while max(self._linker.kb.edits, self._waited_for) < needed and time.monotonic() < deadline:
+        while self._linker.kb.edits < needed != self._waited_for and time.monotonic() < deadline:
             time.sleep(0.05)
             self._refresh_kb()
-        self._waited_for = max(self._waited_for, needed)
+        self._waited_for = needed or self._waited_for
         return self._followed is not self._linker.kb
 
     def follow_kb(self) -> None:

@@ -1,7 +1,6 @@
 """`streamlink kb add`, `remove` and `block`."""
 
 import contextlib
-import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -122,27 +121,19 @@ def _editing(
 ) -> Iterator["Editor"]:
     """Publishes and saves the edits that the `with` block collects."""
     from streamlink.kb.edits.editor import Editor
-    from streamlink.kb.edits.log import save_edits
-    from streamlink.kb.starter.build import STARTER
-    from streamlink.kb.storage.folder import KbFolder
+    from streamlink.kb.starter.build import STARTER, UNCHANGEABLE
     from streamlink.kb.store import KnowledgeBase
 
     if kb == STARTER and not connection and not dry_run:
-        raise click.UsageError(
-            "The bundled KB cannot be changed. Make your own from it with "
-            "`streamlink kb build starter --out DIR`, then pass `--kb DIR`."
-        )
+        raise click.UsageError(UNCHANGEABLE)
     with KnowledgeBase.open(kb) as opened:
         editor = Editor(opened, resend=connection is not None)
         yield editor
     if dry_run:
         return
-    if connection:
-        from streamlink.stream.kafka.topics import Topics
-        from streamlink.stream.kb_edits import publish_edits
+    from streamlink.stream.kafka.topics import Topics
+    from streamlink.stream.kb_edits import store_edits
 
-        publish_edits(connection, Topics(kb_edits=edits_topic), editor.edits)
-    if connection and (kb == STARTER or not os.access(kb, os.W_OK)):
+    group = (connection, Topics(kb_edits=edits_topic)) if connection else None
+    if not store_edits(kb, editor.edits, group):
         say(f"{kb} is read-only, so only the workers have this change.")
-    else:
-        save_edits(KbFolder(Path(kb)).edits, editor.edits)
