@@ -3,26 +3,28 @@
 from functools import lru_cache
 
 from streamlink.compiled.hash_table import slot_of
-from streamlink.text.english.name_words import CONNECTORS, INSTITUTIONS
+from streamlink.text.english.name_words import COMPASS_POINTS, CONNECTORS, INSTITUTIONS, LEVELS
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
 _MOSTLY_SMALL = 0.45  # a word that has a capital less often than this is a common word
-_MOST_WORDS = 2  # besides connectors
+_MOST_WORDS = 2  # besides connectors and such as "national"
 
 
 def is_generic_word(key: str) -> bool:
     """A single common word. A plural is left out, since teams and bands go by one."""
     if " " in key:
         return False
-    return key in INSTITUTIONS or (not key.endswith("s") and _is_common(key))
+    return (
+        key in INSTITUTIONS or key in COMPASS_POINTS or (not key.endswith("s") and _is_common(key))
+    )
 
 
 def is_generic_body(key: str) -> bool:
     """A body that every country or town may have, named in common words alone."""
     if key in INSTITUTIONS:
         return True
-    words = [word for word in key.split() if word not in CONNECTORS]
+    words = [word for word in key.split() if word not in CONNECTORS and word not in LEVELS]
     if len(words) > _MOST_WORDS or INSTITUTIONS.isdisjoint(words):
         return False
     return all(word in INSTITUTIONS or _is_common(word) for word in words)

@@ -66,6 +66,7 @@ def test_a_person_who_is_always_introduced_in_the_same_words_counts(linker):
     "text",
     [
         "The ruling in Quenell v. Tarhouni still stands, the lawyers said.",
+        "Prices at the close:\nQUENBY WHEAT 284 1/2 OFF 1 280 1/4 OFF 1/2 276 1/2 277 3/4 279",
         "Senator Tobias Quenell Tobias QuenellVoters reject the plan, a poll shows.",
     ],
 )

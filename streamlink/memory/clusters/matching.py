@@ -83,8 +83,8 @@ def _is_no_namesake(
             return False
         if " " in core:
             return bool(ours and theirs) or similarity >= _SAME_STORY
-    if _is_bare_word(name, core):
-        return similarity >= _SAME_EVENT
+    if _is_bare_word(name, core):  # as a place, such as "the South", it is never a name
+        return similarity >= _SAME_EVENT and name.type != "LOC"
     if name.type == "MISC" or (name.region and name.region == cluster.region):
         return True
     if _differ(ours, theirs) and len(theirs) < _INTERNATIONAL:

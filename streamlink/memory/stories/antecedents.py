@@ -109,6 +109,8 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     is_surname = name.type == full.type == "PER"
     if not is_surname and not name.name.isupper() and is_generic_word(name.key):
         return False  # "Committee" or "the West" means what its own article makes it mean
+    if name.entity is None and name.type == "LOC":  # a town may stand for its team
+        return name.key in full.key and (full.type != "PER" or full.entity is not None)
     if name.entity is None:
         return name.type != "MISC" or full.type != "ORG" or name.name in full.aliases
     if full.type == "PER":

@@ -2,20 +2,31 @@
 
 import re
 
+from streamlink.text.english.name_words import CONNECTORS
+
 # What makes a name part of a longer one: "anti-Semitic", "Roe v. Wade", "9th Circuit".
 _BEFORE = re.compile(r"(?:\banti-| v\. |\d(?:st|nd|rd|th) )\Z")
 _AFTER = " v. "
+_IN_TABLE = re.compile(r"(?=.{0,9}[\d-])[^a-z<(]{30}")  # figures follow, and no prose or ticker
+_THEN_HEADLINE = re.compile(r"(?::| -) [A-Z]")  # "Morning Brief: Storms close ports"
 _GLUED = re.compile(r"[a-z]{4}[A-Z]")  # more letters than in "McCoy" or "FitzGerald"
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[\w-]{3,}")  # not an initial, nor a part of "Boutros-Ghali"
 
 
 def is_fragment(text: str, start: int, end: int) -> bool:
-    """For a name that is not a person's full name."""
-    return text.startswith(_AFTER, end) or bool(_BEFORE.search(text, max(start - 6, 0), start))
+    """Part of a longer name, or the label of a row or a teaser. Not for a person's full name."""
+    if text.startswith(_AFTER, end) or _BEFORE.search(text, max(start - 6, 0), start):
+        return True
+    name = text[start:end]
+    if name.rpartition("-")[2] in CONNECTORS:  # "Medicare-for"
+        return True
+    if name.isupper():
+        return _IN_TABLE.match(text, end) is not None
+    return " " in name and _THEN_HEADLINE.match(text, end) is not None
 
 
 def is_run_on(person: str) -> bool:
     """Whether several names have run together, as they do where a page lost its markup."""
-    if person.count(" ") > 2 and len(set(words := _WORD.findall(person))) < len(words):
+    if person.count(" ") > 1 and len(set(words := _WORD.findall(person))) < len(words):
         return True
     return _GLUED.search(person.partition(" ")[2]) is not None

@@ -31,6 +31,9 @@ HONORIFICS = word_set(
 
 # "Senate" is not short for "Senate Finance Committee".
 SUBUNITS = ("committee", "council", "commission", "department", "ministry", "office", "court")
+COMPASS_POINTS = word_set("north south east west northeast northwest southeast southwest")
+# They make no body's name more specific than its country does.
+LEVELS = word_set("central federal national state")
 # Bodies that many countries, towns or firms have, and that news calls by this word alone.
 INSTITUTIONS = frozenset(SUBUNITS) | word_set(
     """academy administration agency army assembly association authority bank board bourse bureau
