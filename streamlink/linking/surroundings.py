@@ -6,6 +6,7 @@ from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
 from streamlink.text.english.credits import LABEL, credit_spans, is_in_credit
 from streamlink.text.english.fragments import is_fragment, is_run_on
+from streamlink.text.name_variants import has_company_suffix
 from streamlink.values.evidence import UNCOUNTED, NameEvidence
 
 _PASSAGE = 96  # characters beside a name: more than a person's title and employer take up
@@ -47,6 +48,8 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
             start, end = mentions.starts[mention], mentions.ends[mention]
             if end - start >= len(name.name):
                 in_full.setdefault(group, []).append((start, end))
+    if text and mentions.title.isupper():
+        _note_headline_words(names, article)
     credits = credit_spans(text) if in_full else []
     for group, spans in in_full.items():
         name = names[group]
@@ -62,6 +65,17 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
                 name.passages = UNCOUNTED
             elif uncredited:
                 name.passages = _passages(text, uncredited)
+
+
+def _note_headline_words(names: list[NameEvidence], article: GroupedArticle) -> None:
+    """Capitals hide where a name ends, so the body, a legal form or a ticker must vouch for it."""
+    mentions, first = article.mentions, article.mentions.in_title
+    in_body = set(article.group_of[first:])
+    for group, end in zip(article.group_of[:first], mentions.ends, strict=False):
+        name = names[group]
+        is_firm = has_company_suffix(name.key) or "<" in mentions.title[end : end + 2]
+        if name.entity is None and group not in in_body and not is_firm:
+            name.passages = UNCOUNTED
 
 
 def _is_common_phrase(name: str, text: str) -> bool:

@@ -76,6 +76,15 @@ def test_a_span_that_is_not_one_name_founds_no_cluster(linker, text):
     assert counts(linker) == {}
 
 
+def test_a_headline_in_capitals_needs_the_body_to_vouch_for_its_name(linker):
+    title = "QUENELL SAYS TALKS WILL GO ON"
+    record = linker.link({"id": "a", "title": title, "text": STORIES[0]})
+    assert cluster_of(record, "QUENELL")
+    assert counts(linker) == {}
+    linker.link({"id": "b", "title": title, "text": f"Tobias Quenell spoke today. {STORIES[1]}"})
+    assert counts(linker) == {"Tobias Quenell": 1}
+
+
 @pytest.mark.parametrize(
     "credit",
     ["REUTERS/Tobias Quenell", "(Photo: Tobias Quenell, AFP/Getty Images)", "Tobias Quenell/AP"],

@@ -160,6 +160,8 @@ class ClusterStore:
 
     def _is_boilerplate(self, name: NameEvidence, core: str, seen: Observation) -> bool:
         """Also takes the name out of the articles that had it before the passage was known."""
+        if name.inherited:  # the story vouches for it
+            return False
         wrong = self._boilerplate.learn(core, name.passages, seen, self._context_in)
         for article in dict.fromkeys(wrong or ()):
             if (row := self.articles.get(article)) is not None:

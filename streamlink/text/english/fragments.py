@@ -7,7 +7,8 @@ from streamlink.text.english.name_words import CONNECTORS
 # What makes a name part of a longer one: "anti-Semitic", "Roe v. Wade", "9th Circuit".
 _BEFORE = re.compile(r"(?:\banti-| v\. |\d(?:st|nd|rd|th) )\Z")
 _AFTER = " v. "
-_IN_TABLE = re.compile(r"(?=.{0,9}[\d-])[^a-z<(]{30}")  # figures follow, and no prose or ticker
+# Figures follow, and neither prose nor a ticker.
+_IN_TABLE = re.compile(r"(?=.{0,9}[\d-])(?:[^a-z<(]{30}|[\d\s/-]*\Z)")
 _THEN_HEADLINE = re.compile(r"(?::| -) [A-Z]")  # "Morning Brief: Storms close ports"
 _GLUED = re.compile(r"[a-z]{4}[A-Z]")  # more letters than in "McCoy" or "FitzGerald"
 _WORD = re.compile(r"[\w-]{3,}")  # not an initial, nor a part of "Boutros-Ghali"
