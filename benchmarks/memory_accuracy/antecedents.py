@@ -50,7 +50,11 @@ def _form(mention, full_name):
     if short == full:
         return "the same name"
     if mention["type"] == "PER":
-        return "given name" if full.split()[0] == short else "surname"
+        return (
+            "given name"
+            if full.startswith(short) and not full.endswith(short) and " " not in short
+            else "surname"
+        )
     return "part of a name" if short in full else "acronym"
 
 

@@ -28,6 +28,10 @@ def is_fragment(text: str, start: int, end: int) -> bool:
 
 def is_run_on(person: str) -> bool:
     """Whether several names have run together, as they do where a page lost its markup."""
-    if person.count(" ") > 1 and len(set(words := _WORD.findall(person))) < len(words):
+    if (
+        person.count(" ") > 1
+        and " and " not in person
+        and len(set(words := _WORD.findall(person))) < len(words)
+    ):
         return True
     return _GLUED.search(person.partition(" ")[2]) is not None
