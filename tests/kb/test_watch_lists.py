@@ -63,6 +63,15 @@ def test_a_plain_export_is_attached_and_makes_no_twin(kb):
         ("Vice Chancellor Angela Merkel,,person,Germany", "attached", "Angela Merkel"),
         ("Kotaro Corp,KM,company,car maker", "attached", "Kotaro"),
         ("eBay Inc.,EBAY,company,auction site", "attached", "EBay"),
+        ('"Boeing Company, The",,company,', "attached", "Boeing"),
+        ("BOEING CO /DE/,,company,", "attached", "Boeing"),
+        ("Apple Inc. Class A,AAPL US Equity,company,", "attached", "Apple Inc."),
+        ("Rt Hon Angela Merkel MP,,person,German chancellor", "attached", "Angela Merkel"),
+        ('"Prof. Dr. Angela Merkel, FRSC",,person,German chancellor', "attached", "Angela Merkel"),
+        ("MERKEL Angela,,person,German chancellor", "attached", "Angela Merkel"),
+        ("Ford Motor Company,,Other,car maker", "attached", "Ford Motor Company"),
+        ("Ford Motor Company,,Enterprise,car maker", "attached", "Ford Motor Company"),
+        ("Boeing Corp - EMEA,,company,", "doubtful", "Boeing"),
         ("Zenith Ltd,,company,payroll bureau", "doubtful", "Zenith"),
         ("Michael Jordan,,person,tax accountant", "doubtful", "Michael Jordan"),
         ("Angela Merkel,,person,dentist in Dayton", "doubtful", "Angela Merkel"),
@@ -78,6 +87,54 @@ def test_only_a_sure_row_is_attached(kb, row, result, title):
     assert title is None or f"  {title} (" in line
     known = [found["id"] == "crm:1" for found in kb.lookup("crm:1")]
     assert known == {"attached": [False], "added": [True], "doubtful": []}[result]
+
+
+@pytest.mark.parametrize(
+    ("row", "in_news"),
+    [
+        ('"Quell, Adaline",,person', "Adaline Quell"),
+        ('"Prof. Tobias K. Wexlund, PhD",,person', "Tobias Wexlund"),
+        ("Rt Hon Gareth Pumphrey MP,,person", "Gareth Pumphrey"),
+        ("ZENTROVIA CORP /DE/,,company", "Zentrovia Corp"),
+        ("Halvorsen Marine A/S (Oslo),,company", "Halvorsen Marine"),
+    ],
+)
+def test_an_added_row_is_linked_under_the_name_that_news_uses(kb, row, in_news):
+    assert "1 added" in add(kb, f"crm:1,{row}\n").stderr
+    [found] = entities(kb, f"{in_news} said that sales rose.").values()
+    assert found["id"] == "crm:1"
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        "Contact ID,First Name,Last Name,Title,Website\nc:1,Angela,Merkel,German chancellor,n/a",
+        "Contact ID,Name,Title,Website\nc:1,Angela Merkel,German chancellor,-",
+    ],
+)
+def test_a_contacts_title_is_a_job(kb, export):
+    (file := kb.folder.parent / "contacts.csv").write_text(export)
+    assert "1 attached, 0 rejected" in kb.run("add", file).stderr
+    merkel = entities(kb, "Angela Merkel spoke.")["Angela Merkel"]
+    assert (merkel["ids"], merkel["attributes"]["Title"]) == (["c:1"], "German chancellor")
+
+
+def test_our_own_title_stays_the_name_beside_a_contact(kb):
+    kb.add({"id": "crm:1", "title": "Zentrovia", "contact_name": "Ada Quell", "email": "a@z.test"})
+    assert kb.ids("Zentrovia") == ["crm:1"]
+
+
+def test_a_row_without_an_id_makes_no_silent_twin(kb):
+    (file := kb.folder.parent / "names.csv").write_text("Name,Notes\nBoeing,key account")
+    assert "1 doubtful" in kb.run("add", file).stderr
+    assert kb.ids("Boeing") == ["Q66"]
+    described = kb.add({"title": "Boeing", "description": "key account"})
+    assert "a namesake of Boeing (Q66)" in described.stdout and "`match`" in described.stderr
+
+
+def test_the_likeliest_candidate_of_a_doubtful_row_comes_first(kb):
+    make_kb(kb.folder, [*ENTITIES, {"title": "BOEING", "popularity": 1}])
+    assert "Boeing (Q66) or BOEING" in add(kb, "crm:1,Boeing,,,key account").stdout
 
 
 def test_a_surname_that_many_listed_people_share_points_to_none(kb):

@@ -19,6 +19,8 @@ def show_outcomes(outcomes: Sequence[tuple[int, "RowOutcome"]], rejected: int) -
     table = [("line", "result", "id", "name", "in the KB")]
     for line, row in sorted(outcomes, key=lambda each: each[1].result == "doubtful"):
         entities = " or ".join(f"{title} ({public_id})" for public_id, title in row.entities)
+        if entities and row.result == "added":
+            entities = f"a namesake of {entities}"
         if row.result != "unchanged":
             table.append((str(line), row.result, row.id, row.title, entities))
     if len(table) > 1:
@@ -30,6 +32,8 @@ def show_outcomes(outcomes: Sequence[tuple[int, "RowOutcome"]], rejected: int) -
     totals = [f"{counts[result]:,} {result}" for result in ("added", "updated")]
     totals += [f"{counts[r]:,} {r}" for r in ("attached", "unchanged", "doubtful") if counts[r]]
     say(f"{', '.join(totals)}, {rejected:,} rejected")
+    if any(row.result == "added" and row.entities for _, row in outcomes):
+        say("If a namesake is the KB's entity after all, put that entity's id in a column `match`.")
     if counts["doubtful"]:
         say(
             "Doubtful rows were left out, and give no alerts yet. To settle one, add a column "

@@ -1,5 +1,6 @@
 """Turns entries into entities, with the numbers, names, links and terms of a built KB."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,7 +11,16 @@ from numpy.typing import NDArray
 
 from streamlink.kb import records
 from streamlink.kb.candidate_rows import pack_candidates
-from streamlink.kb.derived_names import PART, REDIRECT, SPELLED, TITLE, names_of, names_of_alias
+from streamlink.kb.derived_names import (
+    PART,
+    REDIRECT,
+    SPELLED,
+    TITLE,
+    names_of,
+    names_of_alias,
+    without_qualifier,
+)
+from streamlink.kb.edits.plain_names import core_key, without_notes
 from streamlink.kb.entries import DEFAULT_POPULARITY, Entry
 from streamlink.kb.records import CANDIDATE, FACTS, Entity, NameSource, term_text
 from streamlink.kb.storage import keys
@@ -23,6 +33,7 @@ _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
 _BARE = NameSource.BARE_COMPANY.value
 _WHOLE_NAME = SPELLED | _BARE | NameSource.BASE_TITLE.value
 _MOST_SHARING = 3  # a surname or a first word that more of a user's entries have points to none
+_TWO_WORDS = re.compile(r"[A-Z][a-z]+ \w+")  # most names, which need no closer look
 _BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 
 
@@ -62,7 +73,7 @@ class AddedEntities:
             self.ids.setdefault(public_id, number)
         for alias in (entry.title, *entry.aliases):
             self.add_alias(number, alias)
-        self._add_bare_name(entry, number)
+        self._add_plain_names(entry, number)
 
     def _add(self, entry: Entry, new_number: int) -> None:
         ids = [public_id for public_id in (entry.id, entry.qid) if public_id]
@@ -76,16 +87,23 @@ class AddedEntities:
         self.titles[entry.title] = number
         self.spellings.append((entry.title, number))
         self._add_names(number, names_of(entry.title, TITLE | self._flags, entry.stated_type))
-        self._add_bare_name(entry, number)
+        self._add_plain_names(entry, number)
         for alias in entry.aliases:
             self.add_alias(number, alias)
 
-    def _add_bare_name(self, entry: Entry, number: int) -> None:
-        """A register's name has a legal form that news leaves out."""
-        last = entry.title.rpartition(" ")[2]
-        if self._base and entry.stated_type in (None, "ORG") and _ends_in_legal_form(last):
-            bare = without_suffixes(name_key(entry.title), LEGAL_FORMS)
-            self._add_names(number, {bare: _BARE})
+    def _add_plain_names(self, entry: Entry, number: int) -> None:
+        """A list's name has legal forms, honorifics or an order that news does not use."""
+        if not self._base or (_TWO_WORDS.fullmatch(entry.title) and entry.stated_type == "PER"):
+            return
+        if entry.stated_type == "PER":
+            if (core := core_key(entry.title, "PER")) != name_key(without_qualifier(entry.title)):
+                self._add_names(number, names_of(core.title(), REDIRECT | self._flags, "PER"))
+        elif entry.stated_type in (None, "ORG"):
+            firm = without_notes(entry.title)
+            if _ends_in_legal_form(firm.rpartition(" ")[2]):
+                self._add_names(number, {without_suffixes(name_key(firm), LEGAL_FORMS): _BARE})
+                if firm != entry.title:
+                    self._add_names(number, {name_key(firm): REDIRECT | self._flags})
 
     def add_alias(self, number: int, alias: str) -> None:
         self.spellings.append((alias, number))

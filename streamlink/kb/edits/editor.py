@@ -17,6 +17,7 @@ from streamlink.values.errors import StreamlinkError
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NAMING_FIELDS = {"id", "qid", "title", "aliases"}
+_EXPORT_FIELDS = {"id", "qid", "ticker", "attributes"}
 
 
 class BadEdit(StreamlinkError):
@@ -30,6 +31,7 @@ class RowOutcome(NamedTuple):
     id: str
     title: str
     # The id and title of the entity that it is attached to, or of those that it may be.
+    # For an added row, they are its namesakes.
     entities: tuple[tuple[str, str], ...] = ()
 
 
@@ -74,13 +76,15 @@ class Editor:
             return RowOutcome("updated" if changed else "unchanged", public_id, entry.title)
 
         target = None
+        doubtful: tuple[tuple[str, str], ...] = ()
         if "match" in fields:
             target = self._chosen_match(public_id, fields["match"])
             entry = replace(entry, match=target and target[0])
         elif not is_known or (old and old.match and is_renamed):
             target, doubtful = self._find_match(entry)
-            # A row that describes its own entity under an article's title, with no id, is new.
-            if doubtful and (fields.keys() & {"id", "qid"} or not self._kb.find(entry.title)):
+            # A row that only describes its own entity under an article's title is new.
+            is_described = "description" in fields and fields.keys().isdisjoint(_EXPORT_FIELDS)
+            if doubtful and not (is_described and self._kb.find(entry.title)):
                 return RowOutcome("doubtful", public_id, entry.title, doubtful)
             # The first id that comes with an entity's QID becomes that entity's id.
             takes_over = (
@@ -100,7 +104,7 @@ class Editor:
             return RowOutcome("unchanged", public_id, entry.title)
         if target:
             return RowOutcome("attached", public_id, entry.title, (target,))
-        return RowOutcome("updated" if is_known else "added", public_id, entry.title)
+        return RowOutcome("updated" if is_known else "added", public_id, entry.title, doubtful)
 
     def _add_aliases(self, public_id: str, aliases: list[str]) -> bool:
         """Returns whether any was new."""

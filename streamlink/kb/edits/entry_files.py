@@ -55,15 +55,17 @@ _STAND_INS = _by_spelling(
 )
 # Together these stand in for a description. They stay attributes too.
 _DESCRIBING = (
-    *("jobtitle", "role", "position", "employer", "company", "accountname"),
+    *("title", "jobtitle", "role", "position", "employer", "company", "accountname"),
     *("industry", "sector", "notes"),
 )
+_PERSON_NAMES = {"name", "fullname", "contactname", "lastname"}
+_CRM_COLUMNS = {*_PERSON_NAMES, *_STAND_INS, "firstname", "employer", "email"}
 _TYPES = _by_spelling(
     {
         "PER": "per person people individual contact",
         "ORG": "org organisation organization company firm business account",
         "LOC": "loc location place gpe",
-        "MISC": "misc other product event",
+        "MISC": "misc product event",
     }
 )
 _GENDERS = _by_spelling({"female": "female f woman", "male": "male m man"})
@@ -72,7 +74,7 @@ _NAMING.add("type")  # else a row whose type is "company" could pass for the hea
 _NAMING |= {key for key, name in _STAND_INS.items() if name == "title"}
 _COLUMNS = Columns(_NAMING, {*_FIELDS, *_NAMING, *_STAND_INS}, "name one `title`")
 _BARE_DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:/\S*)?")
-_EXCHANGE = re.compile(r"^(?:[A-Za-z ]+: ?|\$)")
+_EXCHANGE = re.compile(r"^(?:[A-Za-z ]+: ?|\$)| [A-Z]{2}(?i: equity)?$")  # NYSE: F, $F, F US
 _NO_TICKER = {"", "n a", "na", "none", "private", "unlisted"}
 _LIST_SEPARATOR = re.compile(r"[|;\r\n]")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[Ee]\+?0?[0-9]")
@@ -100,8 +102,13 @@ class EntryFile:
     def _fields(self, record: dict[str, Any]) -> Fields:
         fields: Fields = {}
         others: Fields = {}
+        keys = set(map(field_key, record))
+        has_job_title = _has_job_title(record, keys)
+        is_export = has_job_title or ("title" not in keys and not keys.isdisjoint(_CRM_COLUMNS))
         for written, value in record.items():
             name = _FIELDS.get(field_key(written))
+            if is_export and _means_something_else(name, value):
+                name = None
             if name is None and isinstance(value, list | dict):
                 self.ignored.add(written)
             elif name is None or not _set(fields, name, value):
@@ -114,6 +121,27 @@ class EntryFile:
             fields["attributes"] = others | given
             self.attributes.update(others)
         return fields
+
+
+def _has_job_title(record: dict[str, Any], keys: set[str]) -> bool:
+    """Whether its "Title" is a contact's job. Our own field is spelled `title`."""
+    is_contact = not keys.isdisjoint(_PERSON_NAMES) and len(keys & _CRM_COLUMNS) > 1
+    return is_contact and ("title" not in record or "lastname" in keys)
+
+
+def _means_something_else(name: str | None, value: Any) -> bool:
+    """Whether a CRM's column only shares a field's name, as a Type of "Enterprise" does."""
+    if name in ("type", "url") and (cleaned := _clean(name, value)):
+        return not _is_valid(name, cleaned)
+    return name == "title"
+
+
+def _is_valid(name: str, value: Any) -> bool:
+    try:
+        msgspec.convert({"title": "any", name: value}, Entry)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _set(fields: Fields, name: str, value: Any) -> bool:
@@ -150,7 +178,12 @@ def _use_stand_ins(fields: Fields, others: Fields) -> None:
         fields["title"] = " ".join(map(str, parts))
         fields.setdefault("type", "PER")
     for key, name in _STAND_INS.items():
-        if key in written and name not in fields and _set(fields, name, others[written[key]]):
+        if key not in written or name in fields:
+            continue
+        value = others[written[key]]
+        if not (name == "type" and _means_something_else(name, value)) and _set(
+            fields, name, value
+        ):
             del others[written.pop(key)]
     about = [str(others[written[key]]) for key in _DESCRIBING if key in written]
     if about and "title" in fields and "qid" not in fields:  # else it needs no matching

@@ -4,24 +4,25 @@ A wrong match sends a stranger's news to the user, and a missed one makes a twin
 So a row is matched only if nothing speaks against it, and is new only if no entity has its name.
 """
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
 from streamlink.kb.derived_names import PART, SPELLED, without_qualifier
 from streamlink.kb.edits.agreement import agreement, bearers, describes_public_figure, is_everyday
+from streamlink.kb.edits.plain_names import core_key, without_notes
 from streamlink.kb.entries import Entry
 from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english import respellings
-from streamlink.text.english.name_words import HONORIFICS, PERSON_SUFFIXES
+from streamlink.text.english.name_words import PERSON_SUFFIXES
 from streamlink.text.english.tickers import symbol_of
 from streamlink.text.english.watch_lists import (
-    DEGREES,
     FILLER_ENDINGS,
     LEGAL_FORMS,
-    OFFICE,
     ORGANISATION,
+    REGISTER_NOTE,
     other_forms,
 )
 from streamlink.text.english.wikipedia import LIST_TITLE
@@ -32,6 +33,7 @@ from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 _LINK_TEXT = int(NameSource.ANCHOR | NameSource.DISAMBIGUATION)
+_BEFORE_BRANCH = re.compile(r" [-\u2013|/] ")  # "Microsoft Corp - EMEA"
 _MOST_PER_KEY = 12
 _SHOWN = 3
 _MISSPELLING = 0.88  # the least similarity of a name that may be the same one
@@ -80,6 +82,8 @@ def match(kb: KnowledgeBase, row: Entry) -> Match:
     candidates = sorted((c for c in candidates if _is_worth_showing(row, row_type, c)), key=_order)
     if candidates and _is_sure(kb, row, row_type, candidates[0], candidates[1:]):
         return Match(candidates[0].entity)
+    # A note such as "key account" disagrees with every page, so it must not hide the likeliest.
+    candidates.sort(key=lambda each: (each.name == _Name.PARTIAL, not each.confirmed, -each.links))
     return Match(doubtful=tuple(each.entity for each in candidates[:_SHOWN]))
 
 
@@ -91,27 +95,13 @@ def _order(candidate: _Candidate) -> tuple[bool, bool, bool, int, int]:
 
 def core_name(row: Entry) -> str:
     """The key of the row's name without legal form, honorific or degree."""
-    return _core(row.title, _type_of_row(row))
+    return core_key(row.title, _type_of_row(row))
 
 
 def _type_of_row(row: Entry) -> NameType | None:
-    key = name_key(row.title)
+    key = name_key(without_notes(row.title))
     is_firm = row.ticker or without_suffixes(key, LEGAL_FORMS) != key
     return row.stated_type or ("ORG" if is_firm else None)
-
-
-def _core(name: str, row_type: NameType | None) -> str:
-    name = without_qualifier(name)
-    if row_type == "ORG":
-        return without_suffixes(name_key(name), LEGAL_FORMS)
-    surname, _, given = name.partition(", ")
-    if row_type == "PER" and name_key(given) not in PERSON_SUFFIXES | DEGREES:
-        name = f"{given} {surname}"
-    key = without_suffixes(name_key(name), DEGREES)
-    if row_type == "PER" and (office := OFFICE.match(key)):
-        key = key[office.end() :]
-    first, _, rest = key.partition(" ")
-    return rest if first in HONORIFICS and " " in rest else key
 
 
 def _by_name(
@@ -142,7 +132,8 @@ def _by_name(
 
 def _keys(row: Entry, row_type: NameType | None) -> Iterator[tuple[str, _Name]]:
     """The keys to look under, each with the best match that it can give."""
-    key, core = name_key(row.title), core_name(row)
+    title = REGISTER_NOTE.sub("", row.title) if row_type == "ORG" else row.title
+    key, core = name_key(title), core_name(row)
     words = core.split()
     is_registered = row_type == "ORG" and key != core and len(words) > 1
     yield key, _Name.REGISTERED if is_registered else _Name.SAME
@@ -150,6 +141,8 @@ def _keys(row: Entry, row_type: NameType | None) -> Iterator[tuple[str, _Name]]:
     if row_type == "ORG":
         spellings |= {core.replace(" ", "", 1), core.replace(" ", ""), core.removesuffix(" com")}
         yield without_suffixes(core, FILLER_ENDINGS).removesuffix("com"), _Name.CLOSE
+        if (firm := _BEFORE_BRANCH.split(title)[0]) != title:
+            yield core_key(firm, row_type), _Name.CLOSE
         if len(words) > 1 and (row.ticker or not is_everyday(words[0])):
             yield from ((start, _Name.PARTIAL) for start in (words[0], " ".join(words[:-1])))
     else:
@@ -160,7 +153,7 @@ def _keys(row: Entry, row_type: NameType | None) -> Iterator[tuple[str, _Name]]:
             how = _Name.SAME if _is_rare(row) else _Name.CLOSE
             yield from ((f"{given} {plain[-1]}", how) for given in other_forms(plain[0]))
     yield from ((spelling, _Name.SAME) for spelling in sorted(spellings - {key}))
-    yield from ((_core(alias, row_type), _Name.CLOSE) for alias in row.aliases[:_MOST_PER_KEY])
+    yield from ((core_key(alias, row_type), _Name.CLOSE) for alias in row.aliases[:_MOST_PER_KEY])
 
 
 def _stated_type(entity: Entity) -> NameType | None:

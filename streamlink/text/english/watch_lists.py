@@ -11,12 +11,18 @@ FILLER_ENDINGS = LEGAL_FORMS | word_set(
     """international worldwide global industries enterprises technologies technology systems
     platforms motor motors communications stores brands wholesale"""
 )
-DEGREES = word_set("phd md mba cfa cpa esq obe mbe cbe")
+# What a register or an exchange puts after a firm's name: "Gap Inc, The", "/DE/", "Class B".
+REGISTER_NOTE = re.compile(
+    r"(?:(?:, ?|/)the|[ /]/[a-z]{2,3}/?|[ ,-]+(?:cl(?:ass)?\.? [a-c]|adr|common stock))+$",
+    re.IGNORECASE,
+)
+DEGREES = word_set("phd md mba cfa cpa esq obe mbe cbe kbe dbe mp mep msp kc qc frs")
 # An office that may stand before a person's name, as name keys.
 OFFICE = re.compile(
-    r"(?:(?:former|vice|deputy|prime|chief|foreign|finance|rt|right|lt) )*(?:minister|president"
-    r"|chancellor|secretary|governor|mayor|ambassador|premier|speaker|chair(?:man|woman)?|ceo"
-    r"|justice|hon|honou?rable|representative|congress(?:wo)?man|general|admiral) (?=\w+ \w)"
+    r"(?:(?:former|vice|deputy|prime|chief|foreign|finance|rt|right|lt|his|her) )*(?:minister"
+    r"|president|excellency|highness|chancellor|secretary|governor|mayor|ambassador|premier|speaker"
+    r"|chair(?:man|woman)?|ceo|justice|hon|honou?rable|representative|congress(?:wo)?man|general"
+    r"|admiral) (?=\w+ \w)"
 )
 # A register has the first of each, and the news may have any.
 _GIVEN_NAMES = """abraham-abe albert-al alexander-alex andrew-andy anthony-tony benjamin-ben
@@ -67,5 +73,5 @@ AFTER_FIRM = re.compile(r" (?:said|says|announced|reported|agreed|plans|shares|C
 # A CRM's "Type" column often holds the relationship instead of the type of entity.
 RELATIONSHIPS = word_set(
     """customer client prospect lead partner supplier vendor competitor investor reseller analyst
-    integrator press channel installation technology"""
+    integrator press channel installation technology other"""
 )
