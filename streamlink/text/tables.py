@@ -46,9 +46,12 @@ def field_key(name: str) -> str:
 def read_records(
     path: Path, columns: Columns, encoding: str | None = None
 ) -> Iterator[tuple[int, dict[str, Any]] | BadLine]:
-    """The records of a table (.csv, .tsv) or of any other file as JSON, with their lines."""
+    """The records of a table (.csv, .tsv, .txt) or of any other file as JSON, with their lines."""
     with as_text(path.open("rb"), encoding) as text:
         is_table = path.suffix.lower() in (".csv", ".tsv")
+        if path.suffix.lower() == ".txt":  # a spreadsheet saves its tab-separated text so
+            is_table = not text.read(_LONGEST_HEADER).lstrip().startswith(("{", "[", "```"))
+            text.seek(0)
         yield from read_table(text, columns) if is_table else read_json(text)
 
 
@@ -66,6 +69,8 @@ def read_table(text: TextIO, columns: Columns) -> Iterator[tuple[int, dict[str, 
         if first := "".join(top).strip()[:60]:
             reason = f"no header row was found (the table starts {first!r}); {columns.advice}"
             yield BadLine(1, NOT_DECODED if has_surrogates(first) else reason)
+    elif "\0" in top[above - 1]:  # UTF-16, whose ASCII would pass for UTF-8
+        yield BadLine(above, NOT_DECODED)
     elif twice := [key for key in header.known if header.known.count(key) > 1]:
         yield BadLine(above, f"two columns are named {twice[0]!r}; rename one")
     else:

@@ -78,8 +78,8 @@ def test_a_damaged_edit_is_refused(data):
 @pytest.mark.parametrize("file", ["streamlink-kb.json", "edits.jsonl", "generations/*/info.json"])
 def test_a_newer_format_is_refused(folder, file):
     save_edits(KbFolder(folder).edits, [put(1)])
-    next(folder.glob(file)).write_text('{"format": 2}')
-    with pytest.raises(StreamlinkError, match=r"has format 2.*newer release"):
+    next(folder.glob(file)).write_text('{"format": 99}')
+    with pytest.raises(StreamlinkError, match=r"has format 99.*newer release"):
         KnowledgeBase.open(folder)
 
 

@@ -72,6 +72,8 @@ def test_a_plain_export_is_attached_and_makes_no_twin(kb):
         ("Ford Motor Company,,Other,car maker", "attached", "Ford Motor Company"),
         ("Ford Motor Company,,Enterprise,car maker", "attached", "Ford Motor Company"),
         ("Boeing Corp - EMEA,,company,", "doubtful", "Boeing"),
+        ("Apple GmbH,AAPL,company,computers", "doubtful", "Apple Inc."),
+        ("Apple Corp,,company,computers", "attached", "Apple Inc."),
         ("Zenith Ltd,,company,payroll bureau", "doubtful", "Zenith"),
         ("Michael Jordan,,person,tax accountant", "doubtful", "Michael Jordan"),
         ("Angela Merkel,,person,dentist in Dayton", "doubtful", "Angela Merkel"),
@@ -117,6 +119,16 @@ def test_a_contacts_title_is_a_job(kb, export):
     assert "1 attached, 0 rejected" in kb.run("add", file).stderr
     merkel = entities(kb, "Angela Merkel spoke.")["Angela Merkel"]
     assert (merkel["ids"], merkel["attributes"]["Title"]) == (["c:1"], "German chancellor")
+
+
+def test_a_spreadsheets_unicode_text_is_a_table(kb):
+    (file := kb.folder.parent / "crm.txt").write_text("id\tName\nc:1\tZentrövia\n", "utf-16")
+    refused = kb.run("add", file).stderr
+    assert "--encoding" in refused and "1 rejected" in refused
+    kb.run("add", file, "--encoding", "utf-16")
+    file.write_text('{"id": "c:2", "title": "Quellmark"}')
+    kb.run("add", file)
+    assert (kb.ids("Zentrövia"), kb.ids("Quellmark")) == (["c:1"], ["c:2"])
 
 
 def test_our_own_title_stays_the_name_beside_a_contact(kb):

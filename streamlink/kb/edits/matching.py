@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from streamlink.kb.derived_names import PART, SPELLED, without_qualifier
 from streamlink.kb.edits.agreement import agreement, bearers, describes_public_figure, is_everyday
-from streamlink.kb.edits.plain_names import core_key, without_notes
+from streamlink.kb.edits.plain_names import core_key, legal_forms, without_notes
 from streamlink.kb.entries import Entry
 from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
@@ -242,6 +242,10 @@ def _is_sure(
     best: _Candidate,
     others: list[_Candidate],
 ) -> bool:
+    # Merck KGaA is not Merck & Co, though they share a trade and even a symbol.
+    ours, theirs = legal_forms(row.title), legal_forms(best.entity.title)
+    if ours and theirs and ours.isdisjoint(theirs) and best.name < _Name.REGISTERED:
+        return False
     if _has_ticker(row, best.entity):
         return True
     # A firm's team or subsidiary is described much as the firm is.

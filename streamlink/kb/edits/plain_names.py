@@ -4,7 +4,13 @@ import re
 
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.text.english.name_words import HONORIFICS, PERSON_SUFFIXES
-from streamlink.text.english.watch_lists import DEGREES, LEGAL_FORMS, OFFICE, REGISTER_NOTE
+from streamlink.text.english.watch_lists import (
+    DEGREES,
+    LEGAL_FORMS,
+    OFFICE,
+    REGISTER_NOTE,
+    SAME_FORM,
+)
 from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import without_suffixes
 from streamlink.values.records import NameType
@@ -16,6 +22,12 @@ _SURNAME_IN_CAPITALS = re.compile(r"^([A-Z]{4,}) (?=[A-Z][a-z]+$)")  # "MERKEL A
 def without_notes(firm: str) -> str:
     """The name up to its legal form."""
     return REGISTER_NOTE.sub("", without_qualifier(firm)) or firm
+
+
+def legal_forms(firm: str) -> set[str]:
+    """Those that its name ends in, each under one spelling."""
+    ending = name_key(without_notes(firm)).removeprefix(core_key(firm, "ORG"))
+    return {SAME_FORM.get(word, word) for word in ending.split()} - {""}
 
 
 def core_key(name: str, name_type: NameType | None) -> str:

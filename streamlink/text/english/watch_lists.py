@@ -6,6 +6,13 @@ from streamlink.text.english.name_words import COMPANY_SUFFIXES, word_set
 
 # A register's name may end in any of these. "A/S" has the key "a s".
 LEGAL_FORMS = COMPANY_SUFFIXES | word_set("aktiengesellschaft se kgaa kg sas srl sarl pjsc jsc a s")
+# Forms that lists use for one another. "Group" and its like fit a firm of any form.
+SAME_FORM = {
+    **dict.fromkeys(word_set("co cos companies company corp corporation incorporated kk"), "inc"),
+    **dict.fromkeys(word_set("limited plc"), "ltd"),
+    **dict.fromkeys(word_set("aktiengesellschaft se"), "ag"),
+    **dict.fromkeys(word_set("and group holding holdings"), ""),
+}
 # News drops these from the end of a firm's name, and they mark no subsidiary.
 FILLER_ENDINGS = LEGAL_FORMS | word_set(
     """international worldwide global industries enterprises technologies technology systems
