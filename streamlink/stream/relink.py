@@ -4,10 +4,12 @@ Only an article whose latest output is a result is sent, and a worker takes from
 that very revision. The copy keeps the first one's place, so any later withdrawal outdates it.
 """
 
+import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Collection
 from typing import NamedTuple
 
+import orjson
 from aiokafka.errors import TopicAuthorizationFailedError
 from aiokafka.structs import ConsumerRecord
 
@@ -25,6 +27,7 @@ from streamlink.stream.kafka.topics import Topics, existing_topics, topic_settin
 from streamlink.stream.subscription.decoding import decode_output
 from streamlink.stream.subscription.revisions import SeenRevisions
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import LinkedArticle, referent_id
 from streamlink.values.revision import Place, PublishedRecord
 
 _PAGE = 500
@@ -38,11 +41,28 @@ class Published(NamedTuple):
     result: PublishedRecord
     entities: list[str]
     origin: tuple[str, int, int] | None  # the topic, partition and offset of its input
+    links: int = 0  # its `links_digest`
 
 
 class Relinked(NamedTuple):
     sent: int
     gone: int  # articles whose input Kafka no longer has, or would not take again
+
+
+def links_digest(record: LinkedArticle) -> int:
+    """A checksum of the mentions and their entities.
+
+    It leaves out confidences and clusters' names, which shift as the memory learns more.
+    """
+    mentions = [
+        (each["field"], each["start"], each["end"], each["entity"] or referent_id(each))
+        for each in record["mentions"]
+    ]
+    details = {
+        each["id"]: (each.get("kind"), each.get("ids"), each.get("attributes"))
+        for each in record["entities"]
+    }
+    return zlib.crc32(orjson.dumps((mentions, details), option=orjson.OPT_SORT_KEYS))
 
 
 async def published_articles(
@@ -65,12 +85,12 @@ async def published_articles(
                 is_new, held = seen.accept(output.id, output.result), standing.get(output.id)
                 # A repeat may come from a later copy of the input, which Kafka keeps for longer.
                 if is_new or (held and held.result[:2] == output.result[:2]):
+                    standing.pop(output.id, None)
                     origin = origin_of_output(record)
-                    standing[output.id] = Published(
-                        output.id, output.result, output.entities, origin
-                    )
-                    if output.json is None or not wanted(standing[output.id]):
-                        del standing[output.id]
+                    each = Published(output.id, output.result, output.entities, origin)
+                    if output.json is not None and wanted(each):
+                        links = links_digest(orjson.loads(output.json))
+                        standing[output.id] = each._replace(links=links)
     return list(standing.values())
 
 
@@ -85,7 +105,7 @@ async def relink(
             request = requests[partition].setdefault(
                 offset, RelinkRequest(topics.output, edits, {})
             )
-            request.articles[each.id] = (each.result.revision.version, each.result.digest or 0)
+            request.articles[each.id] = (each.result.revision.version, each.links)
     sent = 0
     async with peeking(connection) as peek, connection.producer() as producer:
         await peek.require_grant(topics.input, TopicAuthorizationFailedError)

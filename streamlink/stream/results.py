@@ -15,7 +15,7 @@ from streamlink.stream.inputs import Input
 from streamlink.stream.kafka.delivery import Outgoing, deliver, deliver_all, too_large_reason
 from streamlink.stream.kafka.headers import output_headers
 from streamlink.stream.kafka.topics import Topics
-from streamlink.stream.subscription.decoding import result_digest
+from streamlink.stream.relink import links_digest
 from streamlink.values.article import Article, Outcome
 from streamlink.values.records import DeadLetter
 
@@ -64,7 +64,8 @@ class PendingInputs:
                 _log_outdated(article)
             elif outcome.record and outcome.is_public:
                 value = None if revision.retracts else orjson.dumps(outcome.record)
-                if not (source.relink and _is_unchanged(value, source.relink.articles[article.id])):
+                before = source.relink and source.relink.articles[article.id][1]
+                if before is None or before != links_digest(outcome.record):
                     headers = output_headers(revision, source.record)
                     key = outcome.record["id"].encode()
                     results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
@@ -95,10 +96,6 @@ async def deliver_results(
     ]
     await deliver_all(producer, short, patience=patience)
     return letters
-
-
-def _is_unchanged(value: bytes | None, published: tuple[str | None, int]) -> bool:
-    return value is not None and result_digest(value) == published[1]
 
 
 def _letter_record(topic: str, letter: DeadLetter) -> Outgoing:

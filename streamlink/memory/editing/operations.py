@@ -127,14 +127,16 @@ class ClusterEditor:
     def _split(self, cluster: Cluster, decision: EditorDecision) -> None:
         """If the new cluster exists, only the articles' rows are set, since they may be rebuilt."""
         assert decision.target is not None
-        is_done, whole = self._get(decision.target) is not None, self._survivor(cluster)
-        terms = {each.article: each.terms for each in self._recent if not is_done}
+        done, whole = self._get(decision.target), self._survivor(cluster)
+        if done and self._survivor(done) == whole:
+            return  # the halves have been merged again
+        terms = {each.article: each.terms for each in self._recent if not done}
         for article in decision.articles:
             if (row := self._store.articles.get(article)) is None:
                 continue
             parts = {core: self._store.resolve(each) for core, each in row.clusters.items()}
             moved = {c: part for c, part in parts.items() if part and self._survivor(part) == whole}
-            if moved and not is_done:
+            if moved and not done:
                 seen = replace(self._now, article=article, time=row.time, entities=row.links)
                 self._move(replace(seen, terms=terms.get(article, b"")), moved, decision.target)
             if moved and (row := self._store.articles.get(article)):
