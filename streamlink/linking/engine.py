@@ -14,7 +14,7 @@ from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import find_mentions
-from streamlink.linking.coreference.short_names import merge_unsure_parts
+from streamlink.linking.coreference.short_names import merge_unlinked_parts
 from streamlink.linking.corrections import corrected, edited_mentions
 from streamlink.linking.decisions import (
     NO_DETAILS,
@@ -129,7 +129,7 @@ class Engine:
             seconds = self._ranker.rerank(list(reranked.values()), contexts, explained)
             for index, (before, story), after in zip(reranked, contexts, seconds, strict=True):
                 final[index] = [
-                    old if old.settled else _citing(story, _surer(old, new))
+                    old if old.settled else _citing(story, _more_confident(old, new))
                     for old, new in zip(before, after, strict=True)
                 ]
         return final
@@ -176,7 +176,7 @@ class Engine:
         if grouped:
             terms = TextTerms([article.mentions.whole_text for article in grouped.values()])
             ranked = self._ranker.rank(list(grouped.values()), terms, explained)
-            merged = list(map(merge_unsure_parts, grouped.values(), ranked))
+            merged = list(map(merge_unlinked_parts, grouped.values(), ranked))
             self.stopwatch.lap("ranking")
             for index, (article, decisions), packed, fingerprint in zip(
                 grouped, merged, terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True
@@ -245,7 +245,7 @@ def _best_candidates(kb: KnowledgeBase, key: str) -> tuple[int, ...]:
     return tuple([id_hash(kb.entity(row[0]).id) for row in rows])
 
 
-def _surer(first: Decision, second: Decision) -> Decision:
+def _more_confident(first: Decision, second: Decision) -> Decision:
     """A story is too noisy to overrule the first pass, except with a link that is as confident."""
     return first if second.entity is None or second.confidence < first.confidence else second
 

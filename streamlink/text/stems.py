@@ -15,6 +15,8 @@ WORD_LETTERS = 12  # more than the stem and any ending
 _SEPARATOR, _IGNORED = 0, 1
 # How a word is joined to the one before it.
 SPACE, PUNCTUATION, LINE_BREAK = range(3)
+# Which marks stand between the two, as bits.
+COMMA, HYPHEN, FULL_STOP, APOSTROPHE, OTHER_MARK = 1, 2, 4, 8, 16
 
 
 def _folded(char: str) -> int:
@@ -36,6 +38,7 @@ class Stems(NamedTuple):
     is_number: NDArray[np.bool_]  # starts with a digit, and is not of a year's length
     is_capitalised: NDArray[np.bool_]
     joints: NDArray[np.uint8]
+    marks: NDArray[np.uint8]
 
 
 def split_stems(texts: Sequence[str]) -> Stems:
@@ -66,11 +69,12 @@ def _scan(
     is_number = np.empty(most, np.bool_)
     is_capitalised = np.empty(most, np.bool_)
     joints = np.empty(most, np.uint8)
+    marks = np.empty(most, np.uint8)
     word = np.empty(WORD_LETTERS, np.uint16)
     count = base = 0
     for text in range(len(lengths)):
         length = start = 0
-        joint = LINE_BREAK
+        joint, mark = LINE_BREAK, OTHER_MARK
         for offset in range(lengths[text]):
             code = codes[base + offset]
             letter = folded[code] if code < len(folded) else _SEPARATOR
@@ -78,7 +82,7 @@ def _scan(
                 if length == 0:
                     start = offset
                     is_capitalised[count], joints[count] = letter != code, joint
-                    joint = SPACE
+                    marks[count], joint, mark = mark, SPACE, 0
                 if length < WORD_LETTERS:
                     word[length] = letter
                     length += 1
@@ -90,6 +94,7 @@ def _scan(
                 length = 0
             if letter == _SEPARATOR and code != ord(" "):
                 joint = max(joint, LINE_BREAK if code == ord("\n") else PUNCTUATION)
+                mark |= _mark_of(code)
         base += lengths[text]
         bounds[text + 1] = count
     return (
@@ -99,4 +104,14 @@ def _scan(
         is_number[:count],
         is_capitalised[:count],
         joints[:count],
+        marks[:count],
     )
+
+
+@kernel
+def _mark_of(code: int) -> int:
+    if code == ord("'") or code == ord("’"):
+        return APOSTROPHE
+    if code == ord(","):
+        return COMMA
+    return HYPHEN if code == ord("-") else FULL_STOP if code == ord(".") else OTHER_MARK

@@ -1,6 +1,7 @@
 """Term weights: stemmed tf-idf without stop words, the same for articles and entities."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +43,13 @@ class TextTerms:
     def fingerprints(self) -> list[bytes]:
         """Each text's MinHash of three-word shingles: FINGERPRINT_SIZE values of <u4."""
         return [row.tobytes() for row in _min_hashes(self.words.bounds, self.words.hashes)]
+
+
+@cache
+def direction(start: str, end: str) -> NDArray[np.float32]:
+    """The unit vector from the mean of some words' topics to that of others."""
+    first, second = (load_lexicon().vectors[TextTerms([t]).word_rows].mean(0) for t in (start, end))
+    return np.asarray((second - first) / np.linalg.norm(second - first), np.float32)
 
 
 def pack_many(texts: Sequence[str], limit: int) -> list[bytes]:

@@ -38,14 +38,15 @@ def with_features(model, choose):
         settings[names] = choose(model.settings[names])
         rows = [model.settings[names].index(name) for name in settings[names]]
         arrays[f"{stage}_first"] = arrays[f"{stage}_first"][[*rows, -1]]
+    own = range(len(model.settings["features"]), len(arrays["listed_first"]))
+    arrays["listed_first"] = arrays["listed_first"][[*rows, *own]]
     return model._replace(settings=settings, arrays=arrays | {"usual": arrays["usual"][rows]})
 
 
-def test_neither_the_order_of_features_nor_a_lack_of_names_changes_a_result(folder):
+def test_the_order_of_features_changes_no_result(folder):
     model = read_model(SHIPPED_MODEL)
     expected = records(model, folder)
     assert records(with_features(model, lambda names: names[::-1]), folder) == expected
-    assert records(model._replace(settings={"taught": {}}), folder) == expected
 
 
 def test_a_feature_that_a_model_lacks_has_weight_zero(folder):

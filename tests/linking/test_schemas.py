@@ -71,6 +71,7 @@ def test_linked_articles_and_clusters_fit():
         {"text": "Il pleut à Paris.", "language": "fr"},
         {"text": "Barack Obama spoke.", "spans": [[0, 12]], "desk": "world"},
         {"id": "demo-02", "withdrawn": True},
+        *[{"id": "late", "revision": revision, "text": "Rain fell."} for revision in (2, 1)],
     ]
     articles = [to_article(record, ReadOptions(keep=("desk",))) for record in DEMO + unusual]
     with Linker.open("starter", explain=True) as linker:

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from streamlink.linking.coreference.grouping import group_by_referent, group_by_spelling
+from streamlink.linking.coreference.mention_groups import BEFORE_REGION, BRACKETED, DATELINE, REGION
 from streamlink.linking.coreference.mentions import Mentions
-from streamlink.linking.coreference.short_names import merge_unsure_parts
-from streamlink.linking.decisions import Decision
+from streamlink.linking.coreference.short_names import merge_unlinked_parts
+from streamlink.linking.decisions import Decision, EntityDetails
 from streamlink.values.records import NAME_TYPES
 from tests.support.engine.linking import marked
 
@@ -25,7 +26,14 @@ def grouped(text, types, grouping=group_by_referent):
         ("[Bank of Zentro] and [BOZ]", "ORG ORG", ["Bank of Zentro"] * 2),
         ("The Zentro Water Board ([ZWB]) met", "ORG", ["Zentro Water Board"]),
         ("[ZENTRO] and [Zentro]", "ORG ORG", ["Zentro"] * 2),
-        ("[Ada Jordan] left [Jordan]", "PER LOC", ["Ada Jordan", "Jordan"]),
+        ("[Ada Jordan] flew to [Jordan]", "PER LOC", ["Ada Jordan", "Jordan"]),
+        ("[Ada Jordan] won. [Jordan] smiled", "PER LOC", ["Ada Jordan"] * 2),
+        ("[Jordan] hired [Ada Jordan]", "LOC PER", ["Jordan", "Ada Jordan"]),
+        ("[Tom Lee Jr.] and [Tom Lee]. [Lee]", "PER PER PER", ["Tom Lee Jr.", *["Tom Lee"] * 2]),
+        ("[Tom Lee] and [Olga Lee]. Ms. [Lee]", "PER PER PER", ["Tom Lee", *["Olga Lee"] * 2]),
+        ("[Olga Lee] and [Tom Lee]. Mr [Lee]", "PER PER PER", ["Olga Lee", *["Tom Lee"] * 2]),
+        ("[Philip Lee] and Mrs. [Lee]", "PER PER", ["Philip Lee", "Lee"]),
+        ("[New South Wales] ([NSW])", "LOC LOC", ["New South Wales"] * 2),
         ("[Ulf Sand] left the [US]", "PER LOC", ["Ulf Sand", "US"]),
     ],
 )
@@ -43,7 +51,7 @@ def test_one_spelling_with_two_sure_types_is_two_groups():
 def test_part_of_a_name_keeps_only_a_sure_link_of_its_own(confidence, group_of):
     article = grouped("[Apple TV] is by [Apple]", "ORG ORG")
     decisions = [Decision({"id": "Q1"}, 0.9, "ORG"), Decision({"id": "Q312"}, confidence, "ORG")]
-    merged, kept = merge_unsure_parts(article, decisions)
+    merged, kept = merge_unlinked_parts(article, decisions)
     assert (merged.group_of, kept) == (group_of, decisions[: max(group_of) + 1])
     assert [group.count for group in article.groups] == [1, 1]
 
@@ -58,3 +66,38 @@ def test_the_papers_grouping_keeps_a_short_name_apart():
 )
 def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
     assert grouped(text, "LOC LOC").groups[0].region == region
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("[LIMA] (AP) — Rain fell.", [DATELINE]),
+        ("By A. Writer\n[Lima], March 3 (Wire) - Rain fell.", [DATELINE]),
+        ("[SALEM], [Ore.] -- Rain fell.", [DATELINE | BEFORE_REGION, REGION]),
+        ("[LIMA] 2003-04-05\nRain fell.", [DATELINE]),
+        ("Rain fell on [Lima] - again.", [0]),
+        ("[Lima] is dry.", [0]),
+        ("Ada Lee ([Peru]) won.", [BRACKETED]),
+    ],
+)
+def test_a_place_has_the_role_that_its_setting_shows(text, roles):
+    assert [group.role for group in grouped(text, "LOC " * len(roles)).groups] == roles
+
+
+@pytest.mark.parametrize(
+    ("country", "group_of"), [("France", [0, 1, 2, 3]), ("Peru", [0, 1, 0, 2])]
+)
+def test_a_bare_city_is_the_one_with_a_region_unless_its_own_country_is_named(country, group_of):
+    article = grouped("[Paris], [Texas] wrote to [Paris] and [X]", "LOC LOC LOC LOC")
+
+    def place(title, kind, home=None):
+        details = EntityDetails(kind, {"country": home})
+        return Decision({"id": title, "title": title}, 0.95, "LOC", details=details)
+
+    decisions = [
+        place("Paris, Texas", "city", "United States"),
+        place("Texas", "region", "United States"),
+        place("Paris", "city", "France"),
+        place(country, "country"),
+    ]
+    assert merge_unlinked_parts(article, decisions)[0].group_of == group_of

@@ -14,7 +14,7 @@ from tests.support.mercury_wiki import gold_line
 CORRECTIONS = [
     ("Temples joined the heritage list kept in Paris.", "Paris", "UNESCO"),
     ("Shares of Zentrovia rose after a deal with Microsoft.", "Zentrovia", "Intel"),
-    ("Barack Obama, a plumber, won the village raffle.", "Barack Obama", None),
+    ("Barack Obama won the village raffle again.", "Barack Obama", None),
     ("Floods closed the roads around Berlin for a week.", "Berlin", None),
     ("Rebels rejected an offer from Kenya to host talks.", "Kenya", "Nairobi"),
     ("Engineers at Orvane Mills tested a new airliner.", "Orvane Mills", "Boeing"),

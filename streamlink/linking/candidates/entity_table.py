@@ -1,6 +1,7 @@
 """A cache of recent candidates, laid out as arrays for the compiled features."""
 
 import re
+import zlib
 from typing import NamedTuple
 
 import numpy as np
@@ -10,26 +11,47 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.coreference.mention_groups import FEMALE, MALE
 from streamlink.linking.decisions import EntityDetails, entity_details, entity_ref
-from streamlink.linking.features.topics import THEME_COUNT, add_topic, dot, load_cues, normalise
+from streamlink.linking.features.topics import (
+    SPORT_COUNT,
+    THEME_COUNT,
+    Cues,
+    add_topic,
+    dot,
+    load_cues,
+    normalise,
+)
 from streamlink.names.recogniser import Recogniser
-from streamlink.text.english.news_style import APPOSITION
+from streamlink.text.english.news_style import APPOSITION, TEAM_TITLE
 from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import TERM
+from streamlink.values.kinds import KINDS
 from streamlink.values.records import NAME_TYPES, EntityRef, NameType
 
 # The columns of `Entities.parts`: where each part of an entity starts in the pool.
 IN_LINKS, OUT_LINKS, TERMS, TITLE, QUALIFIER, END = range(6)
 # The columns of `Entities.facts`. TYPES and THEMES are each the first of several.
 POPULARITY, HAS_LINKS, LOWERCASE_SHARE, BRACKETED, HAS_COMMA = range(5)
-HAS_TEXT, YEAR, INITIAL, COMMON_WORDS, TYPES = range(5, 10)
+HAS_TEXT, YEAR, INITIAL, NEWS_POPULARITY, KIND, COUNTRY, GENDER, BORN, DIED = range(5, 14)
+COMMON_WORDS, SPORT, TYPES = range(14, 17)
 THEMES = TYPES + len(NAME_TYPES)
+
+# The values of KIND. The ranker tells fewer kinds apart than the KB does.
+UNKNOWN, PERSON, COMPANY, TEAM, NATIONAL_TEAM, BODY, NATION, REGION, CITY, PLACE, OTHER = range(11)
+_BY_TYPE = {"PER": PERSON, "ORG": BODY, "LOC": PLACE, "MISC": OTHER}
+_KINDS: dict[str | None, int] = {None: UNKNOWN} | {k: _BY_TYPE[t] for k, t in KINDS.items()}
+_KINDS |= {"company": COMPANY, "sports team": TEAM, "country": NATION}
+_KINDS |= {"region": REGION, "city": CITY}
+_GENDERS = {None: 0, "female": FEMALE, "male": MALE}
 
 _TITLE_WORDS = 12
 _DESCRIPTION_LENGTH = 32
+_FEW_NEWS_LINKS = 100_000
 _SLOTS = 200_000
+_LEAST_SPORT = 0.1  # of the weight of its terms
 _POOL_SIZE = 16_000_000
 _BARE_TITLE_BYTES = 8 * TERM.itemsize
 _YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
@@ -54,6 +76,7 @@ class EntityTable:
         self._kb = kb
         self._tagger = tagger
         self._usual_links = max(kb.info.links, 1) / max(kb.info.entities, 1)
+        self._news_links = max(kb.info.details.get("news_links", 0), _FEW_NEWS_LINKS)
         self.clear()
 
     def clear(self) -> None:
@@ -129,11 +152,15 @@ class EntityTable:
             words.bounds,
             words.hashes,
             load_lexicon(),
-            load_cues().themes,
+            load_cues(),
         )
 
     def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
         """The columns before COMMON_WORDS. In-links count in multiples of the KB's mean."""
+        kind = _KINDS.get(entity.kind, OTHER)
+        if team := TEAM_TITLE.search(entity.title):
+            kind = NATIONAL_TEAM if team["national"] else TEAM
+        country = entity.title if kind == NATION else entity.country
         return (
             entity.in_link_count / self._usual_links,
             entity.out_link_count > 0,
@@ -143,6 +170,12 @@ class EntityTable:
             len(entity.terms) > _BARE_TITLE_BYTES,
             int(year[0]) if (year := _YEAR.search(entity.title)) else 0,
             ord(entity.title[0].upper()[0]),
+            entity.news_anchors * _FEW_NEWS_LINKS / self._news_links,
+            kind,
+            zlib.crc32(country.encode()) >> 8 if country else 0,  # exact as a float32
+            _GENDERS[entity.gender],
+            entity.birth_year or 0,
+            entity.death_year or 0,
         )
 
     def _types(self, entities: list[Entity], titles: list[tuple[str, str]]) -> NDArray[np.float32]:
@@ -195,7 +228,7 @@ def _lay_out(
     word_bounds: NDArray[np.int64],
     words: NDArray[np.uint32],
     lexicon: Lexicon,
-    themes: NDArray[np.float32],
+    cues: Cues,
 ) -> int:
     """Fills the slots from `first` on, and the pool from `used` on. Returns the pool's new end.
 
@@ -204,6 +237,7 @@ def _lay_out(
     """
     pool, weights = entities.pool, entities.pool.view(np.float32)
     topic = np.zeros(TOPIC_SIZE, np.float32)
+    sports = np.zeros(SPORT_COUNT + 1, np.float32)
     read = 0
     for new in range(len(stored_bytes) // 3):
         parts, facts = entities.parts[first + new], entities.facts[first + new]
@@ -225,12 +259,16 @@ def _lay_out(
         parts[END] = used
         facts[COMMON_WORDS] /= max((parts[QUALIFIER] - parts[TITLE]) // 2, 1)
         topic.fill(0)
+        sports.fill(0)
         for term in range(parts[TERMS], parts[TITLE], 2):
             row = lexicon.rows[slot_of(lexicon.table, pool[term])]
             add_topic(topic, lexicon, row, weights[term + 1] * (1.1 - lexicon.capitalised[row]))
+            sports[cues.sports[row]] += weights[term + 1]
+        sports[0] = _LEAST_SPORT
+        facts[SPORT] = sports.argmax()
         normalise(topic)
         for i in range(TOPIC_SIZE):
             entities.topics[first + new, i] = np.rint(topic[i] * VECTOR_LENGTH)
         for theme in range(THEME_COUNT):
-            facts[THEMES + theme] = dot(topic, themes[theme])
+            facts[THEMES + theme] = dot(topic, cues.themes[theme])
     return used

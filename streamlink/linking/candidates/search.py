@@ -3,8 +3,10 @@
 from array import array
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
-from streamlink.kb.records import NameSource
+from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.coreference.mention_groups import MentionGroup
@@ -12,13 +14,15 @@ from streamlink.text import short_forms
 from streamlink.text.english import respellings
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, POSSESSIVES
 from streamlink.text.name_key import name_key
+from streamlink.text.stems import split_stems
+from streamlink.text.terms import unpack_terms
 from streamlink.values.records import NameType
 
 # The columns of a candidate row: the entity's slot in the EntityTable, the route by which it was
-# found, its NameSource flags and link count under that key, the key's similarity to the name in
+# found, its NameSource flags and link counts under that key, the key's similarity to the name in
 # percent, and the number of gold documents in which the name meant this entity.
-SLOT, ROUTE, SOURCES, ANCHORS, SIMILARITY, GOLD_DOCUMENTS = range(6)
-COLUMNS = 6
+COLUMNS = 7
+SLOT, ROUTE, SOURCES, ANCHORS, NEWS_ANCHORS, SIMILARITY, GOLD_DOCUMENTS = range(COLUMNS)
 # The routes.
 NIL, UNFOUND, EXACT, EQUIVALENT, DEMONYM, SEAT = range(6)
 IN_REGION, SURNAME, ALIAS, PART, FUZZY, LEARNED = range(6, 12)
@@ -54,7 +58,7 @@ _FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
 LearnedPriors = Mapping[str, Mapping[str, int]]
-_Found = dict[int, tuple[int, int, int, int]]  # entity number -> the columns ROUTE to SIMILARITY
+_Found = dict[int, tuple[int, ...]]  # entity number -> the columns ROUTE to SIMILARITY
 
 
 class CandidateSearch:
@@ -69,7 +73,7 @@ class CandidateSearch:
     def rows(self, group: MentionGroup, name_type: NameType) -> bytes:
         is_person = name_type == "PER"
         aliases = group.aliases and tuple(a for a in group.aliases[:3] if not is_person or " " in a)
-        query = (group.name, group.key, is_person, aliases, group.region, group.homes)
+        query = (group.name, group.key, is_person, aliases, group.region, group.homes, group.role)
         rows = self.cache.get(query)
         if rows is None:
             found = (
@@ -83,7 +87,7 @@ class CandidateSearch:
         rows = self.cache.get(entity_id)
         if rows is None:
             number = None if entity_id is None else self._kb.number_of(entity_id)
-            found = {} if number is None else {number: (EXACT, 0, 0, 100)}
+            found = {} if number is None else {number: (EXACT, 0, 0, 0, 100)}
             rows = self.cache[entity_id] = self._pack("", found)
         return rows
 
@@ -92,13 +96,20 @@ class CandidateSearch:
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
         if group.region:
-            direct |= self._add(found, respellings.in_region(key, group.region), IN_REGION, DIRECT)
+            usual, in_region = next(iter(found), None), _Found()
+            keys = list(respellings.in_region(key, group.region))
+            # "Paris, Texas" is no other Paris.
+            if self._add(in_region, keys, EQUIVALENT, _SPELLED) and not (
+                usual and _may_precede(self._kb.entity(usual), keys[0].removeprefix(key))
+            ):
+                return {n: (EQUIVALENT, *found.get(n, match)[1:]) for n, match in in_region.items()}
+            direct |= self._add(found, keys, IN_REGION, DIRECT)
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
         if group.homes:
             self._add(found, respellings.at_home(key, group.homes), IN_REGION, _SPELLED)
-        if key in respellings.GOVERNMENTS and not group.name.isupper():  # capitals mark a dateline
+        if key in respellings.GOVERNMENTS and not (group.name.isupper() or group.role):
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
         if not direct and group.name.endswith(POSSESSIVES):
             direct = self._add(found, [key[:-1]], EXACT)
@@ -124,16 +135,16 @@ class CandidateSearch:
         seen = 0
         for key in keys:
             room = _MOST_PER_KEY[route]
-            for number, anchors, _, sources, _ in self._kb.candidates(key).tolist():
+            for number, anchors, _, sources, in_news in self._kb.candidates(key).tolist():
                 if sources & wanted:
                     seen |= sources
-                    match = (route, sources, anchors, similarity)
-                    _, old_sources, old_anchors, old_similarity = found.setdefault(number, match)
+                    match = (route, sources, anchors, in_news, similarity)
+                    old = found.setdefault(number, match)
                     # A demonym or a spelled-out form says more than a weak exact match does.
-                    if route in WHOLE_NAME_ROUTES and not old_sources & DIRECT:
+                    if route in WHOLE_NAME_ROUTES and not old[SOURCES - ROUTE] & DIRECT:
                         found[number] = match
                     elif route in (DEMONYM, SEAT, IN_REGION):
-                        found[number] = (route, old_sources, old_anchors, old_similarity)
+                        found[number] = (route, *old[1:])
                     room -= 1
                     if not room:
                         break
@@ -145,11 +156,17 @@ class CandidateSearch:
         for entity_id, documents in by_id.items():
             if entity_id and (number := self._kb.number_of(entity_id)) is not None:
                 by_number[number] = documents
-                found.setdefault(number, (LEARNED, 0, 0, 100))
-        rows = array("i", (-1, NIL, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0))
+                found.setdefault(number, (LEARNED, 0, 0, 0, 100))
+        rows = array("i", (-1, NIL, 0, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0, 0))
         for number, match in found.items():
             if self._kb.is_blocked(key, number):
                 continue
             if not self._entities.is_list(slot := self._entities.slot(number)):
                 rows.extend((slot, *match, by_number.get(number, 0)))
         return rows.tobytes()
+
+
+def _may_precede(entity: Entity, region: str) -> bool:
+    """Whether its page names that region, or it is itself one, as in "Nevada, Iowa, Ohio"."""
+    is_named = np.isin(split_stems([region]).hashes, unpack_terms(entity.terms)["term"]).all()
+    return bool(is_named) or entity.kind in ("region", "country")

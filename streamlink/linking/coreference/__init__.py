@@ -1,5 +1,6 @@
 """In-document coreference: which of an article's mentions refer to the same thing.
 
 `mentions` runs the recogniser. `grouping` makes `mention_groups` of those with one `spelling`,
-and `short_names` merges the group of a surname or an acronym into that of its full name.
+unless their `roles` differ. `short_names` merges the group of a surname or an acronym into that of
+its full name.
 """

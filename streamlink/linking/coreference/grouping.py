@@ -2,56 +2,88 @@
 
 from itertools import islice
 
-from streamlink.linking.coreference.mention_groups import SURE_TYPE, GroupedArticle, MentionGroup
+from streamlink.linking.coreference.mention_groups import (
+    GENDERED,
+    REGION,
+    SURE_TYPE,
+    GroupedArticle,
+    MentionGroup,
+)
 from streamlink.linking.coreference.mentions import Mentions
+from streamlink.linking.coreference.roles import is_place, place_role, title_role
 from streamlink.linking.coreference.short_names import merge_short_names
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english.acronyms import bracketed_full_form
-from streamlink.text.english.cues import LIST_CONTINUATIONS
 from streamlink.text.english.respellings import INSTITUTION
-from streamlink.values.records import NameType
 
 _MOST_HOMES = 3
-_COMMAS = (", ", " , ")
 
 
 def group_by_referent(mentions: Mentions) -> GroupedArticle:
-    """Groups by key, unless the recogniser is sure of two types, then merges the short names."""
+    """Groups by key, then merges the short names.
+
+    A mention stays apart from the others of its key if it has a role, or if the recogniser is
+    confident of two types.
+    """
     starts, ends = mentions.starts, mentions.ends
     groups: list[MentionGroup] = []
     group_of = [0] * len(starts)
-    by_key: dict[str, int] = {}
-    by_key_and_type: dict[tuple[str, NameType], int] = {}
+    plain: dict[str, int] = {}
+    apart: dict[tuple[str, object], int] = {}
+    with_role: dict[str, int] = {}  # the first of each key
     confidences: list[float] = []  # of each group's type
     acronyms: dict[int, str | None] = {}
+    surnames: set[str] = set()
+    region = ""
     for mention in mentions.body_first():
         start, end, in_body = starts[mention], ends[mention], mention >= mentions.in_title
         field = mentions.text if in_body else mentions.title
         name, key, is_acronym = spelling(field[start:end])
         name_type, confidence = mentions.types[mention], mentions.type_confidences[mention]
-        index = by_key.setdefault(key, len(groups))
+        is_region = in_body and region != ""
+        role, region = place_role(mentions, mention) if in_body else (0, "")
+        if role := role | REGION * is_region:
+            name_type, confidence = "LOC", 1.0
+        elif " " in key:
+            if name_type == "PER" and (surname := key.rpartition(" ")[2]) not in plain:
+                surnames.add(surname)
+        elif role := title_role(field, start):
+            name_type, confidence = "PER", 1.0
+        elif key in surnames and name_type != "ORG":
+            # After "Michael Jordan", "Jordan" is the man unless the words before it show a place.
+            name_type, confidence = "LOC" if is_place(mentions, mention) else "PER", 1.0
+        elif name_type == "LOC" and is_place(mentions, mention):
+            confidence = 1.0
+        if role:
+            index = apart.setdefault((key, region or role & GENDERED), len(groups))
+            with_role.setdefault(key, index)
+        elif not in_body and key not in plain and key in with_role:
+            index = with_role[key]
+        else:
+            index = plain.setdefault(key, len(groups))
         if in_body and index < len(groups) and groups[index].type != name_type:
             if confidence > SURE_TYPE and confidences[index] > SURE_TYPE:
-                index = by_key_and_type.setdefault((key, name_type), len(groups))
+                index = apart.setdefault((key, name_type), len(groups))
             elif confidence > confidences[index]:
                 groups[index].type = name_type
         if index == len(groups):
-            groups.append(MentionGroup(name, key, name_type))
+            groups.append(MentionGroup(name, key, name_type, region=region))
             confidences.append(confidence)
         group = groups[index]
         group.count += 1
+        group.role |= role
         group_of[mention] = index
         if confidence > confidences[index] and group.type == name_type:
             confidences[index] = confidence
-        if name_type == "LOC" and group.count == 1 and field.startswith(_COMMAS, end):
-            group.region = _region_after(field, mention, mentions)
         if name != group.name and group.name.isupper() and not name.isupper():
             group.name = name
             acronyms.pop(index, None)
-        elif is_acronym and group.name.isupper() and acronyms.get(index) is None:
+        elif is_acronym and group.name.isupper() and acronyms.get(index) is None and not role:
             acronyms[index] = bracketed_full_form(field, start, end)
 
-    article = merge_short_names(GroupedArticle(mentions, groups, group_of), confidences, acronyms)
+    twins = {plain[key]: index for key, index in with_role.items() if key in plain}
+    article = GroupedArticle(mentions, groups, group_of)
+    article = merge_short_names(article, confidences, acronyms, twins)
     _set_homes(article.groups)
     return article
 
@@ -74,18 +106,6 @@ def group_by_spelling(mentions: Mentions) -> GroupedArticle:
             groups.append(MentionGroup(name, key, referent.type))
         groups[index].count += 1
     return GroupedArticle(mentions, groups, group_of)
-
-
-def _region_after(field: str, mention: int, mentions: Mentions) -> str:
-    """The key of the place after the comma, unless the two are part of a list."""
-    starts, ends, after = mentions.starts, mentions.ends, mention + 1
-    if after == len(starts) or mentions.types[after] != "LOC":
-        return ""
-    # No comma is longer than three characters, and given spans may lie far apart.
-    between = field[ends[mention] : min(starts[after], ends[mention] + 4)]
-    if between not in _COMMAS or field.startswith(LIST_CONTINUATIONS, ends[after]):
-        return ""
-    return spelling(field[starts[after] : ends[after]])[1]
 
 
 def _set_homes(groups: list[MentionGroup]) -> None:

@@ -6,6 +6,10 @@ from streamlink.linking.coreference.mentions import Mentions
 from streamlink.values.records import NameType
 
 SURE_TYPE = 0.85  # above this probability, the recogniser's type is trusted
+# The role of a mention: what its place in the text shows, as bits. 0 is a plain mention.
+DATELINE, BRACKETED, BEFORE_REGION, REGION, FEMALE, MALE = (1 << bit for bit in range(6))
+GEOGRAPHIC = DATELINE | BRACKETED | BEFORE_REGION | REGION
+GENDERED = FEMALE | MALE
 
 
 class MentionGroup(msgspec.Struct, gc=False):
@@ -16,6 +20,7 @@ class MentionGroup(msgspec.Struct, gc=False):
     type: NameType
     count: int = 0  # of mentions
     aliases: tuple[str, ...] = ()  # the other spellings
+    role: int = 0
     region: str = ""  # the key of "Texas" in "Paris, Texas"
     homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
     part_of: int | None = None  # the index of a group whose name this one may be short for

@@ -34,7 +34,7 @@ class BatchArrays(NamedTuple):
     spellings: NDArray[np.int64]  # (groups,) the name's hash
     initials: NDArray[np.int32]  # (groups,) the code point of its first letter
     capitals: NDArray[np.bool_]  # (groups,) written in capitals only
-    has_region: NDArray[np.bool_]  # (groups,)
+    roles: NDArray[np.uint8]  # (groups,) as `MentionGroup.role`
     word_bounds: NDArray[np.int64]  # groups -> words
     words: NDArray[np.uint32]  # the hashes of the names' stems
     mention_bounds: NDArray[np.int64]  # articles -> mentions
@@ -53,7 +53,7 @@ class _Entry(msgspec.Struct, gc=False):
     settled: float
     name: str = ""
     initial: int = 0
-    has_region: bool = False
+    role: int = 0
 
 
 def lay_out(
@@ -83,10 +83,10 @@ def lay_out(
         np.array([0, *map(len, rows)]).cumsum() // (4 * COLUMNS),
         np.frombuffer(b"".join(rows), np.int32).reshape(-1, COLUMNS),
         np.array([entry.settled for entry in entries], np.float32),
-        np.array(list(map(hash, names)), np.int64),
+        np.array([hash(name.replace("’", "'")) for name in names], np.int64),
         np.array([entry.initial for entry in entries], np.int32),
         np.array(list(map(str.isupper, names)), np.bool_),
-        np.array([entry.has_region for entry in entries], np.bool_),
+        np.array([entry.role for entry in entries], np.uint8),
         words.bounds,
         words.hashes,
         np.array(mention_bounds),
@@ -101,7 +101,7 @@ def lay_out(
 
 def _open_entry(group: MentionGroup, name_type: NameType, search: CandidateSearch) -> _Entry:
     initial = ord(group.key[0].upper()[0])
-    return _Entry(search.rows(group, name_type), OPEN, group.name, initial, group.region != "")
+    return _Entry(search.rows(group, name_type), OPEN, group.name, initial, group.role)
 
 
 def _second_pass_entries(

@@ -9,16 +9,19 @@ from streamlink.kb.records import NameSource
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates import search as c
 from streamlink.linking.candidates.entity_table import Entities
+from streamlink.linking.coreference.mention_groups import GENDERED
 from streamlink.linking.features import mention as m
 from streamlink.linking.features import table
 from streamlink.linking.features import topics as t
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
-from streamlink.linking.features.mention import ArticleContext, TextArrays
+from streamlink.linking.features.mention import ArticleContext
+from streamlink.linking.features.neighbours import AGE, WORDS, Label, TextArrays, new_label
 from streamlink.linking.features.table import put
 from streamlink.linking.features.topics import Cues, contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
 _WIDTH = len(table.LOCAL_FEATURES)
+_AGE_SLACK, _CHILDHOOD = 2, 14  # years
 _TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
 _BASE_TITLE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
 _LAST_WORDS, _FIRST_WORDS = NameSource.LAST_WORDS.value, NameSource.FIRST_WORDS.value
@@ -32,25 +35,30 @@ def local_features(
 ) -> NDArray[np.float32]:
     """Returns (rows, LOCAL_FEATURES). The rows of settled groups are 0."""
     features = np.zeros((len(batch.rows), _WIDTH), np.float32)
-    nearby_topic = np.zeros(TOPIC_SIZE, np.float32)
+    nearby_topic, label = np.zeros(TOPIC_SIZE, np.float32), new_label()
     for article in range(len(batch.group_bounds) - 1):
-        context = m.article_context(article, batch, words, lexicon)
+        context = m.article_context(article, batch, words, lexicon, cues)
         for group in range(batch.group_bounds[article], batch.group_bounds[article + 1]):
             if batch.settled[group] != OPEN:
                 continue
             shared = m.mention_features(
-                article, group, batch, words, context, lexicon, cues, nearby_topic
+                article, group, batch, words, context, lexicon, cues, nearby_topic, label
             )
             index = group - batch.group_bounds[article]
             own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
             written = (batch.initials[group], batch.spellings[group], batch.years[article])
             first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
-            anchors = popularity = documents = 0.0
+            anchors = popularity = in_news = news_popularity = documents = 0.0
             for row in range(first, last):
                 documents += batch.rows[row, c.GOLD_DOCUMENTS]
                 if row >= first + c.FIRST_CANDIDATE:
-                    anchors += _weighted_anchors(batch.rows[row])
-                    popularity += entities.facts[batch.rows[row, c.SLOT], e.POPULARITY] + 0.3
+                    found = batch.rows[row]
+                    anchors += _route_weight(found) * found[c.ANCHORS]
+                    in_news += _route_weight(found) * found[c.NEWS_ANCHORS]
+                    popularity += entities.facts[found[c.SLOT], e.POPULARITY] + 0.3
+                    news_popularity += entities.facts[found[c.SLOT], e.NEWS_POPULARITY]
+            sums = (anchors, popularity, in_news, news_popularity)
+            person = (label.counts[AGE], batch.roles[group] & GENDERED, batch.years[article])
             for row in range(first, last):
                 found, out = batch.rows[row], features[row]
                 column = put(out, put(out, 0, shared), _answer(found, documents))
@@ -58,11 +66,12 @@ def local_features(
                     continue
                 slot, facts = found[c.SLOT], entities.facts[found[c.SLOT]]
                 title = _title(slot, index, own, written, context, entities, lexicon)
-                similarity = _context(slot, index, own, context, entities, nearby_topic)
+                similarity = _context(slot, index, own, context, entities, nearby_topic, label)
                 column = put(out, column, _match(found))
-                column = put(out, column, _prior(found, facts, anchors, popularity))
+                column = put(out, column, _prior(found, facts, sums))
                 column = put(out, column, title)
                 column = put(out, column, similarity)
+                column = put(out, column, _life(facts, person))
                 put(out, column, _entity(facts))
     return features
 
@@ -79,9 +88,9 @@ def _answer(found: NDArray[np.int32], documents: float) -> table.AnswerFeatures:
 
 
 @kernel
-def _weighted_anchors(found: NDArray[np.int32]) -> float:
-    """A candidate's link count. Links under a key that is only part of the name count little."""
-    return found[c.ANCHORS] * (1.0 if found[c.ROUTE] in c.WHOLE_NAME_ROUTES else 0.05)
+def _route_weight(found: NDArray[np.int32]) -> float:
+    """Links under a key that is only part of the name count little."""
+    return 1.0 if found[c.ROUTE] in c.WHOLE_NAME_ROUTES else 0.05
 
 
 @kernel
@@ -118,16 +127,21 @@ def _match(found: NDArray[np.int32]) -> table.MatchFeatures:
 
 @kernel
 def _prior(
-    found: NDArray[np.int32], facts: NDArray[np.float32], anchors: float, popularity: float
+    found: NDArray[np.int32], facts: NDArray[np.float32], sums: tuple[float, float, float, float]
 ) -> table.PriorFeatures:
-    """`anchors` and `popularity` are sums over the group's candidates."""
-    own = _weighted_anchors(found)
+    """`sums` are over the group's candidates."""
+    anchors, popularity, in_news, news_popularity = sums
+    own = _route_weight(found) * found[c.ANCHORS]
     return table.PriorFeatures(
         was_anchor=found[c.ANCHORS] / (found[c.ANCHORS] + 2),
         prior=own / (anchors + 0.5),
         log_prior=max(np.log((own + 0.3) / (anchors + 0.6)), -7.0),
         popularity=min(np.log1p(1.0 * facts[e.POPULARITY]), 7.0),
         popularity_share=np.log((facts[e.POPULARITY] + 0.3) / popularity),
+        news_anchor=found[c.NEWS_ANCHORS] / (found[c.NEWS_ANCHORS] + 2),
+        news_prior=_route_weight(found) * found[c.NEWS_ANCHORS] / (in_news + 0.5),
+        news_popularity=min(np.log1p(1.0 * facts[e.NEWS_POPULARITY]), 6.0),
+        news_share=facts[e.NEWS_POPULARITY] / (news_popularity + 1),
     )
 
 
@@ -182,15 +196,19 @@ def _context(
     context: ArticleContext,
     entities: Entities,
     nearby_topic: NDArray[np.float32],
+    label: Label,
 ) -> table.ContextFeatures:
     """`index` is the group's in its article. The name's `own` words are left out of the text."""
     parts, pool, weights = entities.parts[slot], entities.pool, entities.pool.view(np.float32)
-    text = text_nearby = 0.0
+    text = text_nearby = labelled = 0.0
     for term in range(parts[e.TERMS], parts[e.TITLE], 2):
         place = slot_of(context.table, pool[term])
         if context.table[place] and not contains(own, pool[term]):
             text += weights[term + 1] * context.weights[place]
             text_nearby += weights[term + 1] * (context.nearby[place] == index + 1)
+            for word in range(label.counts[WORDS]):
+                labelled += weights[term + 1] * (label.words[word] == pool[term])
+    sport = entities.facts[slot, e.SPORT] if context.sport else 0
     agreement = 0.0
     for column in range(m.TYPE_COUNT):
         agreement += context.types[index, column] * entities.facts[slot, e.TYPES + column]
@@ -200,6 +218,27 @@ def _context(
         topic_similarity=dot(entities.topics[slot], context.topic) / VECTOR_LENGTH,
         topic_nearby=dot(entities.topics[slot], nearby_topic) / VECTOR_LENGTH,
         type_agreement=agreement / max(context.counts[index], 1),
+        label_in_text=np.sqrt(labelled),
+        label_topic=dot(entities.topics[slot], label.topic) / VECTOR_LENGTH,
+        same_sport=sport != 0 and sport == context.sport,
+        other_sport=sport != 0 and sport != context.sport,
+    )
+
+
+@kernel
+def _life(facts: NDArray[np.float32], person: tuple[int, int, int]) -> table.LifeFeatures:
+    """`person` is the age and the gender that the text gives, and its year. 0 is unknown."""
+    age, gender, year = person
+    born, died = facts[e.BORN], facts[e.DIED]
+    is_known = age > 0 and born != 0 and year > 0
+    # An obituary gives the age at death.
+    fits = min(abs(year - born - age), abs(died - born - age)) <= _AGE_SLACK
+    return table.LifeFeatures(
+        age_agrees=is_known and fits,
+        age_conflicts=is_known and not fits,
+        other_gender=gender != 0 and facts[e.GENDER] != 0 and gender & int(facts[e.GENDER]) == 0,
+        dead=died != 0 and died < year,
+        too_young=year > 0 and born > year - _CHILDHOOD,
     )
 
 
@@ -223,4 +262,13 @@ def _entity(facts: NDArray[np.float32]) -> table.EntityFeatures:
         city_entity=facts[e.THEMES + t.CITY],
         works_entity=facts[e.THEMES + t.WORKS],
         culture_entity=facts[e.THEMES + t.CULTURE],
+        known_person=facts[e.KIND] == e.PERSON,
+        known_company=facts[e.KIND] == e.COMPANY,
+        known_team=(facts[e.KIND] == e.TEAM) | (facts[e.KIND] == e.NATIONAL_TEAM),
+        known_national_team=facts[e.KIND] == e.NATIONAL_TEAM,
+        known_body=facts[e.KIND] == e.BODY,
+        known_country=facts[e.KIND] == e.NATION,
+        known_region=facts[e.KIND] == e.REGION,
+        known_city=facts[e.KIND] == e.CITY,
+        known_thing=facts[e.KIND] == e.OTHER,
     )

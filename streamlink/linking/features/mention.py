@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import kernel
 from streamlink.linking.candidates import search as c
+from streamlink.linking.coreference import mention_groups as roles
+from streamlink.linking.features import neighbours as n
 from streamlink.linking.features import topics as t
 from streamlink.linking.features.batch_arrays import BatchArrays
+from streamlink.linking.features.neighbours import Label, TextArrays
 from streamlink.linking.features.table import MentionFeatures
 from streamlink.linking.features.topics import Cues, add_topic, contains, dot, normalise
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
-from streamlink.text.stems import LINE_BREAK, PUNCTUATION, SPACE
 
 _WINDOW = 12  # words on either side: about the mention's sentence
 _WINDOWS = 3  # only a group's first mentions are looked at
@@ -21,23 +23,6 @@ _MOST_BEARERS = 8.0
 _STORY_WEIGHT = 0.5  # of a story's terms, beside the article's own
 TYPE_COUNT = 4
 PER, ORG, LOC, MISC = range(TYPE_COUNT)  # as in NAME_TYPES
-# The columns of the counts of what adjoins a group's mentions.
-_BEFORE_NOUN, _AFTER_PREPOSITION, _AFTER_ARTICLE, _AFTER_NAME, _OPENS_LINE, _ENDS_PHRASE = range(6)
-
-
-class TextArrays(NamedTuple):
-    """The arrays of a `TextTerms`."""
-
-    bounds: NDArray[np.int64]
-    hashes: NDArray[np.uint32]
-    offsets: NDArray[np.int32]
-    is_number: NDArray[np.bool_]
-    is_capitalised: NDArray[np.bool_]
-    joints: NDArray[np.uint8]
-    rows: NDArray[np.int32]
-    term_bounds: NDArray[np.int64]
-    terms: NDArray[np.uint32]
-    weights: NDArray[np.float32]
 
 
 class ArticleContext(NamedTuple):
@@ -50,17 +35,20 @@ class ArticleContext(NamedTuple):
     types: NDArray[np.float32]  # (groups, TYPE_COUNT) summed over mentions
     counts: NDArray[np.int32]  # (groups,) mentions
     places: NDArray[np.int64]  # (groups, _WINDOWS) the words at which its first mentions start
+    sport: int  # as in `Cues.sports`
+    sport_weight: float
 
 
 @kernel
 def article_context(
-    article: int, batch: BatchArrays, words: TextArrays, lexicon: Lexicon
+    article: int, batch: BatchArrays, words: TextArrays, lexicon: Lexicon, cues: Cues
 ) -> ArticleContext:
     first, last = words.term_bounds[article], words.term_bounds[article + 1]
     from_story = batch.story_bounds[article + 1] - batch.story_bounds[article]
     size = table_size(2 * (last - first + from_story))
     table, weights = np.zeros(size, np.uint32), np.zeros(size, np.float32)
     topic = np.zeros(TOPIC_SIZE, np.float32)
+    sports = np.zeros(t.SPORT_COUNT + 1, np.float32)
     for index in range(first, last + from_story):
         if index < last:
             term, weight = words.terms[index], words.weights[index]
@@ -72,7 +60,9 @@ def article_context(
         table[slot], weights[slot] = term, max(weights[slot], weight)
         row = lexicon.rows[slot_of(lexicon.table, term)]
         add_topic(topic, lexicon, row, weight * (1.1 - lexicon.capitalised[row]))
+        sports[cues.sports[row]] += weight
     normalise(topic)
+    sports[0] = 0
 
     groups = batch.group_bounds[article + 1] - batch.group_bounds[article]
     types, counts = np.zeros((groups, TYPE_COUNT), np.float32), np.zeros(groups, np.int32)
@@ -91,7 +81,10 @@ def article_context(
                     high = middle
             places[group, counts[group]] = low
         counts[group] += 1
-    return ArticleContext(table, weights, np.zeros(size, np.int32), topic, types, counts, places)
+    nearby, sport = np.zeros(size, np.int32), sports.argmax()
+    return ArticleContext(
+        table, weights, nearby, topic, types, counts, places, sport, sports[sport]
+    )
 
 
 @kernel
@@ -104,18 +97,22 @@ def mention_features(
     lexicon: Lexicon,
     cues: Cues,
     nearby_topic: NDArray[np.float32],
+    label: Label,
 ) -> MentionFeatures:
-    """Also sets `nearby_topic`, and marks the terms near the mentions in `context.nearby`."""
+    """Also sets `nearby_topic` and `label`, and marks nearby terms in `context.nearby`."""
     index = group - batch.group_bounds[article]
     length = batch.word_bounds[group + 1] - batch.word_bounds[group]
     count = max(context.counts[index], 1)
     nearby_topic.fill(0)
     seen = numbers = 0
-    grammar = np.zeros(_ENDS_PHRASE + 1)
+    grammar = label.counts
+    n.clear(label)
     windows, end = min(count, _WINDOWS), words.bounds[article + 1]
     for window in range(min(context.counts[index], _WINDOWS)):
         place = context.places[index, window]
-        _add_grammar(grammar, place, place + length, end, words, lexicon, cues)
+        n.read_neighbours(
+            label, words.bounds[article], place, place + length, end, words, lexicon, cues
+        )
         first = max(place - _WINDOW, words.bounds[article])
         for word in range(first, min(place + length + _WINDOW, end)):
             row = words.rows[word]
@@ -127,6 +124,7 @@ def mention_features(
                 weight = lexicon.idf[row] * (1.1 - lexicon.capitalised[row])
                 add_topic(nearby_topic, lexicon, row, weight)
     normalise(nearby_topic)
+    normalise(label.topic)
 
     rarity = common = 0.0
     namesakes = _MOST_BEARERS
@@ -135,16 +133,18 @@ def mention_features(
         rarity = max(rarity, lexicon.idf[row])
         namesakes = min(namesakes, lexicon.bearers[row])
         common += 1 - lexicon.capitalised[row]
-    direct = anchors = documents = demonyms = 0
+    direct = anchors = in_news = documents = demonyms = 0
     for row in range(batch.row_bounds[group], batch.row_bounds[group + 1]):
         documents += batch.rows[row, c.GOLD_DOCUMENTS]
         demonyms += batch.rows[row, c.ROUTE] == c.DEMONYM
         if batch.rows[row, c.ROUTE] in c.WHOLE_NAME_ROUTES:
             anchors += batch.rows[row, c.ANCHORS]
+            in_news += batch.rows[row, c.NEWS_ANCHORS]
             direct += batch.rows[row, c.SOURCES] & c.DIRECT != 0
     own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
     has_suffix = length > 1 and contains(cues.company_suffixes, own[-1])
-    types, themes = context.types[index], cues.themes
+    has_generation = length > 2 and contains(cues.person_suffixes, own[-1])
+    types, themes, role = context.types[index], cues.themes, batch.roles[group]
     return MentionFeatures(
         person=types[PER] / count,
         organisation=types[ORG] / count,
@@ -159,13 +159,13 @@ def mention_features(
         namesakes=namesakes,
         mentions=count > 1,
         numbers_nearby=numbers / max(seen, 1),
-        before_noun=grammar[_BEFORE_NOUN] / windows,
-        after_place_preposition=grammar[_AFTER_PREPOSITION] / windows,
-        after_article=grammar[_AFTER_ARTICLE] / windows,
-        after_name=grammar[_AFTER_NAME] / windows,
-        before_region=batch.has_region[group],
-        opens_line=grammar[_OPENS_LINE] / windows,
-        ends_phrase=grammar[_ENDS_PHRASE] / windows,
+        before_noun=grammar[n.BEFORE_NOUN] / windows,
+        after_place_preposition=grammar[n.AFTER_PREPOSITION] / windows,
+        after_article=grammar[n.AFTER_ARTICLE] / windows,
+        after_name=grammar[n.AFTER_NAME] / windows,
+        before_region=role & roles.BEFORE_REGION != 0,
+        opens_line=grammar[n.OPENS_LINE] / windows,
+        ends_phrase=grammar[n.ENDS_PHRASE] / windows,
         sport_article=dot(context.topic, themes[t.SPORT]),
         business_article=dot(context.topic, themes[t.BUSINESS]),
         politics_article=dot(context.topic, themes[t.POLITICS]),
@@ -174,34 +174,19 @@ def mention_features(
         direct_candidates=np.log1p(direct),
         name_anchors=anchors / (anchors + 3),
         name_is_demonym=demonyms > 0,
+        dateline=role & roles.DATELINE != 0,
+        in_brackets=role & roles.BRACKETED != 0,
+        after_town=role & roles.REGION != 0,
+        after_honorific=(role & roles.GENDERED != 0) & (length == 1),
+        generation=has_generation,
+        introduced=grammar[n.INTRODUCED] > 0,
+        private_label=dot(label.topic, cues.private),
+        speaks=grammar[n.SPEAKS] > 0,
+        beside_number=grammar[n.BESIDE_NUMBER] / windows,
+        beside_contest=grammar[n.BESIDE_CONTEST] / windows,
+        called_city=grammar[n.CALLED_CITY] > 0,
+        called_region=grammar[n.CALLED_REGION] > 0,
+        sport_words=min(np.sqrt(context.sport_weight), 0.5),
+        name_in_news=in_news / (in_news + 3),
         name_taught=np.log1p(documents),
     )
-
-
-@kernel
-def _add_grammar(
-    grammar: NDArray[np.float64],
-    first: int,
-    after: int,
-    end: int,
-    words: TextArrays,
-    lexicon: Lexicon,
-    cues: Cues,
-) -> None:
-    """Adds to the counts in `grammar` what adjoins words[first:after]. The text ends at `end`."""
-    if after >= end or words.joints[after] != SPACE:
-        grammar[_ENDS_PHRASE] += 1
-    elif not words.is_capitalised[after] and not words.is_number[after]:
-        grammar[_BEFORE_NOUN] += lexicon.idf[words.rows[after]] > 0
-    if first >= end or words.joints[first] == LINE_BREAK:
-        grammar[_OPENS_LINE] += 1
-    elif words.joints[first] == SPACE:
-        before = first - 1
-        grammar[_AFTER_PREPOSITION] += contains(cues.place_prepositions, words.hashes[before])
-        grammar[_AFTER_ARTICLE] += contains(cues.articles, words.hashes[before])
-        if (
-            words.joints[before] == PUNCTUATION
-            and words.offsets[first] - words.offsets[before] == 2
-        ):
-            before -= 1  # the s of a possessive
-        grammar[_AFTER_NAME] += words.is_capitalised[before] and lexicon.idf[words.rows[before]] > 0

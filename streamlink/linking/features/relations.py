@@ -24,6 +24,8 @@ _LOCAL_SCORE, _LOG_LOCAL_SCORE, _OTHER_NAMES = map(
 )
 _LINKED, _LINKED_RARE, _LINKED_NEIGHBOUR = range(3)  # the columns of `_link_support`
 _LINK_COSINE, _LINK_SHARE, _TOPIC_COSINE, _TITLE_WORDS = range(4)  # of `_shared_with_others`
+_SAME_COUNTRY, _OTHER_COUNTRY, _FELLOW_TEAMS, _TEAMS = range(4)  # of `_fellows`
+_MOST_FELLOWS = 64  # nodes on either side, which bounds the work in a very long article
 
 
 class _Graph(NamedTuple):
@@ -54,6 +56,7 @@ def relation_features(
         links = _link_support(graph, entities)
         ranks = _page_rank(graph)
         shared = _shared_with_others(graph, batch, entities)
+        fellows = _fellows(graph, entities)
         total = 0.0
         for node in range(len(graph.rows)):
             total += graph.scores[node]
@@ -86,6 +89,10 @@ def relation_features(
                     named_elsewhere=min(elsewhere[node], 1.0),
                     related_topic=shared[node, _TOPIC_COSINE],
                     parallel_title=shared[node, _TITLE_WORDS] / np.sqrt(others + 1),
+                    same_country=np.sqrt(fellows[node, _SAME_COUNTRY] / (others + 1)),
+                    other_country=fellows[node, _OTHER_COUNTRY] / (others + 1),
+                    fellow_teams=np.sqrt(fellows[node, _FELLOW_TEAMS] / (others + 1)),
+                    other_teams=np.sqrt(fellows[node, _TEAMS] / (others + 1)),
                 )
                 put(out, 0, relations)
                 node += 1
@@ -156,6 +163,31 @@ def _link_support(graph: _Graph, entities: Entities) -> NDArray[np.float64]:
             if abs(graph.groups[node] - graph.groups[other]) == 1:
                 support[node, _LINKED_NEIGHBOUR] += score
     return support
+
+
+@kernel
+def _fellows(graph: _Graph, entities: Entities) -> NDArray[np.float64]:
+    """Returns (nodes, 4): the scores of the other groups' candidates, by country and by sport."""
+    count = len(graph.rows)
+    countries, teams = np.zeros(count, np.float32), np.zeros(count, np.float32)
+    for node in range(count):
+        facts = entities.facts[graph.slots[node]]
+        countries[node] = facts[e.COUNTRY]
+        if e.TEAM <= facts[e.KIND] <= e.NATIONAL_TEAM:
+            teams[node] = facts[e.KIND] * 100 + facts[e.SPORT]
+    sums = np.zeros((count, 4), np.float64)
+    for node in range(count):
+        same = other = fellow = any_team = np.float32(0)
+        for near in range(max(node - _MOST_FELLOWS, 0), min(node + _MOST_FELLOWS, count)):
+            score = graph.scores[near] * (graph.groups[near] != graph.groups[node])
+            same += score * (countries[near] == countries[node])
+            other += score * (countries[near] != 0)
+            fellow += score * (teams[near] == teams[node])
+            any_team += score * (teams[near] != 0)
+        if countries[node]:
+            sums[node, _SAME_COUNTRY], sums[node, _OTHER_COUNTRY] = same, other - same
+        sums[node, _FELLOW_TEAMS], sums[node, _TEAMS] = fellow if teams[node] else 0, any_team
+    return sums
 
 
 @kernel

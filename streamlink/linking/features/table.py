@@ -47,6 +47,20 @@ TABLE = {
         "direct_candidates": "Many entities go by the whole name.",
         "name_anchors": "The name is often the text of a link in the KB.",
         "name_is_demonym": "The name is the word for a place's people.",
+        "dateline": "The name is the city of a dateline.",
+        "in_brackets": "The name is a place alone in brackets, as a player's country is.",
+        "after_town": 'The name follows a place and a comma, as "Texas" does in "Paris, Texas".',
+        "after_honorific": 'The name is a surname after a title such as "Mr.".',
+        "generation": 'The name ends in "Jr." or a numeral.',
+        "introduced": 'The name is introduced as that of "a" someone.',
+        "private_label": "The words that describe the name are those for a private person.",
+        "speaks": "A verb of speech adjoins the name.",
+        "beside_number": "A number adjoins the name, as a score does.",
+        "beside_contest": 'A word such as "beat" or "against" stands close to the name.',
+        "called_city": 'A word such as "city" adjoins the name.',
+        "called_region": 'A word such as "state" adjoins the name.',
+        "sport_words": "The article has the words of one sport.",
+        "name_in_news": "The name is often the text of a link in the KB's news items.",
         "name_taught": "The name is in many of the model's gold documents.",
     },
     "answer": {
@@ -80,6 +94,10 @@ TABLE = {
         "log_prior": "Links under this name lead to the entity more than rarely.",
         "popularity": "Many pages link to the entity.",
         "popularity_share": "More pages link to the entity than to the other candidates.",
+        "news_anchor": "News items link to the entity under the matched name.",
+        "news_prior": "In news items, most links under this name lead to the entity.",
+        "news_popularity": "Many news items link to the entity.",
+        "news_share": "More news items link to the entity than to the other candidates.",
     },
     "title": {
         "same_initial": "The title and the name start with the same letter.",
@@ -100,6 +118,17 @@ TABLE = {
         "topic_similarity": "The entity and the article have a similar topic.",
         "topic_nearby": "The entity and the words around the name have a similar topic.",
         "type_agreement": "The entity is of the type that the name reads as.",
+        "label_in_text": "The words that describe the name are in the entity's text.",
+        "label_topic": "The words that describe the name fit the entity's topic.",
+        "same_sport": "The entity and the article are of the same sport.",
+        "other_sport": "The entity is of another sport than the article.",
+    },
+    "life": {
+        "age_agrees": "The age beside the name fits the entity's year of birth.",
+        "age_conflicts": "The age beside the name does not fit the entity's year of birth.",
+        "other_gender": "The title before the name is not of the entity's gender.",
+        "dead": "The entity died before the article's year.",
+        "too_young": "The entity was a child, or not yet born, in the article's year.",
     },
     "entity": {
         "has_links": "The entity's page links to others.",
@@ -119,6 +148,15 @@ TABLE = {
         "city_entity": "The entity is described as a city or a town is.",
         "works_entity": "The entity has to do with films, music, books or games.",
         "culture_entity": "The entity has to do with a language, a people or a religion.",
+        "known_person": "The KB says that the entity is a person.",
+        "known_company": "The KB says that the entity is a company.",
+        "known_team": "The entity is a sports team.",
+        "known_national_team": "The entity is a national team.",
+        "known_body": "The KB says that the entity is some other organisation.",
+        "known_country": "The KB says that the entity is a country.",
+        "known_region": "The KB says that the entity is a region.",
+        "known_city": "The KB says that the entity is a city.",
+        "known_thing": "The KB says that the entity is no person, organisation or place.",
     },
     "relation": {
         "local_score": "The answer is likely by its local score.",
@@ -134,6 +172,10 @@ TABLE = {
         "named_elsewhere": "Another name, or the article's story, points to the same entity.",
         "related_topic": "The entity and the article's other entities have a similar topic.",
         "parallel_title": "The title adds the same words to its name as other entities' titles do.",
+        "same_country": "The article's other entities are of the entity's country.",
+        "other_country": "The article's other entities are of other countries than the entity.",
+        "fellow_teams": "The entity is a team, and so are others of the article, in its sport.",
+        "other_teams": "The article's other entities are teams.",
     },
 }
 
@@ -152,6 +194,7 @@ MatchFeatures: Any = _tuple_of("match")
 PriorFeatures: Any = _tuple_of("prior")
 TitleFeatures: Any = _tuple_of("title")
 ContextFeatures: Any = _tuple_of("context")
+LifeFeatures: Any = _tuple_of("life")
 EntityFeatures: Any = _tuple_of("entity")
 RelationFeatures: Any = _tuple_of("relation")
 

@@ -7,34 +7,52 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import fastmath_kernel, kernel
-from streamlink.text.english.cues import ARTICLES, PLACE_PREPOSITIONS, THEMES
-from streamlink.text.english.name_words import COMPANY_SUFFIXES
+from streamlink.text.english.cues import PRIVATE_ROLES, PUBLIC_ROLES, SPORTS, THEMES, WORD_CLASSES
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
-from streamlink.text.terms import TextTerms
+from streamlink.text.terms import TextTerms, direction
 
 THEME_COUNT = len(THEMES)
 SPORT, BUSINESS, POLITICS, REGION, CITY, WORKS, CULTURE = range(THEME_COUNT)  # as in THEMES
+SPORT_COUNT = len(SPORTS)
+# The bits of `Cues.classes`, as in WORD_CLASSES.
+PLACE_PREPOSITION, ARTICLE, INDEFINITE, OF, AGE, YEAR, SPEECH, CONTEST, CITY_WORD, REGION_WORD = (
+    1 << bit for bit in range(len(WORD_CLASSES))
+)
+_OLDEST = 110
 
 
 class Cues(NamedTuple):
-    """The word lists that the features look for, as stem hashes, and the themes' directions."""
+    """The word lists that the features look for, and the themes' directions."""
 
     themes: NDArray[np.float32]  # (THEME_COUNT, TOPIC_SIZE) unit vectors
-    place_prepositions: NDArray[np.uint32]
-    articles: NDArray[np.uint32]
-    company_suffixes: NDArray[np.uint32]
+    private: NDArray[np.float32]  # (TOPIC_SIZE,) from the words for public roles to private ones
+    classes: NDArray[np.uint16]  # (stems,) for each row of the lexicon, the bits of its classes
+    sports: NDArray[np.uint8]  # (stems,) 1 + the index of the sport that it tells, or 0
+    company_suffixes: NDArray[np.uint32]  # stem hashes, as are the next two
+    person_suffixes: NDArray[np.uint32]
+    ages: NDArray[np.uint32]  # the numbers from 0 up
 
 
 @cache
 def load_cues() -> Cues:
     terms, vectors = TextTerms(list(THEMES.values())), load_lexicon().vectors
     sums = np.add.reduceat(vectors[terms.word_rows].astype(np.float32), terms.words.bounds[:-1])
+    classes, sports = np.zeros(len(vectors), np.uint16), np.zeros(len(vectors), np.uint8)
+    for bit, words in enumerate(WORD_CLASSES.values()):
+        classes[TextTerms([words]).word_rows] |= 1 << bit
+    for number, words in enumerate(SPORTS.values(), 1):
+        sports[TextTerms([words]).word_rows] = number
+    classes[0] = sports[0] = 0  # the row of every unknown word
     return Cues(
         sums / np.linalg.norm(sums, axis=1, keepdims=True),
-        split_stems([PLACE_PREPOSITIONS]).hashes,
-        split_stems([ARTICLES]).hashes,
+        direction(PUBLIC_ROLES, PRIVATE_ROLES),
+        classes,
+        sports,
         split_stems(sorted(COMPANY_SUFFIXES)).hashes,
+        split_stems(sorted(PERSON_SUFFIXES)).hashes,
+        split_stems(list(map(str, range(_OLDEST)))).hashes,
     )
 
 

@@ -21,7 +21,7 @@ from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.decisions import NO_DETAILS, Decision, StoryContext
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays, lay_out
 from streamlink.linking.features.candidate import local_features
-from streamlink.linking.features.mention import TextArrays
+from streamlink.linking.features.neighbours import TextArrays
 from streamlink.linking.features.relations import relation_features
 from streamlink.linking.features.topics import load_cues
 from streamlink.linking.ranking.choice import choose, shortlist

@@ -8,6 +8,7 @@
 - `respellings`: abbreviations, demonyms and other keys under which a KB may hold a name.
 - `cues`: the words around a name that the ranker's features look for.
 - `news_style`: how news writes names and results, for rewriting training examples.
+- `news_templates`: model-written sentences that training fills with a KB's names.
 - `stemmer`: the endings that are stripped from a term.
 - `credits`: bylines and agency credits.
 - `tagger_text`: templates and patterns for the tagger's training text.

@@ -12,8 +12,49 @@ MORE_PROSE = re.compile(
     "|(?:is|are|was|has|have) [a-z]++(?:(?<=ed)|(?<=ing))|[a-z]++(?<=ed) (?:by|in|to) )"
 )
 
-PLACE_PREPOSITIONS = "in at from near"
-ARTICLES = "the a an"
+# Classes of words that the ranker looks for beside a name.
+WORD_CLASSES = {
+    "place_preposition": "in at from near",
+    "article": "the a an",
+    "indefinite_article": "a an",
+    "of": "of",
+    "age": "aged age",
+    "year": "year old",
+    "speech": "said say says told tells added warned wants urged denied accused announced insisted",
+    "contest": """beat beats beaten beating defeat defeated drew draw v vs versus against win won
+        victory lost loss play played edged thrashed squad team coach manager striker captain""",
+    "city": "city town capital village port downtown mayor suburb",
+    "region": "state province region county district governor oblast",
+}
+# The words that tell each sport, in an article and in a team's title or page alike.
+SPORTS = {
+    "football": "soccer football footballer striker midfielder goalkeeper goals fifa uefa fc",
+    "cricket": "cricket cricketer wicket batsman bowler overs",
+    "rugby": "rugby scrum tries flyhalf lineout",
+    "baseball": "baseball pitcher homer rbi mlb",
+    "basketball": "basketball rebounds nba",
+    "hockey": "hockey nhl puck",
+    "tennis": "tennis davis fed seeded",
+    "gridiron": "nfl quarterback touchdown yards",
+}
+# A description's vector shows whether it is of a private person, or of one who may have a page.
+PRIVATE_ROLES = """neighbour resident plumber nurse teacher student driver shopkeeper farmer
+    waitress pensioner mother father witness cleaner builder mechanic customer tenant pupil clerk
+    boyfriend"""
+PUBLIC_ROLES = """president senator minister governor chairman singer actor champion striker author
+    leader spokesman general judge director candidate billionaire economist adviser star"""
+# A given name's vector shows whether it is more like the first words or the second.
+FEMININE = "mary linda susan sarah emma anna maria elizabeth jennifer laura woman actress daughter"
+MASCULINE = "john robert william david michael james peter thomas richard paul man actor son"
+
+# What stands before a name.
+BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", "In ")
+GENDERED_TITLE = re.compile(r"\b(?:(Mrs|Ms|Miss|Lady|Dame)|Mr|Sir|Lord) ?\.? \Z")
+# What follows the city of a dateline: perhaps its region and the day, then an agency or a dash.
+DATELINE_END = re.compile(
+    r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"
+    r"(?: ?\([A-Za-z ./-]{2,24}\)| ?[–—]| --? |--| \d{4}-\d\d-|(?<=[A-Z]{2}): )"
+)
 # After "Paris, Texas", these show that the two are items of a list.
 LIST_CONTINUATIONS = (" and ", " or ", ", and ")
 

@@ -12,6 +12,7 @@ from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity, NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english import news_style as style
+from streamlink.text.english import news_templates as templates
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.english.respellings import GOVERNMENTS, US_STATES, places_of_demonym
 from streamlink.text.lexicon import load_lexicon
@@ -19,11 +20,14 @@ from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import without_suffixes
 from streamlink.text.terms import TextTerms
 from streamlink.training.ranker.examples import TrainingExample
+from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 _TABLE_WEIGHT, _PROSE_WEIGHT = 0.5, 0.3  # in the loss, where a news item weighs 1
+_OFTEN_IN_NEWS = 10  # links
 _MANY_BEARERS = 150  # a name whose words so many people have is a namesake's half of the time
 _RECENT_NAMES = 30  # the last so many are never reused, since they may be of the same story
+_OWN_NAME = NameSource.TITLE | NameSource.REDIRECT
 _SEATS = {country: seat.title() for seat, country in GOVERNMENTS.items()}
 _STATE_ABBREVIATIONS = {
     state: ".".join(short).upper() + "." if " " in state else f"{short.title()}."
@@ -31,7 +35,8 @@ _STATE_ABBREVIATIONS = {
 }
 
 _Named = tuple[str, int]  # a name and its entity's number
-_Piece = tuple[str, list[int] | None]  # text, and for a mention its right answers
+Piece = tuple[str, list[int] | None]  # text, and for a mention its right answers
+UNLABELLED = [-1]  # in place of the answers of a mention that only gives context
 
 
 class NewsAugmenter:
@@ -44,11 +49,12 @@ class NewsAugmenter:
         self._rng = rng
         self._people: list[_Named] = []
         self._cities: list[_Named] = []
+        self._cities_in_news: list[int] = []
 
     def augment(self, passage: WikiPassage, types: Iterator[NameType]) -> TrainingExample:
         """Rewrites one passage. Takes the next of `types` for each of its links."""
         short_teams = self._rng.random() < 0.6
-        pieces: list[_Piece] = self._dateline(passage)
+        pieces: list[Piece] = self._dateline(passage)
         read = 0
         for start, end, number in passage.links:
             name, name_type = passage.text[start:end], next(types)
@@ -58,30 +64,76 @@ class NewsAugmenter:
                 pieces.append((name, []))
             elif (place := self._place_of(name, name_type, following)) is not None:
                 pieces.append((name, [place]))
+            elif (named := self._entity_named(name, number)) is not None:
+                pieces.append((name, [named]))
             elif swapped := self._out_of_context(name, name_type, number, following):
                 pieces.append(swapped)
             else:
                 entity = self._entities[number]
                 name = (
-                    (short_teams and _is_team(entity) and self._team_name(name, entity))
-                    or self._seat(name, following)
+                    (short_teams and is_team(entity) and self.team_name(name, entity))
+                    or self._seat(name, entity, passage.text[:start], following)
                     or self._varied(name, name_type, entity)
                 )
-                pieces.append((name, self._answer(number)))
+                pieces += self._described(name, name_type, number, passage.date, following)
         return assemble([*pieces, (passage.text[read:], None)], passage.date, _weight(passage))
 
-    def _answer(self, number: int) -> list[int]:
+    def answer(self, number: int) -> list[int]:
         return [] if number in self._hidden else [number]
 
-    def _dateline(self, passage: WikiPassage) -> list[_Piece]:
-        if passage.date and self._rng.random() < 0.15:
-            for *_, number in passage.links:
-                if number is not None and _is_city(self._entities[number]):
-                    city = without_qualifier(self._entities[number].title).partition(",")[0]
-                    name = city.removesuffix(style.CITY_SUFFIX).upper()
-                    end = self._rng.choice(style.DATELINE_ENDS)
-                    return [(name, self._answer(number)), (end, None)]
-        return []
+    def _dateline(self, passage: WikiPassage) -> list[Piece]:
+        """It names a city of the story, or one from which much news is filed."""
+        if not passage.date:
+            return []
+        own = [n for *_, n in passage.links if n is not None and is_city(self._entities[n])]
+        self._cities_in_news += own
+        cities = own[:1] if self._rng.random() < 0.6 else self._cities_in_news
+        return (
+            self.dateline(self._rng.choice(cities)) if cities and self._rng.random() < 0.35 else []
+        )
+
+    def dateline(self, number: int) -> list[Piece]:
+        entity, rng = self._entities[number], self._rng
+        city, region = _short_city(entity.title), entity.title.partition(", ")[2]
+        pieces: list[Piece] = [(city.upper() if rng.random() < 0.85 else city, self.answer(number))]
+        # The best-known cities stand alone.
+        if rng.random() < (0.9 if region else 0.5) / (1 + entity.news_anchors / _OFTEN_IN_NEWS):
+            pieces += self._region(region or entity.country)
+        return [*pieces, (rng.choice(style.DATELINE_ENDS), None)]
+
+    def _region(self, name: str | None) -> list[Piece]:
+        if not name:
+            return []
+        is_short = self._rng.random() < 0.5
+        return [
+            (", ", None),
+            ((is_short and _STATE_ABBREVIATIONS.get(name.lower())) or name, UNLABELLED),
+        ]
+
+    def _described(
+        self, name: str, name_type: NameType, number: int, date: str | None, following: str
+    ) -> list[Piece]:
+        """The mention, now and then with what news would set beside it."""
+        entity, chance, rng = self._entities[number], self._rng.random(), self._rng
+        mention: Piece = (name, self.answer(number))
+        if name_type == "LOC" and entity.title.startswith(f"{name}, ") and following[:1] != ",":
+            region = self._region(entity.title.removeprefix(f"{name}, ")) if chance < 0.3 else []
+            return [mention, *region]
+        if name_type != "PER" or not following.startswith(" "):
+            return [mention]
+        if " " not in name:
+            titles = templates.TITLES.get(entity.gender or "male", ())
+            return [(rng.choice(titles), None), mention] if chance < 0.2 else [mention]
+        relative = name + rng.choice(templates.GENERATIONS)
+        if chance < 0.015 and not len(self._kb.candidates(name_key(relative))):
+            return [(relative, [])]
+        if chance < 0.08 and date and not entity.death_year:
+            age = int(date[:4]) - entity.birth_year if entity.birth_year else rng.randint(25, 80)
+            return [mention, (f", {age},", None)]
+        if chance < 0.16 and date:
+            role = rng.choice(templates.PUBLIC_PEOPLE)
+            return [mention, (f", {style.indefinite_article(role)} {role},", None)]
+        return [mention]
 
     def _place_of(self, name: str, name_type: NameType, following: str) -> int | None:
         """Editors link "French" in "French troops" to the army or the people; news means France."""
@@ -95,22 +147,40 @@ class NewsAugmenter:
         countries = (n for n in places if style.COUNTRY.search(self._kb.entity(n).description))
         return next(countries, None)
 
+    def _entity_named(self, name: str, number: int) -> int | None:
+        """Editors link "Spain" to "Spain at the Olympics"; in news a name means its own entity."""
+        entity, key = self._entities[number], name_key(name)
+        is_topic = KINDS.get(entity.kind or "concept") == "MISC" and not is_team(entity)
+        title = f" {name_key(without_qualifier(entity.title))} "
+        if not is_topic or f" {key} " not in title or title.strip() == key:
+            return None
+        for row in self._kb.candidates(key)[:2]:
+            own = self._kb.entity(int(row["entity"]))
+            is_likelier = own.in_link_count > entity.in_link_count / 2
+            if (
+                row["sources"] & _OWN_NAME
+                and is_likelier
+                and KINDS.get(own.kind or "concept") != "MISC"
+            ):
+                return int(row["entity"])
+        return None
+
     def scoreboard(self, passage: WikiPassage) -> TrainingExample | None:
         """The teams of a passage, set out as a wire service gives results."""
         numbers = dict.fromkeys(number for *_, number in passage.links if number is not None)
-        teams = [(n, self._entities[n]) for n in numbers if _is_team(self._entities[n])]
+        teams = [(n, self._entities[n]) for n in numbers if is_team(self._entities[n])]
         sport = style.SPORT.search(
             " ".join(f"{team.title} {team.description}" for _, team in teams)
         )
         if len(teams) < 3 or sport is None:
             return None
         rng = self._rng
-        pieces: list[_Piece] = [(rng.choice(style.HEADINGS).format(sport[0].capitalize()), None)]
+        pieces: list[Piece] = [(rng.choice(style.HEADINGS).format(sport[0].capitalize()), None)]
         is_table, in_capitals = rng.random() < 0.4, rng.random() < 0.2
         for place, (number, team) in enumerate(teams):
-            name = self._team_name(without_qualifier(team.title), team) or team.title
+            name = self.team_name(without_qualifier(team.title), team) or team.title
             scores = " ".join(str(rng.randrange(12)) for _ in range(5 if is_table else 1))
-            pieces.append((name.upper() if in_capitals else name, self._answer(number)))
+            pieces.append((name.upper() if in_capitals else name, self.answer(number)))
             if is_table or rng.random() < 0.7:
                 pieces.append((f" {scores}" + ("\n" if is_table or place % 2 else " "), None))
             else:
@@ -119,16 +189,16 @@ class NewsAugmenter:
 
     def _out_of_context(
         self, name: str, name_type: NameType, number: int, following: str
-    ) -> _Piece | None:
+    ) -> Piece | None:
         """Now and then, puts a known name in a passage that has nothing to do with its entity."""
         chance, entity = self._rng.random(), self._entities[number]
-        if name_type in ("PER", "LOC") and chance > 0.996:
+        if name_type in ("PER", "LOC") and chance > 0.997:
             return name.rpartition(" ")[2] + self._rng.choice(style.LEGAL_SUFFIXES), []
         if name_type == "PER" and name.count(" ") == 1:
             if person := self._draw_earlier(self._people, (name, number), chance < 0.06):
                 is_namesake = self._rng.random() < namesake_rate(person[0])
-                return person[0], [] if is_namesake else self._answer(person[1])
-        elif name_type == "LOC" and name == entity.title and _is_city(entity):
+                return person[0], [] if is_namesake else self.answer(person[1])
+        elif name_type == "LOC" and name == entity.title and is_city(entity):
             self._cities.append((name, number))
         elif name_type == "LOC" and ", " in entity.title and following.startswith(", "):
             city = self._draw_earlier(self._cities, None, chance < 0.15)
@@ -142,7 +212,7 @@ class NewsAugmenter:
         chosen = seen[self._rng.randrange(count)] if wanted and count > 0 else None
         return None if chosen == new else chosen
 
-    def _team_name(self, name: str, entity: Entity) -> str:
+    def team_name(self, name: str, entity: Entity) -> str:
         if national := style.NATIONAL_TEAM.match(entity.title):
             return national[1]
         words = style.CLUB_LETTERS.sub("", name).split()
@@ -150,17 +220,29 @@ class NewsAugmenter:
             words = words[-1:] if chance < 0.1 else words[:-1]
         return " ".join(words)
 
-    def _seat(self, name: str, following: str) -> str | None:
-        is_speaker = style.SPEECH_VERB.match(following) and self._rng.random() < 0.2
-        return _SEATS.get(name_key(name)) if is_speaker else None
+    def _seat(self, name: str, entity: Entity, before: str, following: str) -> str | None:
+        """The capital for a country, where that acts or is dealt with."""
+        if (
+            entity.kind != "country"
+            or before.endswith(style.LOCATES)
+            or not style.ACTS.match(following)
+        ):
+            return None
+        rate = 0.3 if style.SPEECH_VERB.match(following) else 0.1
+        is_plain = name_key(name) == name_key(entity.title) or name.isupper()
+        return (
+            _SEATS.get(name_key(entity.title)) if is_plain and self._rng.random() < rate else None
+        )
 
     def _varied(self, name: str, name_type: NameType, entity: Entity) -> str:
         words, chance = name.split(), self._rng.random()
         if name_type == "PER" and len(words) > 1 and words[-1].istitle():
-            if chance < 0.1:
+            if chance < 0.1 + 0.3 * entity.news_anchors / (entity.news_anchors + _OFTEN_IN_NEWS):
                 return words[-1]
-            if chance < 0.13:
+            if chance > 0.97:
                 return f"{words[0][0]}. {words[-1]}"
+        elif is_city(entity) and chance < 0.5 and entity.news_anchors > _OFTEN_IN_NEWS:
+            return _short_city(name)
         elif name_type == "LOC" and chance < 0.1 and name.lower() in _STATE_ABBREVIATIONS:
             return _STATE_ABBREVIATIONS[name.lower()]
         elif name_type == "ORG" and chance < 0.4 and (at_home := style.HOME_NAME.fullmatch(name)):
@@ -183,39 +265,48 @@ def namesake_rate(name: str) -> float:
     return bearers**2 / (bearers**2 + _MANY_BEARERS**2)
 
 
+def _short_city(name: str) -> str:
+    """As news writes it: "Washington", "New York", but "Mexico City"."""
+    city = name.partition(" (")[0].partition(", ")[0]
+    return city.removesuffix(style.CITY_SUFFIX) if city.count(" ") > 1 else city
+
+
 def _weight(passage: WikiPassage) -> float:
     if passage.date:
         return 1.0
     return _TABLE_WEIGHT if "\n" in passage.text else _PROSE_WEIGHT
 
 
-def _is_city(entity: Entity) -> bool:
-    return bool(style.CITY.search(entity.description[:60]))
+def is_city(entity: Entity) -> bool:
+    return (
+        entity.kind == "city" if entity.kind else bool(style.CITY.search(entity.description[:60]))
+    )
 
 
-def _is_team(entity: Entity) -> bool:
+def is_team(entity: Entity) -> bool:
     if entity.title[0].isdigit() or entity.lowercase_anchors > entity.anchors / 4:
         return False
     named_so = style.NATIONAL_TEAM.match(entity.title) or entity.title.endswith(style.CLUB_ENDINGS)
-    return bool(named_so or style.TEAM.search(entity.description[:70]))
+    return bool(
+        named_so or entity.kind == "sports team" or style.TEAM.search(entity.description[:70])
+    )
 
 
 def _company_rate(entity: Entity) -> float:
     """How often to give an organisation a legal suffix. A short bare title is often a firm's."""
     key = name_key(entity.title)
-    if without_suffixes(key, COMPANY_SUFFIXES) != key or style.FIRM.search(
-        entity.description + key
-    ):
+    is_firm = entity.kind == "company" or style.FIRM.search(entity.description + key)
+    if is_firm or without_suffixes(key, COMPANY_SUFFIXES) != key:
         return 0.6
-    return 0.25 if not entity.description and key.count(" ") < 2 and not _is_team(entity) else 0.0
+    return 0.25 if not entity.description and key.count(" ") < 2 and not is_team(entity) else 0.0
 
 
-def assemble(pieces: list[_Piece], date: str | None, weight: float) -> TrainingExample:
+def assemble(pieces: list[Piece], date: str | None, weight: float) -> TrainingExample:
     example = TrainingExample("".join(text for text, _ in pieces), [], [], date, weight)
     start = 0
     for text, answer in pieces:
         if answer is not None:
             example.spans.append((start, start + len(text)))
-            example.answers.append(answer)
+            example.answers.append(None if answer is UNLABELLED else answer)
         start += len(text)
     return example

@@ -11,7 +11,6 @@ from streamlink.linking.ranking.network import HIDDEN, SECOND_HIDDEN, Network, s
 from streamlink.training.adam import Adam
 
 _GROUPS_PER_STEP = 128
-_DECAY = 0.05
 _SMALLEST_DEVIATION = 0.05
 
 
@@ -26,6 +25,7 @@ class Choices(NamedTuple):
 class Schedule(NamedTuple):
     epochs: int
     rate: float
+    decay: float = 0.05
 
 
 def fit_network(choices: Choices, start: Network | None, schedule: Schedule) -> Network:
@@ -52,7 +52,7 @@ def fit_network(choices: Choices, start: Network | None, schedule: Schedule) -> 
             correction = (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)  # of the moments' bias
             layers = zip(weights, gradient(weights, batch), decay_targets, optimisers, strict=True)
             for layer, grad, target, adam in layers:
-                layer -= rate * _DECAY * (layer - target)
+                layer -= rate * schedule.decay * (layer - target)
                 adam.descend(grad, rate * correction)
     return _rescaled(weights, 1 / deviation, -mean / deviation)
 

@@ -57,7 +57,7 @@ class HeldOutKb:
         return np.array(rows, CANDIDATE)
 
     def entity(self, number: int) -> Entity:
-        entity = self._kb.entity(number)
+        entity = with_fewer_facts(self._kb.entity(number), number)
         if sources := self._in_links.get(number):
             entity = replace(
                 entity,
@@ -69,6 +69,11 @@ class HeldOutKb:
         if targets := self._out_links.get(number):
             entity = replace(entity, out_links=_without(entity.out_links, targets))
         return entity
+
+
+def with_fewer_facts(entity: Entity, number: int) -> Entity:
+    """Hides one year of birth in four, so that the ranker learns to do without."""
+    return replace(entity, birth_year=None) if entity.birth_year and number % 4 == 0 else entity
 
 
 def _without(links: bytes, dropped: set[int]) -> bytes:

@@ -4,18 +4,21 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from streamlink.evaluation.gold import GoldDocument
 from streamlink.kb.records import WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.recogniser import Recogniser
 from streamlink.training.ranker.augmentation import NewsAugmenter
-from streamlink.training.ranker.examples import LabelledBatch, TrainingExample, label
-from streamlink.training.ranker.held_out import HeldOutKb
+from streamlink.training.ranker.examples import LabelledBatch, TrainingExample, gold_example, label
+from streamlink.training.ranker.held_out import HeldOutKb, with_fewer_facts
+from streamlink.training.ranker.invented import Inventor
 from streamlink.values.records import NAME_TYPES
 
 # News is harder than these examples, so a ranker fitted to them is too sure. Set on aida-a.
 TEMPERATURE = 1.15
 _FOLDS = 6
+_PASSAGES_IN_ARTICLE = (1, 1, 1, 1, 1, 1, 2, 3, 5)
 _LONGEST_NAME = 7  # words
 
 
@@ -41,13 +44,33 @@ def folds(passages: Sequence[WikiPassage]) -> Iterator[list[WikiPassage]]:
         yield list(map(_with_names_only, held))
 
 
+def label_news(
+    kb: KnowledgeBase, documents: Sequence[GoldDocument], tagger: Recogniser
+) -> list[LabelledBatch]:
+    """For editors' links in news items that the KB has not seen. They too are rewritten."""
+    passages = [
+        WikiPassage(0, example.date, example.text, list(_links_of(example)))
+        for example in (gold_example(document, kb) for document in documents)
+    ]
+    examples, hidden = augment(kb, list(map(_with_names_only, passages)), tagger, random.Random(0))
+    return label(examples, Featurizer(cast(KnowledgeBase, HeldOutKb(kb, [], hidden)), {}), tagger)
+
+
+def _links_of(example: TrainingExample) -> Iterator[tuple[int, int, int | None]]:
+    for (start, end), answer in zip(example.spans, example.answers, strict=True):
+        if answer is not None:
+            yield start, end, answer[0] if answer else None
+
+
 def label_for_other_kb(
     kb: KnowledgeBase, passages: Sequence[WikiPassage], other: KnowledgeBase, tagger: Recogniser
 ) -> list[LabelledBatch]:
     """Scores one KB's passages by another KB, which may lack most of their answers."""
 
     def in_other(answer: list[int] | None) -> list[int] | None:
-        numbers = (other.number_of_title(kb.entity(number).title) for number in answer or ())
+        if answer is None:
+            return None
+        numbers = (other.number_of_title(kb.entity(number).title) for number in answer)
         return [number for number in numbers if number is not None]
 
     named = list(map(_with_names_only, passages))
@@ -64,10 +87,10 @@ def augment(
     hiding: float = 0.3,
 ) -> tuple[list[TrainingExample], set[int]]:
     """Rewrites passages as news. Also picks entities to hide, mostly obscure, to make NILs."""
-    linked = sorted(
-        {number for each in passages for *_, number in each.links if number is not None}
-    )
-    entities = {number: kb.entity(number) for number in linked}
+    links = [number for each in passages for *_, number in each.links if number is not None]
+    entities = {
+        number: with_fewer_facts(kb.entity(number), number) for number in sorted(set(links))
+    }
     well_known = 8 * max(kb.info.links, 1) / max(kb.info.entities, 1)
     hidden = {
         number
@@ -79,7 +102,27 @@ def augment(
     likeliest = (NAME_TYPES[column] for column in types.argmax(axis=1).tolist())
     augmenter = NewsAugmenter(kb, entities, hidden, rng)
     examples = [augmenter.augment(passage, likeliest) for passage in passages]
-    return [*examples, *filter(None, map(augmenter.scoreboard, passages))], hidden
+    examples = list(_some_joined(examples, rng))
+    examples += filter(None, map(augmenter.scoreboard, passages))
+    examples += Inventor(links, entities, augmenter, rng).examples(len(passages))
+    return examples, hidden
+
+
+def _some_joined(examples: list[TrainingExample], rng: random.Random) -> Iterator[TrainingExample]:
+    """An article is longer than a passage, and not all its names bear on each other."""
+    first = 0
+    while first < len(examples):
+        joined = examples[first]
+        count = rng.choice(_PASSAGES_IN_ARTICLE)
+        for text, spans, answers, *_ in examples[first + 1 : first + count]:
+            shift = len(joined.text) + 1
+            joined = joined._replace(
+                text=f"{joined.text}\n{text}",
+                spans=joined.spans + [(start + shift, end + shift) for start, end in spans],
+                answers=joined.answers + answers,
+            )
+        yield joined
+        first += count
 
 
 def _with_names_only(passage: WikiPassage) -> WikiPassage:

@@ -1,0 +1,79 @@
+"""What the conventions of news writing say of a single mention."""
+
+from streamlink.linking.coreference import mention_groups as roles
+from streamlink.linking.coreference.mentions import Mentions
+from streamlink.linking.coreference.spelling import spelling
+from streamlink.text.english import cues
+from streamlink.text.english.acronyms import bracketed_full_form
+from streamlink.text.english.respellings import US_STATES
+from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
+from streamlink.text.terms import TextTerms, direction
+from streamlink.values.records import NAME_TYPES
+
+_COMMAS = (", ", " , ")
+_DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
+_TITLE_LENGTH = 8
+_LOC, _MAY_BE = NAME_TYPES.index("LOC"), 0.2
+
+
+def place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
+    """For a mention of the body, its geographic role and the key of the region after it."""
+    text, start, end = mentions.text, mentions.starts[mention], mentions.ends[mention]
+    reads_as_place = mentions.types[mention] == "LOC"
+    role = 0
+    if start < _DATELINE_WITHIN and cues.DATELINE_END.match(text, end):
+        opens_line = not text[max(start - 1, 0) : start].strip("\n")
+        signs = opens_line + reads_as_place + (end - start > 3 and text[start:end].isupper())
+        role = roles.DATELINE if signs > 1 else 0
+    if (reads_as_place or role) and text.startswith(_COMMAS, end):
+        if region := _region_after(mentions, mention, is_dateline=bool(role)):
+            return role | roles.BEFORE_REGION, region
+    elif (
+        reads_as_place
+        and text.startswith((")", " )"), end)
+        and text.endswith(("(", "( "), 0, start)
+    ):
+        role = (
+            0
+            if text[start:end].isupper() and bracketed_full_form(text, start, end)
+            else roles.BRACKETED
+        )
+    return role, ""
+
+
+def is_place(mentions: Mentions, mention: int) -> bool:
+    """Whether it follows a word such as "to", and the recogniser does not rule out a place."""
+    field = mentions.text if mention >= mentions.in_title else mentions.title
+    if not field.endswith(cues.BEFORE_PLACE, 0, mentions.starts[mention]):
+        return False
+    return mentions.types[mention] == "LOC" or mentions.type_probabilities[mention, _LOC] > _MAY_BE
+
+
+def title_role(text: str, start: int) -> int:
+    """The gender of a title such as "Mrs." before `start`."""
+    if title := cues.GENDERED_TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
+        return roles.FEMALE if title[1] else roles.MALE
+    return 0
+
+
+def femininity(key: str) -> float:
+    """How much a name's first word is like women's given names: about -0.3 to 0.3, or 0."""
+    rows = TextTerms([key.partition(" ")[0]]).word_rows
+    vector = load_lexicon().vectors[rows[:1]].sum(axis=0) / VECTOR_LENGTH
+    return float(vector @ direction(cues.MASCULINE, cues.FEMININE))
+
+
+def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str:
+    """The key of the place after the comma, unless the two are part of a list."""
+    text, starts, ends, after = mentions.text, mentions.starts, mentions.ends, mention + 1
+    # No comma is longer than three characters, and given spans may lie far apart.
+    if (
+        after == len(starts)
+        or text[ends[mention] : min(starts[after], ends[mention] + 4)] not in _COMMAS
+    ):
+        return ""
+    region = spelling(text[starts[after] : ends[after]])[1]
+    if is_dateline or region in US_STATES:
+        return region
+    is_listed = text.startswith(cues.LIST_CONTINUATIONS, ends[after])
+    return region if mentions.types[after] == "LOC" and not is_listed else ""
