@@ -14,6 +14,7 @@ from tests.support.engine.linking import answers, marked
         ("[Tom Cruise], 28, a delivery driver, admitted the theft.", [None]),
         ("[Taylor Swift], a 52-year-old dental hygienist, complained about the bins.", [None]),
         ("[Taylor Swift], a singer, released an album.", ["Taylor Swift"]),
+        ("A marathon through [Madrid] drew a huge crowd.", ["Madrid"]),
         ("Mrs. [Sydney] teaches the piano.", [None]),
         ("Mr. [Putin] said that he would respond.", ["Vladimir Putin"]),
     ],

@@ -87,7 +87,7 @@ class CandidateSearch:
         rows = self.cache.get(entity_id)
         if rows is None:
             number = None if entity_id is None else self._kb.number_of(entity_id)
-            found = {} if number is None else {number: (EXACT, 0, 0, 0, 100)}
+            found: _Found = {} if number is None else {number: (EXACT, 0, 0, 0, 100)}
             rows = self.cache[entity_id] = self._pack("", found)
         return rows
 

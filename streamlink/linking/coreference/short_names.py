@@ -92,7 +92,11 @@ def _stands_alone(part: int, full: int, article: GroupedArticle, decisions: list
         return False
     if short.key != long.key:
         # A full name that finds no entity may have swallowed a word beside the real name.
-        is_doubtful = part < full or _has_generation(long) or (decisions[full].entity is None and " " in short.key)
+        is_doubtful = (
+            part < full
+            or _has_generation(long)
+            or (decisions[full].entity is None and " " in short.key)
+        )
         return own.confidence >= (_CONFIDENT_BEFORE if is_doubtful else _CONFIDENT_AFTER)
     if own.confidence < _CONFIDENT_TWIN:
         return False

@@ -5,13 +5,22 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import kernel
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
+from streamlink.kb.records import NameSource
+from streamlink.linking.candidates.search import (
+    FIRST_CANDIDATE,
+    NIL_ROW,
+    SLOT,
+    SOURCES,
+    UNFOUND_ROW,
+)
 from streamlink.linking.features.batch_arrays import OPEN
 from streamlink.linking.features.table import LOCAL_FEATURES
 
 _LIVE_SCORE = 0.004  # a candidate with a lower local score is not scored again
 _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes", "one_word"))
-_MANY_NAMESAKES, _SURE_AMONG_NAMESAKES = 5.0, 0.4
+_MANY_NAMESAKES, _NEEDED_AMONG_NAMESAKES = 5.0, 0.4
+# A lost alert costs more than a doubtful one, so a listed name may win against a likelier NIL.
+_LISTED, _NEEDED_IF_LISTED = NameSource.USER.value, 0.3
 
 
 @kernel
@@ -45,7 +54,11 @@ def choose(
         # Where the entity is most likely one that was not found, NIL beats a wild guess.
         needed = max(scores[best], scores[unfound] / 4)
         if _has_namesakes(features[best]):
-            needed = max(needed, _SURE_AMONG_NAMESAKES)
+            needed = max(needed, _NEEDED_AMONG_NAMESAKES)
+        else:
+            for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
+                if rows[row, SOURCES] & _LISTED and scores[row] > _NEEDED_IF_LISTED:
+                    needed = _NEEDED_IF_LISTED
         for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
             if scores[row] > needed:
                 best, needed = row, scores[row]

@@ -67,7 +67,7 @@ class DefaultWeights(NamedTuple):
                 settings.taught,
                 corrections=settings.corrections,
                 listed=_network(model.arrays, "listed", (*settings.features, *OWN_INPUTS), INPUTS)
-                if "listed_first" in model.arrays
+                if any(name.startswith("listed_") for name in model.arrays)
                 else None,
             )
 

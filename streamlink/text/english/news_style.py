@@ -22,7 +22,7 @@ LOCATES = (" in ", " of ", " from ", " near ", " across ", ", ")  # before a pla
 
 # What follows a name.
 NOUN = re.compile(r" (?!(?:and|or|as|in|of|is|for|with|language)\b)[A-Za-z]")
-ACTS = re.compile(r" (?:and|to|over|of|for|is|has|will|[a-z]+(?:s|ed))\b|'s ")
+ACTS = re.compile(r" (?:and|to|over|for|is|has|will|says|wants|[a-z]+ed)\b|'s ")
 SPEECH_VERB = re.compile(r" (?:say|announce|accuse|den|warn|reject|condemn|confirm|impose|agree)")
 
 # What an entity's description says that it is.

@@ -58,6 +58,26 @@ INDIVIDUAL_RESULTS = _lines("""
     {number} {player} ({country}) 68 71 70, {player} ({country}) 70 69 70
 """)
 
+# The words of a contest, or an event in sport, with places that are only places.
+NO_MATCH_SENTENCES = _lines("""
+    A parade through {host} drew record crowds.
+    {country} won approval for a new loan on Friday.
+    {country} defeated {country} in a short war that cost thousands of lives.
+    {country} lost a third of its harvest, and {country} beat its export target.
+    {host} lost power for six hours as the storm played havoc with the grid.
+    {country} played a leading part in the talks with {country}.
+    The case of {country} against {country} opens in {host} next week.
+    {host} beat {host} in the race to host the exhibition.
+    A rescue team from {country} reached {host} overnight.
+    The marathon in {host} drew runners from {country} and {country}.
+    She won the national swimming championship of {country} in {host}.
+    The triathlon in {host} was the championship for both {country} and {country}.
+    {player}, who was born in {country}, now lives and trains in {host}.
+    Football fans in {country} face higher prices for television.
+    {country} will host the tournament, with games in {host} and {host}.
+    Police in {host} arrested {number} supporters after the match.
+""")
+
 # {firm} is a company in full, {short} the same again, and {other} another.
 BUSINESS_LEADS = _lines("""
     {firm} said it will offer {number} million common shares through {other}.

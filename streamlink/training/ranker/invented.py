@@ -23,7 +23,7 @@ from streamlink.training.ranker.examples import TrainingExample
 from streamlink.values.kinds import KINDS
 
 # How many of each to make for one passage.
-_MATCHES, _RESULTS, _PEOPLE, _FIRMS = 0.05, 0.008, 0.07, 0.05
+_MATCHES, _NO_MATCHES, _RESULTS, _PEOPLE, _FIRMS = 0.05, 0.04, 0.008, 0.07, 0.05
 _HOUSEHOLD_NAME = 15  # links from news
 _YEARS = range(1990, 2027)
 
@@ -53,6 +53,8 @@ class Inventor:
         weights = [len(pools[key]) ** 0.5 for key in leagues]
         for _ in range(round(passages * _MATCHES) if leagues else 0):
             yield self._match_report(rng.choices(leagues, weights)[0])
+        for _ in range(round(passages * _NO_MATCHES)):
+            yield assemble(self._filled(templates.NO_MATCH_SENTENCES, {}), None, 1.0)
         for _ in range(round(passages * _RESULTS)):
             yield self._individual_results()
         for _ in range(round(passages * _PEOPLE)):

@@ -17,6 +17,7 @@ from streamlink.training.ranker.augmentation import assemble, namesake_rate
 from streamlink.training.ranker.examples import TrainingExample
 from streamlink.values.records import NAME_TYPES, NameType
 
+_NICKNAMED_SHARE = 0.03  # of the entities that are not listed otherwise
 _LISTED_SHARE = 0.6  # of the firms and people
 _SHORTENED_SHARE, _BORROWED_SHARE = 0.25, 0.3  # of those
 _UNKNOWN_LENDERS = 0.3  # of the things whose name is borrowed, missing from the KB
@@ -54,6 +55,8 @@ class MadeUpList:
         for number, name in names.items():
             if types[number] in self._to_borrow and rng.random() < _LISTED_SHARE:
                 self._list(number, entities[number], name, types[number])
+            elif rng.random() < _NICKNAMED_SHARE:
+                self._nickname(number, entities[number], types[number])
         # Most people on a list are never in the news, and some share a name with one who is.
         people = [entities[number] for number in names if types[number] == "PER"]
         for name, _ in self._to_borrow["PER"]:
@@ -76,6 +79,12 @@ class MadeUpList:
         self.ids[number] = self._add_row(title, name, name_type, entity, is_new)
         if is_new:
             self.hidden.add(number)
+
+    def _nickname(self, number: int, entity: Entity, name_type: NameType) -> None:
+        """An alias that nothing else goes by, and that may read as a name of any type."""
+        words = [self._rng.choice(self._to_borrow["ORG"] or [(entity.title, 0)])[0] for _ in "ab"]
+        alias = self._renamed[number] = (words[0][:4] + words[1][-4:]).capitalize()
+        self.ids[number] = self._add_row(entity.title, alias, name_type, entity, is_new=False)
 
     def _add_row(
         self, title: str, alias: str, name_type: NameType, entity: Entity, is_new: bool

@@ -16,7 +16,7 @@ from streamlink.training.ranker.invented import Inventor
 from streamlink.values.records import NAME_TYPES
 
 # News is harder than these examples, so a ranker fitted to them is too sure. Set on aida-a.
-TEMPERATURE = 1.15
+TEMPERATURE = 1.1
 _FOLDS = 6
 _PASSAGES_IN_ARTICLE = (1, 1, 1, 1, 1, 1, 2, 3, 5)
 _LONGEST_NAME = 7  # words
