@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
-from streamlink.text.english.news_style import MORE_STOP_WORDS
+from streamlink.text.english.training.news_style import MORE_STOP_WORDS
 from streamlink.text.lexicon import LEXICON_PATH, TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 from streamlink.text.stems import split_stems
 

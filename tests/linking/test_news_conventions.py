@@ -11,6 +11,8 @@ from tests.support.engine.linking import answers, marked
         ("[WASHINGTON] (AP) — Farmers expect a dry summer.", ["Washington, D.C."]),
         ("[NEW YORK] — Shares fell.", ["New York City"]),
         ("A storm hit [Paris], [Texas], on Friday.", ["Paris, Texas", "Texas"]),
+        ("She flew from [Paris], [Texas], to [Paris].", ["Paris, Texas", "Texas", "Paris"]),
+        ("[PARIS], [Texas] — It rained in [Paris].", ["Paris, Texas", "Texas", "Paris, Texas"]),
         ("[Tom Cruise], 28, a delivery driver, admitted the theft.", [None]),
         ("[Taylor Swift], a 52-year-old dental hygienist, complained about the bins.", [None]),
         ("[Taylor Swift], a singer, released an album.", ["Taylor Swift"]),

@@ -88,7 +88,7 @@ def test_a_place_has_the_role_that_its_setting_shows(text, roles):
     ("country", "group_of"), [("France", [0, 1, 2, 3]), ("Peru", [0, 1, 0, 2])]
 )
 def test_a_bare_city_is_the_one_with_a_region_unless_its_own_country_is_named(country, group_of):
-    article = grouped("[Paris], [Texas] wrote to [Paris] and [X]", "LOC LOC LOC LOC")
+    article = grouped("[Paris], [Texas] wrote. So did [Paris] and [X]", "LOC LOC LOC LOC")
 
     def place(title, kind, home=None):
         details = EntityDetails(kind, {"country": home})

@@ -23,7 +23,7 @@ from streamlink.linking.features.topics import (
     normalise,
 )
 from streamlink.names.recogniser import Recogniser
-from streamlink.text.english.news_style import APPOSITION, TEAM_TITLE
+from streamlink.text.english.cues import APPOSITION, TEAM_TITLE
 from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems

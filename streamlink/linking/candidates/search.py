@@ -73,7 +73,16 @@ class CandidateSearch:
     def rows(self, group: MentionGroup, name_type: NameType) -> bytes:
         is_person = name_type == "PER"
         aliases = group.aliases and tuple(a for a in group.aliases[:3] if not is_person or " " in a)
-        query = (group.name, group.key, is_person, aliases, group.region, group.homes, group.role)
+        query = (
+            group.name,
+            group.key,
+            is_person,
+            aliases,
+            group.region,
+            group.homes,
+            group.role,
+            group.not_in,
+        )
         rows = self.cache.get(query)
         if rows is None:
             found = (
@@ -95,6 +104,11 @@ class CandidateSearch:
         key = group.key
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
+        if group.not_in:
+            namesakes = _Found()
+            self._add(namesakes, respellings.in_region(key, group.not_in), IN_REGION, _SPELLED)
+            for number in namesakes.keys() & list(found)[1:]:
+                del found[number]
         if group.region:
             usual, in_region = next(iter(found), None), _Found()
             keys = list(respellings.in_region(key, group.region))

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from streamlink.linking.coreference.mention_groups import (
+    DATELINE,
     GENDERED,
     REGION,
     SURE_TYPE,
@@ -14,9 +15,11 @@ from streamlink.linking.coreference.roles import is_place, place_role, title_rol
 from streamlink.linking.coreference.short_names import merge_short_names
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english.acronyms import bracketed_full_form
+from streamlink.text.english.cues import SENTENCE_END
 from streamlink.text.english.respellings import INSTITUTION
 
 _MOST_HOMES = 3
+_SENTENCE = 80  # characters
 
 
 def group_by_referent(mentions: Mentions) -> GroupedArticle:
@@ -33,6 +36,7 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
     with_role: dict[str, int] = {}  # the first of each key
     confidences: list[float] = []  # of each group's type
     acronyms: dict[int, str | None] = {}
+    towns: dict[str, tuple[str, int]] = {}  # the region after each, and where the name ends
     surnames: set[str] = set()
     region = ""
     for mention in mentions.body_first():
@@ -54,7 +58,12 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
             name_type, confidence = "LOC" if is_place(mentions, mention) else "PER", 1.0
         elif name_type == "LOC" and is_place(mentions, mention):
             confidence = 1.0
-        if role:
+        not_in = "" if role or not in_body else _contrasted(mentions, mention, towns.get(key))
+        if region and not role & DATELINE:
+            towns[key] = (region, end)
+        if not_in:
+            index = apart.setdefault((key, None), len(groups))
+        elif role:
             index = apart.setdefault((key, region or role & GENDERED), len(groups))
             with_role.setdefault(key, index)
         elif not in_body and key not in plain and key in with_role:
@@ -67,7 +76,7 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
             elif confidence > confidences[index]:
                 groups[index].type = name_type
         if index == len(groups):
-            groups.append(MentionGroup(name, key, name_type, region=region))
+            groups.append(MentionGroup(name, key, name_type, region=region, not_in=not_in))
             confidences.append(confidence)
         group = groups[index]
         group.count += 1
@@ -106,6 +115,18 @@ def group_by_spelling(mentions: Mentions) -> GroupedArticle:
             groups.append(MentionGroup(name, key, referent.type))
         groups[index].count += 1
     return GroupedArticle(mentions, groups, group_of)
+
+
+def _contrasted(mentions: Mentions, mention: int, town: tuple[str, int] | None) -> str:
+    """In "the mayor of Paris, Texas, flew to Paris", the region that the second is not in."""
+    if town is None or not is_place(mentions, mention):
+        return ""
+    region, end = town
+    start = mentions.starts[mention]
+    is_same_sentence = start - end < _SENTENCE and not SENTENCE_END.search(
+        mentions.text, end, start
+    )
+    return region if is_same_sentence else ""
 
 
 def _set_homes(groups: list[MentionGroup]) -> None:

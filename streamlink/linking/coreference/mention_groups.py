@@ -22,6 +22,7 @@ class MentionGroup(msgspec.Struct, gc=False):
     aliases: tuple[str, ...] = ()  # the other spellings
     role: int = 0
     region: str = ""  # the key of "Texas" in "Paris, Texas"
+    not_in: str = ""  # the region of a namesake that it is set against
     homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
     part_of: int | None = None  # the index of a group whose name this one may be short for
 

@@ -7,11 +7,9 @@
 - `acronyms`: how a text spells out an acronym.
 - `respellings`: abbreviations, demonyms and other keys under which a KB may hold a name.
 - `cues`: the words around a name that the ranker's features look for.
-- `news_style`: how news writes names and results, for rewriting training examples.
-- `news_templates`: model-written sentences that training fills with a KB's names.
 - `stemmer`: the endings that are stripped from a term.
 - `credits`: bylines and agency credits.
-- `tagger_text`: templates and patterns for the tagger's training text.
+- `training`: what the training text of the ranker and the tagger is made with.
 - `tickers`: how news writes a company's ticker.
 - `watch_lists`: how users' lists word the names and descriptions of firms and people.
 - `wikipedia`: the English Wikipedia's templates, categories and lead sentences.

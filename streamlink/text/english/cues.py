@@ -26,6 +26,12 @@ WORD_CLASSES = {
     "city": "city town capital village port downtown mayor suburb",
     "region": "state province region county district governor oblast",
 }
+# A name and its description, in a form from which the tagger can tell the name's type.
+APPOSITION = "{}, the {}"
+TEAM_TITLE = re.compile(
+    r"^\D.* (?:(?P<national>national .*team|(?:cricket|Cup) team)|A?\.?F\.?C\.?|Cricket Club)$"
+    r"|^(?:FC|FK|SC|AC) "
+)
 # The words that tell each sport, in an article and in a team's title or page alike.
 SPORTS = {
     "football": "soccer football footballer striker midfielder goalkeeper goals fifa uefa fc",
@@ -47,6 +53,7 @@ PUBLIC_ROLES = """president senator minister governor chairman singer actor cham
 FEMININE = "mary linda susan sarah emma anna maria elizabeth jennifer laura woman actress daughter"
 MASCULINE = "john robert william david michael james peter thomas richard paul man actor son"
 
+SENTENCE_END = re.compile(r'[.!?]["”]? +[A-Z"“]|\n')
 # What stands before a name.
 BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", "In ")
 GENDERED_TITLE = re.compile(r"\b(?:(Mrs|Ms|Miss|Lady|Dame)|Mr|Sir|Lord) ?\.? \Z")

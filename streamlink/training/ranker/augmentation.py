@@ -11,10 +11,10 @@ from collections.abc import Iterator, Set
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity, NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
-from streamlink.text.english import news_style as style
-from streamlink.text.english import news_templates as templates
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
 from streamlink.text.english.respellings import GOVERNMENTS, US_STATES, places_of_demonym
+from streamlink.text.english.training import news_style as style
+from streamlink.text.english.training import news_templates as templates
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import without_suffixes

@@ -7,9 +7,9 @@ from string import Formatter
 
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity
-from streamlink.text.english import news_style as style
-from streamlink.text.english import news_templates as templates
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
+from streamlink.text.english.training import news_style as style
+from streamlink.text.english.training import news_templates as templates
 from streamlink.text.name_key import name_key
 from streamlink.training.ranker.augmentation import (
     UNLABELLED,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from streamlink.names.recogniser import TypedSpan
-from streamlink.text.english import tagger_text as english
+from streamlink.text.english.training import tagger_text as english
 from streamlink.training.tagger.corpus.documents import LOC, MISC, PER
 
 _SUFFIX = re.compile(r"(?:-[a-z]+)+$")

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from streamlink.text.english import tagger_text as english
 from streamlink.text.english.name_words import POSSESSIVES, WRITTEN_COMPANY_SUFFIXES
+from streamlink.text.english.training import tagger_text as english
 from streamlink.text.english.word_roles import BRANDS
 from streamlink.training.tagger.corpus.documents import ORG, PLAIN, Segments, text_of
 from streamlink.training.tagger.corpus.name_pool import NamePool

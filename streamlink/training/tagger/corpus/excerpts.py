@@ -11,7 +11,7 @@ from kb_builder.wikitext.links import unlinked
 from kb_builder.wikitext.markup import without_verbatim
 from kb_builder.wikitext.reader import WikitextReader
 from streamlink.articles.files import read_articles
-from streamlink.text.english import tagger_text as english
+from streamlink.text.english.training import tagger_text as english
 from streamlink.training.tagger.corpus.documents import WeightedText
 from streamlink.values.article import Article
 from streamlink.values.errors import StreamlinkError

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from random import Random
 
-from streamlink.text.english import tagger_text as english
+from streamlink.text.english.training import tagger_text as english
 from streamlink.training.tagger.corpus import templates
 from streamlink.training.tagger.corpus.companies import as_companies, with_tickers
 from streamlink.training.tagger.corpus.documents import (

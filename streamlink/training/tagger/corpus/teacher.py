@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from streamlink.names.recogniser import TypedSpan
-from streamlink.text.english import tagger_text as english
+from streamlink.text.english.training import tagger_text as english
 from streamlink.values.records import NAME_TYPES
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable
 from random import Random
 
-from streamlink.text.english import tagger_text as english
+from streamlink.text.english.training import tagger_text as english
 from streamlink.training.tagger.corpus.documents import LOC, ORG, PER, PLAIN, Segment, Segments
 from streamlink.training.tagger.corpus.name_pool import NamePool
 

@@ -2,8 +2,6 @@
 
 import re
 
-# A name and its description, in a form from which the tagger can tell the name's type.
-APPOSITION = "{}, the {}"
 # Stop words that spaCy's list lacks: that of every news report, and the ends of contractions.
 MORE_STOP_WORDS = ("said", "s", "t")
 
@@ -37,10 +35,6 @@ OCCUPATION = re.compile(r"(?<=[a-z] )[a-z]{3,}(?:er|or|ist|ian|man|ess)\b(?<!for
 
 # Teams' titles, and sports results.
 NATIONAL_TEAM = re.compile(r"(\D+?) (?:men's |women's )?(?:national|cricket|Davis Cup) .*team")
-TEAM_TITLE = re.compile(
-    r"^\D.* (?:(?P<national>national .*team|(?:cricket|Cup) team)|A?\.?F\.?C\.?|Cricket Club)$"
-    r"|^(?:FC|FK|SC|AC) "
-)
 CLUB_LETTERS = re.compile(
     r"^(?:\d\. )?[A-Z][A-Za-z]?[A-Z]+ | (?:[A-Z]\.?){2,}$| County Cricket Club$"
 )
