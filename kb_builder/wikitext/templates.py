@@ -2,7 +2,7 @@
 
 import re
 
-from streamlink.text.english import wiki_templates as english
+from streamlink.text.english.wikipedia import templates as english
 
 _NESTING = re.compile(r"\{\{|\}\}|\[\[|\]\]|\||<ref\b[^<>]*+(?<!/)>|</ref>")
 _ARGUMENT_NAME = re.compile(r"\s*+([\w -]{1,30}+)=")

@@ -7,8 +7,10 @@ from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import NameSource
 from streamlink.linking.candidates.search import (
+    EQUIVALENT,
     FIRST_CANDIDATE,
     NIL_ROW,
+    ROUTE,
     SLOT,
     SOURCES,
     UNFOUND_ROW,
@@ -19,8 +21,9 @@ from streamlink.linking.features.table import LOCAL_FEATURES
 _LIVE_SCORE = 0.004  # a candidate with a lower local score is not scored again
 _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes", "one_word"))
 _MANY_NAMESAKES, _NEEDED_AMONG_NAMESAKES = 5.0, 0.4
-# A lost alert costs more than a doubtful one, so a listed name may win against a likelier NIL.
-_LISTED, _NEEDED_IF_LISTED = NameSource.USER.value, 0.3
+# A name that the user listed, or "Paris, Texas", is explicit enough to win against a likelier NIL.
+_NEEDED_IF_EXPLICIT = 0.25
+_LISTED, _BEFORE_REGION = NameSource.USER.value, LOCAL_FEATURES.index("before_region")
 
 
 @kernel
@@ -57,8 +60,9 @@ def choose(
             needed = max(needed, _NEEDED_AMONG_NAMESAKES)
         else:
             for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
-                if rows[row, SOURCES] & _LISTED and scores[row] > _NEEDED_IF_LISTED:
-                    needed = _NEEDED_IF_LISTED
+                is_town = features[row, _BEFORE_REGION] > 0 and rows[row, ROUTE] == EQUIVALENT
+                if (is_town or rows[row, SOURCES] & _LISTED) and scores[row] > _NEEDED_IF_EXPLICIT:
+                    needed = _NEEDED_IF_EXPLICIT
         for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
             if scores[row] > needed:
                 best, needed = row, scores[row]

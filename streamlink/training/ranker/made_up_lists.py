@@ -19,6 +19,7 @@ from streamlink.values.records import NAME_TYPES, NameType
 
 _NICKNAMED_SHARE = 0.03  # of the entities that are not listed otherwise
 _LISTED_SHARE = 0.6  # of the firms and people
+_OTHERS_LISTED = 0.15  # of places and other things
 _SHORTENED_SHARE, _BORROWED_SHARE = 0.25, 0.3  # of those
 _UNKNOWN_LENDERS = 0.3  # of the things whose name is borrowed, missing from the KB
 _NEW_SHARE = 0.5  # of the listed ones, known only from the user's row
@@ -53,7 +54,9 @@ class MadeUpList:
             "ORG": [(name, n) for n, name in names.items() if " " not in name],
         }
         for number, name in names.items():
-            if types[number] in self._to_borrow and rng.random() < _LISTED_SHARE:
+            if rng.random() < (
+                _LISTED_SHARE if types[number] in self._to_borrow else _OTHERS_LISTED
+            ):
                 self._list(number, entities[number], name, types[number])
             elif rng.random() < _NICKNAMED_SHARE:
                 self._nickname(number, entities[number], types[number])
@@ -67,7 +70,7 @@ class MadeUpList:
         title, chance = without_qualifier(entity.title), self._rng.random()
         is_new = self._rng.random() < _NEW_SHARE
         first, space, rest = title.partition(" ")
-        if chance < _BORROWED_SHARE and self._to_borrow[name_type]:
+        if chance < _BORROWED_SHARE and self._to_borrow.get(name_type):
             name, lender = self._rng.choice(self._to_borrow[name_type])
             self._renamed[number] = name
             if self._rng.random() < _UNKNOWN_LENDERS:

@@ -104,6 +104,6 @@ def test_no_two_groups_have_the_same_feature():
 
 
 def test_the_reference_page_is_current():
-    page = Path(__file__).parents[2] / "docs/reference/features.md"
+    page = Path(__file__).parents[3] / "docs/reference/features.md"
     remedy = "python -m streamlink.linking.features.table > docs/reference/features.md"
     assert page.read_text(encoding="utf-8") == as_markdown(), f"Run: {remedy}"
