@@ -6,9 +6,9 @@ from kb_builder.wikitext.infobox import TOP_OF_PAGE, Infobox
 from kb_builder.wikitext.links import LINK, unlinked
 from kb_builder.wikitext.targets import Targets, can_name
 from streamlink.kb.starter.places import place_names
-from streamlink.text.english import wiki_templates
 from streamlink.text.english import wikipedia as english
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
+from streamlink.text.english.wikipedia import templates as wiki_templates
 from streamlink.text.name_key import name_key
 from streamlink.values.records import NameType
 
