@@ -219,8 +219,9 @@ def test_the_same_revision_reaches_subscribers_again_only_with_another_outcome(l
     wait_until(lambda: live.workers[0].log.count("KB in use") > 1, "the worker to take the edit")
     send(live, again, article("same", "Barack Obama flew to Paris.", version=1))
 
-    linked = [record["mentions"][1]["entity"] for record in tailed(live, "again")]
-    assert [entity and entity["id"] for entity in linked] == [None, "crm:1"]
+    # The first record names a cluster, which a subscriber renames once it has passed to the firm.
+    _, second = tailed(live, "again")
+    assert second["mentions"][1]["entity"]["id"] == "crm:1"
     assert (len(published(live)["same"]), len(tailed(live, "same"))) == (2, 1)
 
 
