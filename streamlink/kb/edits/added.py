@@ -30,7 +30,7 @@ from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import without_suffixes
 
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
-_BARE = NameSource.BARE_COMPANY.value
+_BARE, _SHORT_PERSON = NameSource.BARE_COMPANY.value, NameSource.SHORT_PERSON.value
 _WHOLE_NAME = SPELLED | _BARE | NameSource.BASE_TITLE.value
 _MOST_SHARING = 3  # a surname or a first word that more of a user's entries have points to none
 _TWO_WORDS = re.compile(r"[A-Z][a-z]+ \w+")  # most names, which need no closer look
@@ -164,7 +164,8 @@ class AddedEntities:
             entry = self.entries.get(number)
             in_links = _in_link_count(self._stored(number), entry)
             # "Zentrovia Ltd" is listed as "Zentrovia" too, but "Amazon Ltd" not as "Amazon".
-            if sources & _BARE and self._base and taken <= {number}:
+            # The same holds for a person without a middle name.
+            if sources & (_BARE | _SHORT_PERSON) and self._base and taken <= {number}:
                 sources |= REDIRECT | self._flags
             if sources & SPELLED and not old_sources & TITLE:
                 share = max(1, in_links // (1 if sources & TITLE else _ALIAS_SHARE))
