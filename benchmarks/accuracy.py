@@ -11,8 +11,8 @@ from streamlink.evaluation.evaluate import evaluate
 from streamlink.evaluation.gold import read_gold
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL
 
-END_TO_END = ("aida-a", "reuters-128", "gum-wikinews")
-SPANS_GIVEN = ("current-events-2026q1", "rss-500", "ace2004")
+END_TO_END = ("aida-a", "reuters-128", "gum-wikinews", "reuters-2020")
+SPANS_GIVEN = ("wikinews-places", "current-events-2026q1", "rss-500", "ace2004")
 BY_KB = ("aida-a", "reuters-128", "current-events-2026q1")
 COLUMNS = ("mention_f1", "link_f1", "accuracy", "candidate_recall", "calibration_error")
 
