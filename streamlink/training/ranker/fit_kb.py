@@ -8,7 +8,7 @@ from streamlink.linking.ranking.ranker import SHIPPED_MODEL, read_model, write_m
 from streamlink.names.load import load_recogniser
 from streamlink.training.ranker.descent import Schedule
 from streamlink.training.ranker.fit import fit_ranker
-from streamlink.training.ranker.wiki_examples import label_passages
+from streamlink.training.ranker.wiki_examples import TEMPERATURE, label_passages
 
 _FEWEST_LINKS = 20_000
 _MOST_EXAMPLES = 12_000
@@ -24,5 +24,5 @@ def fit_to_kb(kb: KnowledgeBase, out: Path, progress: Callable[[str], None]) -> 
     passages = passages[:: len(passages) // _MOST_EXAMPLES + 1]
     progress(f"Fitting the ranker to {len(passages):,} passages")
     labelled = list(label_passages(kb, passages, load_recogniser()))
-    write_model(fit_ranker(labelled, read_model(SHIPPED_MODEL), _SCHEDULE, {}), out)
+    write_model(fit_ranker(labelled, read_model(SHIPPED_MODEL), _SCHEDULE, {}, TEMPERATURE), out)
     return True
