@@ -10,8 +10,9 @@ demo: .venv/installed
 demo-kafka: .venv/installed
 	deploy/demo-kafka
 
+# Many tests wait for Kafka, so three at a time fit on two cores.
 test: .venv/dev-installed
-	.venv/bin/pytest
+	.venv/bin/pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/dev-installed
 	.venv/bin/ruff check .

@@ -10,7 +10,7 @@ import numpy as np
 
 from streamlink.kb.starter.build import starter_entries
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.decisions import entity_ref
+from streamlink.linking.decisions import Decision, entity_ref
 from streamlink.linking.engine import Engine, id_hash
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.memory import Memory
@@ -25,7 +25,7 @@ _WIKI_ID = re.compile(r"\w+wiki:(.+)")
 _BATCH = 256
 _WELL_KNOWN = 20  # links, above which an entity is in the news for anything
 _SAME_FIELD = 0.3  # a similarity of topics
-_SURE = 0.9  # the confidence that a cluster needs if its earlier candidates are not known
+_CONFIDENT = 0.9
 
 
 def follow_kb(engine: Engine, memory: Memory) -> None:
@@ -94,9 +94,18 @@ def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
             entity = decision.entity
             if entity is None or id_hash(entity["id"]) not in new_candidates(cluster):
                 continue
-            is_sure = cluster.ruled_out is not None or decision.confidence >= _SURE
-            if is_sure and not _is_unrelated(engine.kb, entity["id"], cluster):
+            is_new = cluster.ruled_out is not None or _is_plainly(
+                engine.kb, entity, cluster, decision
+            )
+            if is_new and not _is_unrelated(engine.kb, entity["id"], cluster):
                 yield EditorDecision("arrive", cluster.id, target=entity["id"], entity=entity)
+
+
+def _is_plainly(kb: KnowledgeBase, entity: EntityRef, cluster: Cluster, decision: Decision) -> bool:
+    """For a cluster of release 0.1, whose articles may have ruled the entity out already."""
+    is_listed = bool(kb.entries_of(kb.entity(kb.number_of(entity["id"]) or 0)))
+    has_its_name = name_key(entity["title"]) == name_key(cluster.name)
+    return decision.confidence >= _CONFIDENT and (is_listed or has_its_name)
 
 
 def _is_unrelated(kb: KnowledgeBase, public_id: str, cluster: Cluster) -> bool:

@@ -205,7 +205,7 @@ async def _create(
         ]
         if not failures:
             return
-        name, error, message = failures[0]
+        name, error, message = min(failures, key=lambda each: list(layouts).index(each[0]))
         if error is TopicAuthorizationFailedError:
             raise BrokerError(
                 f"This user may neither see nor create the topic {name}. Grant {grants[name]} "

@@ -11,10 +11,13 @@ import psutil
 import pytest
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.conn import create_conn
+from aiokafka.errors import InvalidTimestampError
 from aiokafka.protocol.admin import CreateAclsRequest
 
-from streamlink.stream.connection import Connection
+from streamlink.stream.connection import BrokerError, Connection
 from streamlink.stream.kafka.topics import create_missing
+from streamlink.stream.sharing.follower import Replica
+from streamlink.stream.sharing.publisher import Publisher
 from tests.support.processes import wait_until
 from tests.support.stream.broker import LocalBroker
 from tests.support.stream.broker_admin import ask_admin
@@ -106,18 +109,11 @@ def test_a_missing_acl_ends_the_worker_with_a_line_that_names_it(
     assert name in line and re.search("Grant|Authorization", line)
 
 
-@pytest.mark.parametrize(
-    ("setting", "reason"),
-    [
-        ({"max.message.bytes": "150"}, "refuses NIL cluster records as too large"),
-        ({"message.timestamp.before.max.ms": "0"}, "keeps refusing NIL cluster records"),
-    ],
-)
 def test_unreadable_settings_are_a_warning_and_a_refused_cluster_record_ends_the_worker(
-    kafka, group, setting, reason
+    kafka, group
 ):
     clusters = group.topics.nil_clusters
-    settings = {"cleanup.policy": "compact"} | setting
+    settings = {"cleanup.policy": "compact", "max.message.bytes": "150"}
     change = ConfigResource(ConfigResourceType.TOPIC, clusters, settings)
     ask_admin(group.broker, lambda admin: admin.alter_configs([change]))
     add_acl(kafka, DENY, "DescribeConfigs", "topic", clusters)
@@ -127,7 +123,16 @@ def test_unreadable_settings_are_a_warning_and_a_refused_cluster_record_ends_the
     send(group, "a")
     assert worker.process.wait(40) == 1
     line = last_words(worker.log)
-    assert clusters in line and reason in line
+    assert clusters in line and "refuses NIL cluster records as too large" in line
+
+
+def test_any_other_refusal_of_cluster_records_ends_the_worker_at_the_fifth(topics):
+    """A broker can be set to refuse timestamps, but may then refuse its own markers and hang."""
+    publisher = Publisher(Replica(None, topics, None, None), None)
+    for _ in range(4):
+        publisher._raise_unless_transient(InvalidTimestampError())
+    with pytest.raises(BrokerError, match="keeps refusing NIL cluster records"):
+        publisher._raise_unless_transient(InvalidTimestampError())
 
 
 def test_a_state_folder_that_takes_no_more_ends_the_worker_with_one_line(group, tmp_path):
