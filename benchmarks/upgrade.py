@@ -77,7 +77,8 @@ def audit_clusters(earlier, later, clusters):
     before, after = nil_mentions(earlier, clusters), nil_mentions(later, clusters)
     released_ids = {cluster for _, cluster in before}
     kept = [clusters[cluster] for cluster in released_ids if clusters.get(cluster)]
-    lost = len(released_ids) - len(kept)
+    passed = sum(not cluster.startswith("NIL-") for cluster in released_ids)
+    lost = len(released_ids) - len(kept) - passed
     names = {(cluster["name"], cluster["type"]) for cluster in kept if cluster["type"] != "PER"}
     named_before = names & {name for name, _ in before}
     known = [cluster for name, cluster in after if name in named_before]
@@ -86,6 +87,7 @@ def audit_clusters(earlier, later, clusters):
         {
             "the release's clusters": len(released_ids),
             "lost": lost,
+            "passed to an entity": passed,
             "later mentions in them": sum(cluster in released_ids for _, cluster in after),
             "later mentions of their names, people aside": len(known),
             "with a new id": refounded,
