@@ -11,6 +11,7 @@ from benchmarks.end_to_end.audit import audit_outputs, read_outputs
 from benchmarks.memory_group.agreement import check_revisions, clusters_of_mentions
 from benchmarks.support.corpora import read_stream
 from benchmarks.support.local_group import a_broker, a_group, parser_for, print_row, publish
+from streamlink.values.decisions import NIL_PREFIX
 from tests.support.stream.kafka import latest_by_key, read_topic
 
 # No cluster expires, so any that is gone was lost by the upgrade.
@@ -77,7 +78,7 @@ def audit_clusters(earlier, later, clusters):
     before, after = nil_mentions(earlier, clusters), nil_mentions(later, clusters)
     released_ids = {cluster for _, cluster in before}
     kept = [clusters[cluster] for cluster in released_ids if clusters.get(cluster)]
-    passed = sum(not cluster.startswith("NIL-") for cluster in released_ids)
+    passed = sum(not cluster.startswith(NIL_PREFIX) for cluster in released_ids)
     lost = len(released_ids) - len(kept) - passed
     names = {(cluster["name"], cluster["type"]) for cluster in kept if cluster["type"] != "PER"}
     named_before = names & {name for name, _ in before}
