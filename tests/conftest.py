@@ -11,3 +11,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of the names of tests.
+
+    A gzip or zip header holds the time, and the test processes must all collect the same names.
+    """
+    return argname if isinstance(val, bytes) else None
