@@ -12,7 +12,7 @@ from streamlink.values.records import NAME_TYPES
 TypedSpan = tuple[int, int, int]  # start, end, and the type's index in NAME_TYPES
 GivenSpans = Sequence[Sequence[tuple[int, int]]]
 # Row i holds the probabilities of a name that is simply said to have type i, which may be wrong.
-SURE_TYPES = np.where(np.eye(len(NAME_TYPES)), 0.91, 0.03).astype(np.float32)
+ASSERTED_TYPES = np.where(np.eye(len(NAME_TYPES)), 0.91, 0.03).astype(np.float32)
 # Other schemes' labels for our four types.
 _LABELS = {
     "PER": ("PERSON", "PERS"),
@@ -72,7 +72,7 @@ def amended(spans: Spans, dropped: Collection[int], added: Mapping[int, list[Typ
         return spans
     kept = np.delete(np.arange(len(spans.starts)), list(dropped))
     texts = np.concatenate((spans.bounds.searchsorted(kept, "right") - 1, new[:, 0]))
-    columns = zip(spans[1:], (new[:, 1], new[:, 2], SURE_TYPES[new[:, 3]]), strict=True)
+    columns = zip(spans[1:], (new[:, 1], new[:, 2], ASSERTED_TYPES[new[:, 3]]), strict=True)
     starts, ends, types = (np.concatenate((old[kept], more)) for old, more in columns)
     order = np.lexsort((starts, texts))
     bounds = texts[order].searchsorted(np.arange(len(spans.bounds)))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
-from streamlink.names.recogniser import SURE_TYPES, Spans, TypedSpan, span_arrays
+from streamlink.names.recogniser import ASSERTED_TYPES, Spans, TypedSpan, span_arrays
 from streamlink.text.english import word_roles as role
 from streamlink.text.tokenizer.scanner import (
     ADDRESS,
@@ -29,7 +29,7 @@ _OPEN, _CLOSE = ord("("), ord(")")
 def spans_from_offsets(texts: Sequence[str], found: Sequence[Sequence[TypedSpan]]) -> Spans:
     """Trims the names `found` in each text, which must be in order and must not overlap."""
     _, text_of, offsets = span_arrays([[name[:2] for name in names] for names in found])
-    types = SURE_TYPES[[name[2] for names in found for name in names]]
+    types = ASSERTED_TYPES[[name[2] for names in found for name in names]]
     batch = TokenBatch(texts)
     return clean_spans(batch, batch.covering(text_of, offsets), types)
 

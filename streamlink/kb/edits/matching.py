@@ -80,7 +80,7 @@ def match(kb: KnowledgeBase, row: Entry) -> Match:
             links = anchors + (entity.in_link_count if name >= _Name.SAME else 0)
             candidates.append(_Candidate(entity, name, links, confirmed))
     candidates = sorted((c for c in candidates if _is_worth_showing(row, row_type, c)), key=_order)
-    if candidates and _is_sure(kb, row, row_type, candidates[0], candidates[1:]):
+    if candidates and _is_confident_match(kb, row, row_type, candidates[0], candidates[1:]):
         return Match(candidates[0].entity)
     # A note such as "key account" disagrees with every page, so it must not hide the likeliest.
     candidates.sort(key=lambda each: (each.name == _Name.PARTIAL, not each.confirmed, -each.links))
@@ -235,7 +235,7 @@ def _is_worth_showing(row: Entry, row_type: NameType | None, candidate: _Candida
     return candidate.name > _Name.PARTIAL
 
 
-def _is_sure(
+def _is_confident_match(
     kb: KnowledgeBase,
     row: Entry,
     row_type: NameType | None,

@@ -5,7 +5,7 @@ import msgspec
 from streamlink.linking.coreference.mentions import Mentions
 from streamlink.values.records import NameType
 
-SURE_TYPE = 0.85  # above this probability, the recogniser's type is trusted
+TYPE_THRESHOLD = 0.85  # above this probability, the recogniser's type is trusted
 # The role of a mention: what its place in the text shows, as bits. 0 is a plain mention.
 DATELINE, BRACKETED, BEFORE_REGION, REGION, FEMALE, MALE = (1 << bit for bit in range(6))
 GEOGRAPHIC = DATELINE | BRACKETED | BEFORE_REGION | REGION

@@ -31,6 +31,11 @@ class Mentions(msgspec.Struct):
     def whole_text(self) -> str:
         return f"{self.title}\n{self.text}"
 
+    def located(self, mention: int) -> tuple[str, int, int]:
+        """The mention's field, and its start and end there."""
+        field = self.text if mention >= self.in_title else self.title
+        return field, self.starts[mention], self.ends[mention]
+
     def whole_text_starts(self) -> list[int]:
         shift, first = len(self.title) + 1, self.in_title
         return self.starts[:first] + [start + shift for start in self.starts[first:]]

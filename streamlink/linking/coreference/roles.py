@@ -1,5 +1,7 @@
 """What the conventions of news writing say of a single mention."""
 
+from collections.abc import Iterator
+
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.coreference.spelling import spelling
@@ -8,15 +10,63 @@ from streamlink.text.english.acronyms import bracketed_full_form
 from streamlink.text.english.respellings import US_STATES
 from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
 from streamlink.text.terms import TextTerms, direction
-from streamlink.values.records import NAME_TYPES
+from streamlink.values.records import NAME_TYPES, NameType
 
 _COMMAS = (", ", " , ")
 _DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
 _TITLE_LENGTH = 8
+_SENTENCE = 80  # characters
 _LOC, _MAY_BE = NAME_TYPES.index("LOC"), 0.2
 
+# A mention's index, its `spelling`, its type and that type's probability, its role, and then
+# `region` and `not_in` as a `MentionGroup` has them.
+Reading = tuple[int, tuple[str, str, bool], NameType, float, int, str, str]
 
-def place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
+
+def read_roles(mentions: Mentions) -> Iterator[Reading]:
+    """Reads each mention, the body first. What the text shows overrules the recogniser's type."""
+    starts, ends = mentions.starts, mentions.ends
+    towns: dict[str, tuple[str, int]] = {}  # the region after each, and where the name ends
+    surnames, plain = set[str](), set[str]()
+    region = ""
+    for mention in mentions.body_first():
+        start, end, in_body = starts[mention], ends[mention], mention >= mentions.in_title
+        field = mentions.text if in_body else mentions.title
+        _, key, _ = spelled = spelling(field[start:end])
+        name_type, confidence = mentions.types[mention], mentions.type_confidences[mention]
+        is_region = in_body and region != ""
+        role, region = _place_role(mentions, mention) if in_body else (0, "")
+        if role := role | roles.REGION * is_region:
+            name_type, confidence = "LOC", 1.0
+        elif " " in key:
+            if name_type == "PER" and (surname := key.rpartition(" ")[2]) not in plain:
+                surnames.add(surname)
+        elif role := _title_role(field, start):
+            name_type, confidence = "PER", 1.0
+        elif key in surnames and name_type != "ORG":
+            # After "Michael Jordan", "Jordan" is the man unless the words before it show a place.
+            name_type, confidence = "LOC" if _is_place(mentions, mention) else "PER", 1.0
+        elif name_type == "LOC" and _is_place(mentions, mention):
+            confidence = 1.0
+        is_after_town = key in towns and in_body and not role
+        not_in = _contrasted(mentions, mention, *towns[key]) if is_after_town else ""
+        if region and not role & roles.DATELINE:
+            towns[key] = (region, end)
+        elif not (role or not_in):
+            plain.add(key)
+        yield mention, spelled, name_type, confidence, role, region, not_in
+
+
+def _contrasted(mentions: Mentions, mention: int, region: str, town_end: int) -> str:
+    """In "the mayor of Paris, Texas, flew to Paris", the region that the second is not in."""
+    start = mentions.starts[mention]
+    is_same_sentence = start - town_end < _SENTENCE and not cues.SENTENCE_END.search(
+        mentions.text, town_end, start
+    )
+    return region if is_same_sentence and _is_place(mentions, mention) else ""
+
+
+def _place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
     """For a mention of the body, its geographic role and the key of the region after it."""
     text, start, end = mentions.text, mentions.starts[mention], mentions.ends[mention]
     reads_as_place = mentions.types[mention] == "LOC"
@@ -41,7 +91,7 @@ def place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
     return role, ""
 
 
-def is_place(mentions: Mentions, mention: int) -> bool:
+def _is_place(mentions: Mentions, mention: int) -> bool:
     """Whether it follows a word such as "to", and the recogniser does not rule out a place."""
     field = mentions.text if mention >= mentions.in_title else mentions.title
     if not field.endswith(cues.BEFORE_PLACE, 0, mentions.starts[mention]):
@@ -49,7 +99,7 @@ def is_place(mentions: Mentions, mention: int) -> bool:
     return mentions.types[mention] == "LOC" or mentions.type_probabilities[mention, _LOC] > _MAY_BE
 
 
-def title_role(text: str, start: int) -> int:
+def _title_role(text: str, start: int) -> int:
     """The gender of a title such as "Mrs." before `start`."""
     if title := cues.GENDERED_TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
         return roles.FEMALE if title[1] else roles.MALE

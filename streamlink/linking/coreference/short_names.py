@@ -11,7 +11,7 @@ from streamlink.linking.coreference.mention_groups import (
     FEMALE,
     GENDERED,
     GEOGRAPHIC,
-    SURE_TYPE,
+    TYPE_THRESHOLD,
     GroupedArticle,
     MentionGroup,
 )
@@ -66,7 +66,7 @@ def merge_short_names(
             continue
         if groups[twin].role & GEOGRAPHIC:
             groups[plain].part_of = groups[plain].part_of if groups[plain].type == "PER" else twin
-        elif groups[plain].type == "PER" or confidences[plain] < SURE_TYPE:
+        elif groups[plain].type == "PER" or confidences[plain] < TYPE_THRESHOLD:
             merged_into[plain], groups[plain].part_of = twin, None
     return _merged(article, merged_into)[0] if merged_into else article
 
@@ -148,7 +148,7 @@ def _surely_stands_for(short: MentionGroup, type_confidence: float, full: Mentio
         if _has_generation(full) and short.key == full.key.rpartition(" ")[0]:
             return False  # he may be the father
         is_surname = not full.key.startswith(short.key)
-        return short.type == "PER" or (is_surname and type_confidence < SURE_TYPE)
+        return short.type == "PER" or (is_surname and type_confidence < TYPE_THRESHOLD)
     if short.type == "LOC":
         return False
     return short.key not in full.key or short.key == without_suffixes(full.key, COMPANY_SUFFIXES)
@@ -157,7 +157,7 @@ def _surely_stands_for(short: MentionGroup, type_confidence: float, full: Mentio
 def _may_stand_for(short: MentionGroup, type_confidence: float, full: MentionGroup) -> bool:
     if full.key.startswith(short.key) and full.key.endswith(SUBUNITS):
         return False
-    return short.type in (full.type, "PER", "ORG") or type_confidence < SURE_TYPE
+    return short.type in (full.type, "PER", "ORG") or type_confidence < TYPE_THRESHOLD
 
 
 def _merged(

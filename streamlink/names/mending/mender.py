@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from streamlink.names.known_names import KnownNames
 from streamlink.names.mending.matching import mend_names
 from streamlink.names.mending.site import Field, Site
-from streamlink.names.recogniser import SURE_TYPES, Recogniser, Spans, article_fields
+from streamlink.names.recogniser import ASSERTED_TYPES, Recogniser, Spans, article_fields
 from streamlink.values.records import NAME_TYPES
 
 _TYPE_NAMES = np.array(NAME_TYPES, object)
@@ -53,7 +53,9 @@ class Mender:
     def _types(self, spans: Spans, mended: list[_Mended]) -> NDArray[np.float32]:
         """(mended, types) probabilities."""
         types = spans.types[[new.row for new in mended]]
-        types[[new.site.typing == "place" for new in mended]] = SURE_TYPES[NAME_TYPES.index("LOC")]
+        types[[new.site.typing == "place" for new in mended]] = ASSERTED_TYPES[
+            NAME_TYPES.index("LOC")
+        ]
         if names := {
             i: new.site.name for i, new in enumerate(mended) if new.site.typing == "alone"
         }:
