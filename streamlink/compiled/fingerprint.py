@@ -34,7 +34,8 @@ def _describe(value: Any, seen: set[FunctionType]) -> Any:
     """A value whose `repr` is the same in every process, and shows all that numba can see."""
     match value:
         case Dispatcher():
-            return sorted(value.targetoptions.items()), _describe(value.py_func, seen)
+            options = getattr(value, "callee", value).targetoptions
+            return sorted(options.items()), _describe(value.py_func, seen)
         case _Intrinsic():
             return _describe(value._defn, seen)
         case FunctionType():

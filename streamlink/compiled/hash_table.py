@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel
 
 
-@kernel
+@borrowing_kernel
 def table_size(keys: int) -> int:
     """A power of two that leaves at least half of the slots free."""
     size = 16
@@ -15,7 +15,7 @@ def table_size(keys: int) -> int:
     return size
 
 
-@kernel
+@borrowing_kernel
 def slot_of(table: NDArray[np.uint32], key: np.uint32) -> int:
     """The slot that holds `key`, or the free one where it belongs."""
     mask = len(table) - 1

@@ -11,10 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from numba import config, njit
-from numba.core import serialize
+from numba import config
+from numba.core import serialize, types
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import CPUDispatcher
 
 from streamlink.compiled.fingerprint import fingerprint
 from streamlink.compiled.user_cache import user_cache
@@ -23,14 +24,40 @@ from streamlink.values.files import replace_file
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compiles `function` on its first call. It runs without the GIL."""
-    compiled: Any = njit(nogil=True, **options)(function)
+    options = {
+        "nopython": True,
+        "_nrt": True,
+        "no_cfunc_wrapper": True,
+        "no_rewrites": True,
+    } | options
+    compiled: Any = _Kernel(function, targetoptions=options | {"_nrt": True, "nogil": True})
+    compiled.callee = CPUDispatcher(function, targetoptions=options | {"no_cpython_wrapper": True})
     compiled._cache = _Cache(compiled)
     return compiled
 
 
+def borrowing_kernel(function: Callable[..., Any], **options: Any) -> Any:
+    """A kernel that neither makes nor returns an array.
+
+    When other kernels call it, it need not count references to its arrays. numba does that with
+    an atomic instruction for every slice and argument, which can cost more than the work itself.
+    """
+    return kernel(function, _nrt=False, **options)
+
+
 def fastmath_kernel(function: Callable[..., Any]) -> Any:
-    """A kernel whose floating-point sums may be reordered, so that they use vector instructions."""
-    return kernel(function, fastmath=True)
+    """A borrowing kernel whose sums may be reordered, so that they use vector instructions."""
+    return borrowing_kernel(function, fastmath=True)
+
+
+class _Kernel(CPUDispatcher):
+    """Other kernels call `callee`, which compiles faster, as it unpacks no Python objects."""
+
+    callee: CPUDispatcher
+
+    @property
+    def _numba_type_(self) -> types.Dispatcher:
+        return types.Dispatcher(getattr(self, "callee", self))
 
 
 class _Cache(NullCache):

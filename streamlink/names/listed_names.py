@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.store import KnowledgeBase
 from streamlink.names.recogniser import Spans, TypedSpan, amended
@@ -114,7 +114,7 @@ def _spellings(name: str) -> set[str]:
     return {name, " ".join(words).rstrip(", &")}
 
 
-@kernel
+@borrowing_kernel
 def _extended(run: np.uint32, word: np.uint32) -> np.uint32:
     """The hash of a run of words with one more. It is never 0."""
     return np.uint32((np.int64(run) * 0x01000193 + np.int64(word)) & 0xFFFFFFFF or 1)

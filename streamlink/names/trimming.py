@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.names.recogniser import ASSERTED_TYPES, Spans, TypedSpan, span_arrays
 from streamlink.text.english import word_roles as role
 from streamlink.text.tokenizer.scanner import (
@@ -71,7 +71,7 @@ def _trim(
     return bounds, starts[:count], ends[:count], kept[:count]
 
 
-@kernel
+@borrowing_kernel
 def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
     """The range without "the" or fillers at its edges, cut at a blank line or an address."""
     while first < stop and (_is_filler(tokens, first) or tokens[first].roles & role.ARTICLE):
@@ -95,7 +95,7 @@ def _words_of(tokens: Tokens, first: int, stop: int) -> tuple[int, int]:
     return first, stop
 
 
-@kernel
+@borrowing_kernel
 def _is_filler(tokens: Tokens, i: int) -> bool:
     """A symbol or a word such as "of", unless it has a hyphen before it, as in Moon Jae-in."""
     if tokens[i].kind == LOWER_CASE and tokens[i].roles & role.OPENER:
@@ -103,7 +103,7 @@ def _is_filler(tokens: Tokens, i: int) -> bool:
     return tokens[i].kind < NUMBER
 
 
-@kernel
+@borrowing_kernel
 def _takes_next_token(tokens: Tokens, after: int, text_stop: int, is_organisation: bool) -> bool:
     """Whether the token after a name belongs to it, as in McDonald's and "Acme Inc. said"."""
     last, token = tokens[after - 1], tokens[after]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.text.english.stemmer import stem_length
 
 _STEM_LETTERS = 8
@@ -47,7 +47,7 @@ def split_stems(texts: Sequence[str]) -> Stems:
     return Stems(*_scan(codes, lengths, _FOLDED))
 
 
-@kernel
+@borrowing_kernel
 def stem_hash(word: NDArray[np.uint16], length: int) -> int:
     """Of the first `length` folded letters of `word`. Never 0."""
     is_number = word[0] <= ord("9")
@@ -108,7 +108,7 @@ def _scan(
     )
 
 
-@kernel
+@borrowing_kernel
 def _mark_of(code: int) -> int:
     if code == ord("'") or code == ord("’"):
         return APOSTROPHE

@@ -1,6 +1,7 @@
 """Cached machine code is used when it is right, and only then."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -58,6 +59,18 @@ try:
     print(at(np.arange(9)[:3], 5), "compiled", len(at.stats.cache_misses))
 except IndexError:
     print("IndexError")
+"""
+BORROWS = """
+import sys
+import numpy as np
+from streamlink.compiled.kernel import borrowing_kernel, kernel
+@borrowing_kernel
+def second(values): return values[1:][0]
+@kernel
+def of_rows(rows): return second(rows[0]) + second(rows[1].copy())
+rows = np.arange(6).reshape(2, 3)
+before = sys.getrefcount(rows)
+print(second(np.array([2, 3])), of_rows(rows), "references", sys.getrefcount(rows) - before)
 """
 NO_HOME = """
 import os, pwd
@@ -145,4 +158,10 @@ def test_no_function_is_compiled_past_the_decorator():
     sources = (
         file for name in ("streamlink", "kb_builder") for file in (ROOT / name).rglob("*.py")
     )
-    assert [file.name for file in sources if "njit" in file.read_text()] == ["kernel.py"]
+    compiling = re.compile("njit|CPUDispatcher")
+    assert [file.name for file in sources if compiling.search(file.read_text())] == ["kernel.py"]
+
+
+def test_a_kernel_that_borrows_serves_python_and_other_kernels(run, tmp_path):
+    (tmp_path / "borrows.py").write_text(BORROWS)
+    assert run("import borrows") == "3 5 references 0"

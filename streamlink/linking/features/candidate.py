@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.kb.records import NameSource
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates import search as c
@@ -39,44 +39,71 @@ def local_features(
     for article in range(len(batch.group_bounds) - 1):
         context = m.article_context(article, batch, words, lexicon, cues)
         for group in range(batch.group_bounds[article], batch.group_bounds[article + 1]):
-            if batch.settled[group] != OPEN:
-                continue
-            shared = m.mention_features(
-                article, group, batch, words, context, lexicon, cues, nearby_topic, label
-            )
-            index = group - batch.group_bounds[article]
-            own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
-            written = (batch.initials[group], batch.spellings[group], batch.years[article])
-            first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
-            anchors = popularity = in_news = news_popularity = documents = 0.0
-            for row in range(first, last):
-                documents += batch.rows[row, c.GOLD_DOCUMENTS]
-                if row >= first + c.FIRST_CANDIDATE:
-                    found = batch.rows[row]
-                    anchors += _route_weight(found) * found[c.ANCHORS]
-                    in_news += _route_weight(found) * found[c.NEWS_ANCHORS]
-                    popularity += entities.facts[found[c.SLOT], e.POPULARITY] + 0.3
-                    news_popularity += entities.facts[found[c.SLOT], e.NEWS_POPULARITY]
-            sums = (anchors, popularity, in_news, news_popularity)
-            person = (label.counts[AGE], batch.roles[group] & GENDERED, batch.years[article])
-            for row in range(first, last):
-                found, out = batch.rows[row], features[row]
-                column = put(out, put(out, 0, shared), _answer(found, documents))
-                if row < first + c.FIRST_CANDIDATE:
-                    continue
-                slot, facts = found[c.SLOT], entities.facts[found[c.SLOT]]
-                title = _title(slot, index, own, written, context, entities, lexicon)
-                similarity = _context(slot, index, own, context, entities, nearby_topic, label)
-                column = put(out, column, _match(found))
-                column = put(out, column, _prior(found, facts, sums))
-                column = put(out, column, title)
-                column = put(out, column, similarity)
-                column = put(out, column, _life(facts, person))
-                put(out, column, _entity(facts))
+            if batch.settled[group] == OPEN:
+                shared = m.mention_features(
+                    article, group, batch, words, context, lexicon, cues, nearby_topic, label
+                )
+                _fill_group(
+                    features,
+                    shared,
+                    article,
+                    group,
+                    batch,
+                    context,
+                    entities,
+                    lexicon,
+                    nearby_topic,
+                    label,
+                )
     return features
 
 
-@kernel
+@borrowing_kernel
+def _fill_group(
+    features: NDArray[np.float32],
+    shared: table.MentionFeatures,
+    article: int,
+    group: int,
+    batch: BatchArrays,
+    context: ArticleContext,
+    entities: Entities,
+    lexicon: Lexicon,
+    nearby_topic: NDArray[np.float32],
+    label: Label,
+) -> None:
+    """Writes the rows of one group, each of which starts with the `shared` features."""
+    index = group - batch.group_bounds[article]
+    own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
+    written = (batch.initials[group], batch.spellings[group], batch.years[article])
+    first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
+    anchors = popularity = in_news = news_popularity = documents = 0.0
+    for row in range(first, last):
+        documents += batch.rows[row, c.GOLD_DOCUMENTS]
+        if row >= first + c.FIRST_CANDIDATE:
+            found = batch.rows[row]
+            anchors += _route_weight(found) * found[c.ANCHORS]
+            in_news += _route_weight(found) * found[c.NEWS_ANCHORS]
+            popularity += entities.facts[found[c.SLOT], e.POPULARITY] + 0.3
+            news_popularity += entities.facts[found[c.SLOT], e.NEWS_POPULARITY]
+    sums = (anchors, popularity, in_news, news_popularity)
+    person = (label.counts[AGE], batch.roles[group] & GENDERED, batch.years[article])
+    for row in range(first, last):
+        found, out = batch.rows[row], features[row]
+        column = put(out, put(out, 0, shared), _answer(found, documents))
+        if row < first + c.FIRST_CANDIDATE:
+            continue
+        slot, facts = found[c.SLOT], entities.facts[found[c.SLOT]]
+        title = _title(slot, index, own, written, context, entities, lexicon)
+        similarity = _context(slot, index, own, context, entities, nearby_topic, label)
+        column = put(out, column, _match(found))
+        column = put(out, column, _prior(found, facts, sums))
+        column = put(out, column, title)
+        column = put(out, column, similarity)
+        column = put(out, column, _life(facts, person))
+        put(out, column, _entity(facts))
+
+
+@borrowing_kernel
 def _answer(found: NDArray[np.int32], documents: float) -> table.AnswerFeatures:
     """`found` is a candidate row, and `documents` the sum of GOLD_DOCUMENTS over its group."""
     return table.AnswerFeatures(
@@ -87,13 +114,13 @@ def _answer(found: NDArray[np.int32], documents: float) -> table.AnswerFeatures:
     )
 
 
-@kernel
+@borrowing_kernel
 def _route_weight(found: NDArray[np.int32]) -> float:
     """Links under a key that is only part of the name count little."""
     return 1.0 if found[c.ROUTE] in c.WHOLE_NAME_ROUTES else 0.05
 
 
-@kernel
+@borrowing_kernel
 def _years_apart(title_year: float, article_year: int) -> float:
     """From -1 for the same year toward 1 for a distant one, and 0 if either is unknown."""
     if title_year == 0 or article_year == 0:
@@ -101,7 +128,7 @@ def _years_apart(title_year: float, article_year: int) -> float:
     return 1 - 2 / (1 + abs(title_year - article_year) / 2)
 
 
-@kernel
+@borrowing_kernel
 def _match(found: NDArray[np.int32]) -> table.MatchFeatures:
     route, sources = found[c.ROUTE], found[c.SOURCES]
     return table.MatchFeatures(
@@ -125,7 +152,7 @@ def _match(found: NDArray[np.int32]) -> table.MatchFeatures:
     )
 
 
-@kernel
+@borrowing_kernel
 def _prior(
     found: NDArray[np.int32], facts: NDArray[np.float32], sums: tuple[float, float, float, float]
 ) -> table.PriorFeatures:
@@ -145,7 +172,7 @@ def _prior(
     )
 
 
-@kernel
+@borrowing_kernel
 def _title(
     slot: int,
     index: int,
@@ -188,7 +215,7 @@ def _title(
     )
 
 
-@kernel
+@borrowing_kernel
 def _context(
     slot: int,
     index: int,
@@ -225,7 +252,7 @@ def _context(
     )
 
 
-@kernel
+@borrowing_kernel
 def _life(facts: NDArray[np.float32], person: tuple[int, int, int]) -> table.LifeFeatures:
     """`person` is the age and the gender that the text gives, and its year. 0 is unknown."""
     age, gender, year = person
@@ -242,7 +269,7 @@ def _life(facts: NDArray[np.float32], person: tuple[int, int, int]) -> table.Lif
     )
 
 
-@kernel
+@borrowing_kernel
 def _entity(facts: NDArray[np.float32]) -> table.EntityFeatures:
     return table.EntityFeatures(
         has_links=facts[e.HAS_LINKS],

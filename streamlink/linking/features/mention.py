@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.linking.candidates import search as c
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.features import neighbours as n
@@ -87,7 +87,7 @@ def article_context(
     )
 
 
-@kernel
+@borrowing_kernel
 def mention_features(
     article: int,
     group: int,

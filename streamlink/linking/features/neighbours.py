@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.linking.features import topics as t
 from streamlink.linking.features.topics import Cues, add_topic
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon
@@ -50,13 +50,13 @@ def new_label() -> Label:
     return Label(np.zeros(WORDS + 1, np.int64), words, np.zeros(TOPIC_SIZE, np.float32))
 
 
-@kernel
+@borrowing_kernel
 def clear(label: Label) -> None:
     label.counts.fill(0)
     label.topic.fill(0)
 
 
-@kernel
+@borrowing_kernel
 def read_neighbours(
     label: Label,
     begin: int,
@@ -114,7 +114,7 @@ def read_neighbours(
         _describe(label, words.hashes[word], rows[word], lexicon)
 
 
-@kernel
+@borrowing_kernel
 def _read_before(
     label: Label, begin: int, first: int, words: TextArrays, lexicon: Lexicon, cues: Cues
 ) -> None:
@@ -134,7 +134,7 @@ def _read_before(
             return
 
 
-@kernel
+@borrowing_kernel
 def _read_apposition(
     label: Label, first: int, end: int, words: TextArrays, lexicon: Lexicon, cues: Cues
 ) -> None:
@@ -157,7 +157,7 @@ def _read_apposition(
             _describe(label, words.hashes[word], rows[word], lexicon)
 
 
-@kernel
+@borrowing_kernel
 def _describe(label: Label, word: np.uint32, row: int, lexicon: Lexicon) -> None:
     if lexicon.idf[row] > 0 and label.counts[WORDS] < _MOST_WORDS:
         label.words[label.counts[WORDS]] = word
@@ -165,7 +165,7 @@ def _describe(label: Label, word: np.uint32, row: int, lexicon: Lexicon) -> None
         add_topic(label.topic, lexicon, row, lexicon.idf[row] * (1.1 - lexicon.capitalised[row]))
 
 
-@kernel
+@borrowing_kernel
 def _age(word: np.uint32, cues: Cues) -> int:
     """The number that the word is, or 0 if no one is that old."""
     for age in range(len(cues.ages)):

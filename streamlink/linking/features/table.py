@@ -14,7 +14,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel
 
 # Group -> feature -> what a high value says. The order is that of the columns.
 TABLE = {
@@ -199,7 +199,7 @@ EntityFeatures: Any = _tuple_of("entity")
 RelationFeatures: Any = _tuple_of("relation")
 
 
-@kernel
+@borrowing_kernel
 def put(row: NDArray, column: int, features: tuple) -> int:
     """Writes a group's features into `row` from `column` on. Returns the next column."""
     values: Any = _as_floats(features)  # type: ignore[call-arg]  # numba passes the first argument

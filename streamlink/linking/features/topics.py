@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import fastmath_kernel, kernel
+from streamlink.compiled.kernel import borrowing_kernel, fastmath_kernel
 from streamlink.text.english.cues import PRIVATE_ROLES, PUBLIC_ROLES, SPORTS, THEMES, WORD_CLASSES
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES
 from streamlink.text.lexicon import TOPIC_SIZE, Lexicon, load_lexicon
@@ -56,7 +56,7 @@ def load_cues() -> Cues:
     )
 
 
-@kernel
+@borrowing_kernel
 def contains(words: NDArray[np.uint32], word: np.uint32) -> bool:
     for index in range(len(words)):  # noqa: SIM110 (numba has no any())
         if words[index] == word:

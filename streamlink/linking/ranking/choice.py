@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.kb.records import NameSource
 from streamlink.linking.candidates.search import (
     EQUIVALENT,
@@ -26,7 +26,7 @@ _NEEDED_IF_EXPLICIT = 0.25
 _LISTED, _BEFORE_REGION = NameSource.USER.value, LOCAL_FEATURES.index("before_region")
 
 
-@kernel
+@borrowing_kernel
 def _has_namesakes(features: Floats) -> bool:
     """Whether a row's name is a common first name and surname."""
     is_full_name = features[_PERSON] > 0.5 and not features[_ONE_WORD]

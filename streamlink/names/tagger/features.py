@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.text.english.word_roles import ABBREVIATION, CONNECTOR, DOT, HYPHEN, OPENER
 from streamlink.text.tokenizer.characters import ACCENT, CLASS_MASK
 from streamlink.text.tokenizer.scanner import (
@@ -116,7 +116,7 @@ def _tokens_to_score(
     return scored[:count]
 
 
-@kernel
+@borrowing_kernel
 def _is_sentence_opener(tokens: Tokens, i: int, stop: int) -> bool:
     """Whether token i is a word such as "The" that has a capital only to open a sentence."""
     return (
@@ -127,7 +127,7 @@ def _is_sentence_opener(tokens: Tokens, i: int, stop: int) -> bool:
     )
 
 
-@kernel
+@borrowing_kernel
 def _reach_back(tokens: Tokens, i: int, first: int) -> int:
     """The first token to score with token i, so as to include "al-" or "de" before it."""
     if i - 2 >= first and tokens[i - 1].roles & HYPHEN and tokens[i - 2].kind >= NUMBER:
@@ -137,7 +137,7 @@ def _reach_back(tokens: Tokens, i: int, first: int) -> int:
     return i
 
 
-@kernel
+@borrowing_kernel
 def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
     """The end of the tokens to score with token i, as in Bank of the West or Boeing 747."""
     if i + 2 < stop and tokens[i + 1].roles & HYPHEN and tokens[i + 2].kind >= NUMBER:
@@ -156,7 +156,7 @@ def _reach_on(tokens: Tokens, i: int, stop: int) -> int:
     return i + 1
 
 
-@kernel
+@borrowing_kernel
 def _ends_company(tokens: Tokens, i: int, stop: int) -> bool:
     """Whether "Inc" or "Jones & Co" starts here."""
     if i + 2 < stop and tokens[i].kind >= TITLE_CASE and tokens[i + 1].roles & CONNECTOR:
@@ -196,7 +196,7 @@ def _usage(tokens: Tokens, bounds: NDArray[np.int64]) -> tuple[NDArray[np.uint8]
     return usage, word_of
 
 
-@kernel
+@borrowing_kernel
 def _mark_lines(tokens: Tokens, first: int, stop: int, styles: NDArray[np.uint8]) -> None:
     """Marks in (tokens,) `styles` the lines that are in title case or in capitals."""
     lower = titled = capitals = 0
@@ -270,7 +270,7 @@ def _table_rows(
     return rows
 
 
-@kernel
+@borrowing_kernel
 def _hash_affixes(letters: Codes, at: int, stop: int, step: int, hashes: NDArray[np.int64]) -> int:
     """Fills `hashes` for the first 1 to 4 letters. Returns the count of letters, at most 5."""
     hashed, count = 0x811C9DC5, 0

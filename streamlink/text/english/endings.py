@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel
 from streamlink.text.english.name_words import POSSESSIVES
 from streamlink.text.tokenizer.characters import ACCENT, CLASS_BITS, CLASS_MASK
 
@@ -21,7 +21,7 @@ def without_possessive(key: str, name: str) -> str:
     return key[:-1] or key if is_possessive else key
 
 
-@kernel
+@borrowing_kernel
 def starts_possessive(letters: NDArray[np.uint32], at: int) -> bool:
     """Whether the apostrophe at `at` and the letter after it make a possessive."""
     return letters[at + 1] >> CLASS_BITS == _S and letters[at + 2] & CLASS_MASK < ACCENT

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel
 
 _D, _E, _G, _I, _N, _S, _U, _Y = map(ord, "deginsuy")
 
 
-@kernel
+@borrowing_kernel
 def stem_length(word: NDArray[np.uint16], length: int) -> int:
     """Strips plural, -ing, -ed and a final e or y: "rally" and "rallies" both give "rall"."""
     if length > 3 and word[length - 1] == _S:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.text.english.endings import POSSESSIVE_HASH, starts_possessive
 from streamlink.text.tokenizer.characters import (
     ACCENT,
@@ -83,13 +83,13 @@ def scan(
     return bounds
 
 
-@kernel
+@borrowing_kernel
 def hash_step(hashed: int, letter: int) -> int:
     """One step of 32-bit FNV-1a over plain spellings."""
     return ((hashed ^ (letter >> CLASS_BITS)) * 0x01000193) & 0xFFFFFFFF
 
 
-@kernel
+@borrowing_kernel
 def _word(letters: Codes, start: int) -> tuple[int, int, int]:
     """The end, kind and hash of a word such as O'Brien, AT&T, U.S., 1,000.5 or Amazon.com."""
     at = end = run_start = start
@@ -128,7 +128,7 @@ def _word(letters: Codes, start: int) -> tuple[int, int, int]:
     return end, kind, max(hashed, 1)
 
 
-@kernel
+@borrowing_kernel
 def _joins(letters: Codes, run_start: int, at: int) -> bool:
     """Whether the symbol at `at` stands inside a word."""
     mark = letters[at] >> CLASS_BITS
@@ -145,7 +145,7 @@ def _joins(letters: Codes, run_start: int, at: int) -> bool:
     return mark == _AMPERSAND and before == UPPER and after == UPPER
 
 
-@kernel
+@borrowing_kernel
 def _is_www(letters: Codes, at: int) -> bool:
     return (
         letters[at] >> CLASS_BITS == _W
@@ -154,7 +154,7 @@ def _is_www(letters: Codes, at: int) -> bool:
     )
 
 
-@kernel
+@borrowing_kernel
 def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     """The end, kind and hash of a symbol.
 
@@ -176,7 +176,7 @@ def _symbol(letters: Codes, at: int) -> tuple[int, int, int]:
     return end, PUNCTUATION, mark
 
 
-@kernel
+@borrowing_kernel
 def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int, int]:
     """The end, kind and hash of white space. The hash is 0 where it only separates two words."""
     at, lines, spaces = start, 0, 0
@@ -194,7 +194,7 @@ def _gap(letters: Codes, codes: Codes, start: int, stop: int) -> tuple[int, int,
     return at, PUNCTUATION, _TAB if spaces >= _COLUMN_GAP else 0
 
 
-@kernel
+@borrowing_kernel
 def _address_end(letters: Codes, at: int) -> int:
     while letters[at] & CLASS_MASK not in (SPACE, NEWLINE):
         if letters[at] >> CLASS_BITS in (_QUOTE, _OPEN, _CLOSE, DASH):
@@ -203,12 +203,12 @@ def _address_end(letters: Codes, at: int) -> int:
     return at
 
 
-@kernel
+@borrowing_kernel
 def _is_mailbox(tokens: Tokens, last: int, at: int) -> bool:
     return tokens[last].kind >= NUMBER and tokens[last].end == at
 
 
-@kernel
+@borrowing_kernel
 def _before_mailbox(letters: Codes, tokens: Tokens, first: int, count: int) -> int:
     """The token count without those that make the part of an e-mail address before its @."""
     count -= 1

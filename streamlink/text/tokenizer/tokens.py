@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.text.english.word_roles import WORDS_BY_ROLE
 from streamlink.text.tokenizer.characters import character_table
 from streamlink.text.tokenizer.scanner import (
@@ -102,13 +102,13 @@ def _insert(table: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np
     return slots
 
 
-@kernel
+@borrowing_kernel
 def _assign_roles(tokens: Tokens, table: NDArray[np.uint32], roles: NDArray[np.uint8]) -> None:
     for i in range(len(tokens)):
         tokens[i].roles = roles[slot_of(table, tokens[i].hash)]
 
 
-@kernel
+@borrowing_kernel
 def _separate_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
     """Makes a paragraph break of each line break between two bare names, as in a list."""
     for text in range(len(bounds) - 1):
@@ -120,7 +120,7 @@ def _separate_list_items(tokens: Tokens, bounds: NDArray[np.int64]) -> None:
                 tokens[i].kind, tokens[i].hash = PARAGRAPH, PARAGRAPH_HASH
 
 
-@kernel
+@borrowing_kernel
 def _is_list_item(tokens: Tokens, line_break: int, step: int, edge: int) -> bool:
     """Whether the line on that side of the break is short, with no lower-case word and no dot."""
     for distance in range(1, _LIST_ITEM + 2):
@@ -132,7 +132,7 @@ def _is_list_item(tokens: Tokens, line_break: int, step: int, edge: int) -> bool
     return False
 
 
-@kernel
+@borrowing_kernel
 def _unwrap(tokens: Tokens, bounds: NDArray[np.int64]) -> int:
     """Drops the line breaks that only wrap a paragraph, in place. Returns the tokens left."""
     count = first = 0
@@ -152,7 +152,7 @@ def _unwrap(tokens: Tokens, bounds: NDArray[np.int64]) -> int:
     return count
 
 
-@kernel
+@borrowing_kernel
 def _wrap_width(tokens: Tokens, first: int, stop: int) -> float:
     """The mean length of lines that end mid-sentence; infinite unless they are many."""
     lines = wrapped = total = line_start = 0

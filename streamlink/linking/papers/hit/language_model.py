@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.arrays import Arrays, Damaged, checked
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.linking.papers.hit.name_list import NameList
 from streamlink.text.stems import split_stems
 
@@ -127,7 +127,7 @@ def _counts(
     return counts
 
 
-@kernel
+@borrowing_kernel
 def _skip_to(ascending: NDArray[np.uint32], low: int, end: int, wanted: np.uint32) -> int:
     """The first place after `low` that holds `wanted` or more, found in doubling steps."""
     step = 1

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
-from streamlink.compiled.kernel import kernel
+from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.text.stems import Stems, split_stems
 from streamlink.text.tokenizer.tokens import hash_rows
 
@@ -45,7 +45,7 @@ def name_hashes(names: Sequence[str]) -> NDArray[np.uint32]:
     return hashes[hashes != 0]
 
 
-@kernel
+@borrowing_kernel
 def _extended(name: int, word: np.uint32) -> int:
     """The hash of a name with one more word. 0 is the empty name, and no other."""
     return max(((name ^ (name >> 15)) * 0x2C1B3C6D + int(word)) & 0xFFFFFFFF, 1)
