@@ -82,3 +82,17 @@ def test_a_list_page_is_never_linked(tmp_path):
     with Linker.open(tmp_path / "kb", explain=True) as linker:
         [mention] = linker.link({"text": "Okafor said so.", "spans": [[0, 6]]})["mentions"]
     assert [each["title"] for each in mention["explanation"]["candidates"]] == ["Chidi Okafor"]
+
+
+def test_of_many_bearers_of_a_surname_only_the_first_and_the_linked_are_candidates(tmp_path):
+    def bearers(letters, popularity):
+        return [Entry(title=f"{a}na Okafor", type="PER", popularity=popularity) for a in letters]
+
+    def candidates(entries):
+        build_from_entries(entries, tmp_path / "kb", "test")
+        with Linker.open(tmp_path / "kb", explain=True, explained_candidates=None) as linker:
+            [mention] = linker.link({"text": "Okafor said so.", "spans": [[0, 6]]})["mentions"]
+        return {each["title"][0] for each in mention["explanation"]["candidates"]}
+
+    assert len(candidates(bearers("ABCDEFGHIJKL", 1))) == 8
+    assert candidates(bearers("ABCDEFGHIJ", 2) + bearers("KL", 1)) == set("ABCDEFGHIJ")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
+from streamlink.kb.derived_names import PART as PART_OF_TITLE
 from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
@@ -54,6 +55,7 @@ _MOST_PER_KEY = {
     PART: 2,
     FUZZY: 2,
 }
+_ALWAYS_KEPT, _LEAST_IN_LINKS = 8, 2
 _FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
@@ -149,7 +151,10 @@ class CandidateSearch:
         seen = 0
         for key in keys:
             room = _MOST_PER_KEY[route]
-            for number, anchors, _, sources, in_news in self._kb.candidates(key).tolist():
+            rows = self._kb.candidates(key).tolist()
+            if route == EXACT:
+                rows = _without_long_shots(rows[:room])
+            for number, anchors, _, sources, in_news in rows:
                 if sources & wanted:
                     seen |= sources
                     match = (route, sources, anchors, in_news, similarity)
@@ -178,6 +183,20 @@ class CandidateSearch:
             if not self._entities.is_list(slot := self._entities.slot(number)):
                 rows.extend((slot, *match, by_number.get(number, 0)))
         return rows.tobytes()
+
+
+def _without_long_shots(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """Drops the last of the little-linked entities that only have the name as part of their title.
+
+    They are a third of all the entities that would be read, and hardly one of them ever wins.
+    """
+    rest = rows[_ALWAYS_KEPT:]
+    rows[_ALWAYS_KEPT:] = [
+        (number, anchors, in_links, sources, in_news)
+        for number, anchors, in_links, sources, in_news in rest
+        if in_links >= _LEAST_IN_LINKS or sources & ~PART_OF_TITLE
+    ]
+    return rows
 
 
 def _may_precede(entity: Entity, region: str) -> bool:
