@@ -33,6 +33,23 @@ class CandidateExplanation(TypedDict):
     features: dict[str, float]
 
 
+class Reason(TypedDict):
+    """A sentence for or against the candidate whose id is `about`."""
+
+    feature: str
+    about: str
+    in_favour: bool
+    text: str
+
+
+class Contest(TypedDict):
+    """Why the ranker's answer beat the next best, strongest reason first. A null id is NIL."""
+
+    winner: str | None
+    runner_up: str | None
+    reasons: list[Reason]
+
+
 class Explanation(TypedDict):
     """Why a mention was decided as it was."""
 
@@ -40,6 +57,7 @@ class Explanation(TypedDict):
     candidates: list[CandidateExplanation]
     nil_score: float
     earlier_articles: list[str]
+    contest: NotRequired[Contest]
 
 
 class Mention(TypedDict):

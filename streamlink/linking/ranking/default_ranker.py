@@ -145,7 +145,7 @@ class DefaultRanker:
         chosen = choose(scores, arrays.rows, arrays.row_bounds, features)
         slots, confidences, rivals = (part.tolist() for part in chosen)
         if explained:
-            explainer = Explainer(arrays, features, scores, self._weights, table, explained)
+            explainer = Explainer(arrays, features, scores, slots, self._weights, table, explained)
 
         def decide(index: int, group: MentionGroup, name_type: NameType) -> Decision:
             slot, confidence = slots[index], confidences[index]
