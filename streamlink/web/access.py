@@ -15,6 +15,8 @@ SAFETY_HEADERS = {
         "require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
@@ -39,6 +41,8 @@ class Access:
 
     def admit(self, request: web.Request, *, public: bool) -> None:
         """Raises an HTTP error unless the caller may go on. What is `public` needs no token."""
+        if not public and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+            raise _other_site()  # an image or a script tag sends no Origin
         if not self.token:
             _require_local_caller(request)
         elif not public:
@@ -72,4 +76,8 @@ def _require_local_caller(request: web.Request) -> None:
             "Set STREAMLINK_TOKEN to serve it under another name."
         )
     if request.headers.get("Origin") not in (None, f"http://{host}"):
-        raise web.HTTPForbidden(text="Pages of other sites may not call this server.")
+        raise _other_site()
+
+
+def _other_site() -> web.HTTPForbidden:
+    return web.HTTPForbidden(text="Pages of other sites may not call this server.")

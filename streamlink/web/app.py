@@ -13,6 +13,7 @@ from streamlink.web.access import SAFETY_HEADERS, Access
 from streamlink.web.connections import CONNECTIONS, Connections
 from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
 from streamlink.web.dashboard.overview import Overview, OverviewSource
+from streamlink.web.kb_lookup import look_up
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
 
@@ -23,7 +24,11 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_FILES = {"/": STATIC / "index.html"} | {f"/static/{file.name}": file for file in STATIC.iterdir()}
+_FILES = {"/": STATIC / "index.html"} | {
+    f"/static/{file.relative_to(STATIC).as_posix()}": file
+    for file in STATIC.rglob("*")
+    if file.suffix in _TYPES
+}
 # These hold no data. A browser must load the page before it can ask for the token.
 _PUBLIC = {"/healthz", *_FILES}
 
@@ -36,6 +41,9 @@ def create_app(access: Access, link: LinkHandler, source: OverviewSource | None)
             await source.fill(answer, seconds)
         return _json(answer)
 
+    async def kb(request: web.Request) -> web.Response:
+        return _json(look_up(link.linker.kb, request))
+
     async def metrics(_: web.Request) -> web.Response:
         body = lag_metrics(source.current_lag() if source else None)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -45,6 +53,7 @@ def create_app(access: Access, link: LinkHandler, source: OverviewSource | None)
     app[CONNECTIONS] = connections
     app.router.add_post("/link", link.handle)
     app.router.add_get("/overview", overview)
+    app.router.add_get("/kb", kb)
     app.router.add_get("/metrics", metrics)
     app.router.add_get("/openapi.json", _description)
     app.router.add_get("/healthz", _health)

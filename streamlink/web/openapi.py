@@ -11,6 +11,7 @@ from streamlink.values.records import LinkedArticle
 from streamlink.web.connections import MAX_BODY_BYTES
 from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
 from streamlink.web.dashboard.overview import Overview
+from streamlink.web.kb_lookup import KbEntities
 from streamlink.web.link_handler import SWITCHES
 
 Schema = dict[str, Any]
@@ -24,14 +25,16 @@ class Failure(msgspec.Struct):
 
 @functools.cache
 def openapi() -> Schema:
-    (article, linked, overview, failure), schemas = msgspec.json.schema_components(
-        [RECORDS["article"], LinkedArticle, Overview, Failure],
+    (article, linked, overview, entities, failure), schemas = msgspec.json.schema_components(
+        [RECORDS["article"], LinkedArticle, Overview, KbEntities, Failure],
         ref_template="#/components/schemas/{name}",
     )
     refusals = {
         "400": _answer("The request cannot be read, or is past a limit.", failure),
         "401": _answer("The token is missing or wrong.", failure),
-        "403": _answer("With no token set: the Host or Origin is not this machine.", failure),
+        "403": _answer(
+            "Another site sent it; or, with no token set, the Host is not local.", failure
+        ),
     }
     return {
         "openapi": "3.1.0",
@@ -40,6 +43,7 @@ def openapi() -> Schema:
         "paths": {
             "/link": {"post": _link(article, linked, refusals, failure)},
             "/overview": {"get": _overview(overview, refusals)},
+            "/kb": {"get": _kb(entities, refusals)},
             "/metrics": {"get": _plain("The group's lag, for Prometheus.")},
             "/healthz": {"get": _plain("The server is up.") | {"security": []}},
         },
@@ -75,6 +79,18 @@ def _overview(overview: Schema, refusals: Schema) -> Schema:
         "summary": "What the dashboard shows.",
         "parameters": [{"name": "minutes", "in": "query", "schema": minutes}],
         "responses": {"200": _answer("With `minutes` of history.", overview), **refusals},
+    }
+
+
+def _kb(entities: Schema, refusals: Schema) -> Schema:
+    text = {"type": "string"}
+    return {
+        "summary": "Entities of the KB, by name or by id.",
+        "parameters": [
+            {"name": "q", "in": "query", "schema": text},
+            {"name": "id", "in": "query", "schema": {"type": "array", "items": text}},
+        ],
+        "responses": {"200": _answer("Those that the KB has.", entities), **refusals},
     }
 
 

@@ -67,6 +67,7 @@ def test_answers_fit_the_openapi_description(api):
         api.post("/link?explain=true&include_text=true", json=ARTICLE),
         api.post("/link", json={}),
         api.get("/overview"),
+        api.get("/kb?q=Georgia"),
     ]
     for answer in answers:
         operation = description["paths"][answer.url.path][answer.request.method.lower()]
@@ -96,6 +97,17 @@ def test_bad_input_gets_its_cause(api, request_, status, cause):
     assert cause in answer.json()["error"]
 
 
+def test_the_kb_is_looked_up_by_name_misspelling_and_id(api):
+    def titles(**query):
+        return [each["title"] for each in api.get("/kb", params=query).json()["entities"]]
+
+    assert {"Georgia (country)", "Georgia (U.S. state)"} <= set(titles(q="georgia"))
+    assert titles(q="Barak Obama") == ["Barack Obama"]
+    assert titles(id=["Q90", "unknown", "", "Q76"]) == ["Paris", "Barack Obama"]
+    assert titles(q="?!") == []
+    assert api.get("/kb").status_code == api.get("/kb?q=" + "x" * 2000).status_code == 400
+
+
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(api):
     with socket.create_connection(("127.0.0.1", api.base_url.port), timeout=30) as link:
         link.sendall(b"POST /link HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
@@ -112,6 +124,9 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(api):
         ({"Origin": "https://news.example"}, 403),
         ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-origin"}, 200),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
     ],
 )
 def test_without_a_token_only_this_machines_own_pages_are_answered(api, headers, status):

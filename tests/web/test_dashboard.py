@@ -40,6 +40,11 @@ def with_spans(article_id, text, *names, **fields):
     return as_record({"id": article_id, "text": text, "spans": spans, **fields})
 
 
+def choose(page, name):
+    page.keyboard.press("Escape")
+    name.click()
+
+
 def test_highlights_are_right_after_an_emoji(page, live):
     group, url = live
     text = "Cheers 🎉👩‍👩‍👧 rang out in Paris 🇫🇷 as Ysolde Varnek spoke."
@@ -65,7 +70,9 @@ def test_markup_stays_text_wherever_it_is_shown(page, live):
     article = page.locator("#feed article", has_text=f"id {MARKUP}")
     expect(article.locator(".passage")).to_have_text([fields["title"], text])
     emerging = page.locator("#clusters article", has=page.locator("h3", has_text=name))
-    expect(emerging.locator("li")).to_have_text([fields["title"]])
+    expect(emerging.locator("li summary")).to_have_text([fields["title"]])
+    expect(emerging.locator("li .quotation")).to_have_text([text])
+    expect(emerging.locator("li mark")).to_have_text([name])
     expect(page.locator("#dead-letters")).to_contain_text(MARKUP)
     expect(page.locator("#dead")).to_have_text("1")
 
@@ -73,21 +80,21 @@ def test_markup_stays_text_wherever_it_is_shown(page, live):
     page.fill("#text", pasted)
     page.press("#text", "Control+Enter")
     expect(page.locator("#linked .passage")).to_have_text(pasted)
-    page.locator("#linked button", has_text="Quillmarsh").click()
-    expect(page.locator("#reasons")).to_contain_text(TITLE)
-    assert (
-        page.locator(
-            "main img, #feed b, #reasons h3 b, #reasons span b, a[href^=javascript]"
-        ).count()
-        == 0
-    )
+    choose(page, page.locator("#linked .mention", has_text="Quillmarsh"))
+    expect(page.locator(".card .answers")).to_contain_text(TITLE)
+    planted = "main img, #feed b, .card :is(h3, li > span, .reasons) b, a[href^=javascript]"
+    assert page.locator(planted).count() == 0
 
 
 def test_an_embargoed_article_is_listed_without_its_text(page, live):
     group, url = live
     send(group, as_record({"id": "e", "text": "Secret results.", "embargoed": "2999-01-01"}))
     page.goto(url)
-    expect(page.locator("#dead-letters article", has_text="embargoed")).to_contain_text("2999")
+    letter = page.locator("#dead-letters details", has_text="embargoed")
+    expect(letter.locator("summary .payload")).to_have_text("e")
+    letter.locator("summary").click()
+    expect(letter.get_by_text("Until 1 Jan 2999.")).to_be_visible()
+    expect(letter.get_by_text(group.topics.input)).to_be_visible()
     assert "Secret" not in page.content()
 
 
@@ -105,6 +112,62 @@ def test_a_correction_replaces_its_article_and_a_withdrawal_removes_it(page, liv
     expect(article).to_have_count(1)
     page.get_by_role("button", name="Resume").click()
     expect(article).to_have_count(0)
+
+
+def test_an_example_has_its_own_day_in_new_york_and_unfolds(browser, live):
+    group, url = live
+    text = "It rained all day. Mr. Odo Brindlewick sold umbrellas. Nobody came."
+    fields = {"title": "Rain", "published": "2026-03-02"}
+    send(group, with_spans("rain", text, "Odo Brindlewick", **fields))
+    with browser.new_context(timezone_id="America/New_York") as context:
+        (page := context.new_page()).goto(url)
+        example = page.locator("#clusters li", has_text="Brindlewick")
+        expect(example.locator("> p")).to_have_text(
+            ["2 Mar 2026", "Mr. Odo Brindlewick sold umbrellas."]
+        )
+        example.get_by_text("Rain", exact=True).click()
+        expect(example.get_by_text("Nobody came.")).to_be_visible()
+
+
+def test_a_name_that_the_kb_gains_leaves_the_list_unless_it_is_paused(page, live, tmp_path):
+    group, url = live
+    text = "The kite maker Zentrovia Labs hired engineers to build solar kites."
+    send(group, with_spans("kites", text, "Zentrovia Labs"))
+    page.goto(url)
+    emerging = page.locator("#clusters h3", has_text="Zentrovia Labs")
+    expect(emerging).to_be_visible()
+    page.get_by_role("button", name="Pause").click()
+    (rows := tmp_path / "firms.csv").write_text(
+        "title,type,description\nZentrovia Labs,ORG,Maker of solar kites\n"
+    )
+    assert group.run("kb", "add", rows).returncode == 0
+    for _ in range(2):
+        with page.expect_response(lambda answer: "Zentrovia" not in names_in(answer)):
+            pass
+    expect(emerging).to_have_count(1)
+    page.get_by_role("button", name="Resume").click()
+    expect(emerging).to_have_count(0)
+
+
+def names_in(answer):
+    return str([each["name"] for each in answer.json()["news"]["clusters"]])
+
+
+def test_before_its_first_measurement_a_group_is_no_demo_and_an_outage_is_a_gap(page, live):
+    changes = {"lag": None}
+
+    def change(route):
+        route.fulfill(json=route.fetch().json() | {"problem": None} | changes)
+
+    page.route("**/overview*", change)
+    page.goto(live[1])
+    expect(page.locator("#news")).to_be_visible()
+    expect(page.locator("#health")).to_have_text("Connecting")
+    point = {"lag": 1, "arriving": 1, "linked": 1}
+    changes = {"history": [point | {"time": t, "after_gap": t == 60} for t in (0, 1, 60, 61)]}
+    expect(page.locator("#lag-chart polyline")).to_have_count(2)
+    expect(page.locator("#lag-chart .gap")).to_have_count(1)
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_lag_rises_when_the_workers_stop_and_falls_when_they_return(page, live):
@@ -128,8 +191,9 @@ def test_lag_rises_when_the_workers_stop_and_falls_when_they_return(page, live):
     group.start()
     expect(page.locator("#lag")).to_have_text("0")
     expect(page.locator("#health")).to_have_text("Keeping up")
-    points = page.locator("#lag-chart polyline").get_attribute("points").split()
-    heights = [-float(point.split(",")[1]) for point in points]
+    runs = page.locator("#lag-chart polyline")
+    points = runs.evaluate_all("all => all.map(each => each.getAttribute('points')).join(' ')")
+    heights = [-float(point.split(",")[1]) for point in points.split()]
     assert heights[0] < max(heights) > heights[-1]
     expect(page.locator("#rate")).not_to_have_text("0")
 
@@ -143,22 +207,58 @@ def test_a_phone_does_not_scroll_sideways(page, live):
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
-def test_without_a_broker_the_box_works_once_the_token_is_given(page):
+@pytest.fixture(scope="module")
+def guarded():
+    """A server with a token, and with no broker."""
     environment = user_environment(STREAMLINK_TOKEN="sesame")
     with serving("serve", "--kb", "starter", environment=environment) as client:
-        page.goto(str(client.base_url))
-        page.fill("#token", "wrong")
-        page.press("#token", "Enter")
-        expect(page.locator("#problem")).to_have_text("That token was refused.")
-        page.fill("#token", "sesame")
-        page.press("#token", "Enter")
-        page.fill("#text", "The president of Georgia spoke in Tbilisi.")
-        page.press("#text", "Control+Enter")
-        expect(page.locator("#reasons h3")).to_have_text("Georgia → Georgia (country)")
-        expect(page.locator("#reasons")).to_contain_text("Georgia (U.S. state)")
-        expect(page.locator("#reasons .features li").first).to_be_visible()
-        expect(page.locator("#group")).to_be_hidden()
-    expect(page.locator("#health")).to_have_text("Offline")
+        yield str(client.base_url)
+
+
+def sign_in(page, token):
+    page.fill("#token", token)
+    page.press("#token", "Enter")
+
+
+def test_the_token_is_asked_for_until_it_is_right_and_after_signing_out(page, guarded):
+    page.goto(guarded)
+    sign_in(page, "wrong")
+    expect(page.locator("#token-problem")).to_have_text("That token was refused.")
+    sign_in(page, "ses’ame")
+    expect(page.locator("#token-problem")).to_contain_text("ASCII")
+    page.reload()
+    sign_in(page, " “sesame”\u200b")
+    page.get_by_role("link", name="API").click()
+    expect(page.get_by_text("POST /link")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download openapi.json").click()
+    assert '"openapi"' in download.value.path().read_text()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator("#sign-in")).to_be_visible()
+    assert "POST /link" not in page.content()
+    assert page.evaluate("() => sessionStorage.length") == 0
+
+
+@pytest.mark.parametrize("width", [1400, 360])
+def test_a_link_is_explained_in_sentences_beside_its_name(page, guarded, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(guarded)
+    sign_in(page, "sesame")
+    page.fill("#text", "Rain fell.\n" * 200 + "The president of Georgia spoke in Tbilisi.")
+    page.press("#text", "Control+Enter")
+    name, card = page.locator("#linked .mention", has_text="Georgia"), page.locator(".card")
+    expect(name).to_be_visible()
+    choose(page, name)
+    expect(card.locator("h3")).to_have_text("Georgia → Georgia (country)")
+    expect(card.locator("h4").first).to_have_text("Why not Georgia (U.S. state)")
+    expect(card.locator(".reasons li").first).to_have_text(re.compile(r"^[^_]*Georgia[^_]*\.$"))
+    rival = card.locator(".answers li", has_text="Georgia (U.S. state)")
+    expect(rival.locator("a")).to_have_attribute("href", re.compile("wikipedia.org"))
+    expect(rival.locator("p")).not_to_be_empty()
+    assert sum(int(each[:-1]) for each in card.locator(".answers b").all_inner_texts()) == 100
+    expect(name).to_be_in_viewport()
+    assert abs(card.bounding_box()["y"] - name.bounding_box()["y"]) < 40
+    assert page.evaluate("() => document.documentElement.scrollWidth") == width
 
 
 def test_the_demo_shows_a_feed_and_clusters_with_no_broker(page):
@@ -168,3 +268,4 @@ def test_the_demo_shows_a_feed_and_clusters_with_no_broker(page):
         emerging = page.locator("#clusters article", has_text="Zentrovia Labs").first
         expect(emerging).to_contain_text(re.compile(r"\d articles"))
         expect(emerging.locator("li").first).not_to_have_text(re.compile("^demo-"))
+    expect(page.locator("#health")).to_have_text("Offline")

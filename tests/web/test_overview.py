@@ -3,12 +3,13 @@
 import sys
 
 import orjson
+import pytest
 
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.monitoring.lag import GroupLag, PartitionLag
 from streamlink.values.article import Article
 from streamlink.web.dashboard.emerging import most_emerging
-from streamlink.web.dashboard.excerpts import excerpt
+from streamlink.web.dashboard.excerpts import quote
 from streamlink.web.dashboard.lag_history import LagHistory
 from tests.support.processes import wait_until
 from tests.support.programs import ROOT, Background, serving
@@ -22,14 +23,14 @@ def test_names_past_the_excerpt_are_listed_once():
     text = "Paris " + "word " * 200 + "Lyon Lyon Paris"
     places = [("Paris", 0), ("Lyon", 1006), ("Lyon", 1011), ("Paris", 1016)]
     mentions = [mention(n, n) | {"start": at, "end": at + len(n)} for n, at in places]
-    shown = excerpt(linked("a", *mentions), Article(id="a", text=text))
+    shown = quote(linked("a", *mentions), Article(id="a", text=text)).excerpt
     assert shown.text.startswith("Paris word") and shown.text.endswith("word …")
     assert (shown.mentions, shown.further) == (mentions[:1], mentions[1:2])
 
 
 def test_a_text_that_the_mentions_do_not_fit_is_not_shown():
     paris = mention("Paris", "Q90")
-    shown = excerpt(linked("a", paris), Article(id="a", text="Read with other options"))
+    shown = quote(linked("a", paris), Article(id="a", text="Read with other options")).excerpt
     assert (shown.text, shown.mentions, shown.further) == ("", [], [paris])
 
 
@@ -47,13 +48,27 @@ def test_new_and_busy_clusters_come_before_old_lone_and_merged_ones():
     assert [each["id"] for each in most_emerging(clusters)] == ["new", "old", "lone"]
 
 
+def measured(second, lag=0):
+    partitions = [PartitionLag(0, 0, 1000 * second, lag, 0)]
+    named = {"group": "g", "topic": "t", "state": "Stable", "lag_seconds": 0, "workers": []}
+    return GroupLag(time=second, lag=lag, partitions=partitions, **named)
+
+
+@pytest.mark.parametrize("seconds", [300, 3600])
+def test_an_outage_is_a_gap_and_no_rate_spans_it(seconds):
+    history = LagHistory()
+    for second in [*range(3400), *range(3500, 3600)]:
+        history.add(measured(second, lag=0 if second < 3500 else 5000))
+    points = history.points(seconds)
+    assert [point.after_gap for point in points].count(True) == 1
+    assert next(point for point in points if point.time >= 3500).after_gap
+    assert {point.linked for point in points} <= {1000, None}
+
+
 def test_a_long_history_keeps_its_peak_and_its_rates():
     history = LagHistory()
     for second in range(7200):
-        lag = 999 if second == 5000 else 0
-        partitions = [PartitionLag(0, 0, 1000 * second, lag, 0)]
-        named = {"group": "g", "topic": "t", "state": "Stable", "lag_seconds": 0, "workers": []}
-        history.add(GroupLag(time=second, lag=lag, partitions=partitions, **named))
+        history.add(measured(second, lag=999 if second == 5000 else 0))
     points = history.points(3600)
     assert len(points) == 300
     assert max(point.lag for point in points) == 999

@@ -7,6 +7,7 @@
 - `acronyms`: how a text spells out an acronym.
 - `respellings`: abbreviations, demonyms and other keys under which a KB may hold a name.
 - `cues`: the words around a name that the ranker's features look for.
+- `sentences`: where a sentence ends.
 - `stemmer`: the endings that are stripped from a term.
 - `credits`: bylines and agency credits.
 - `training`: what the training text of the ranker and the tagger is made with.

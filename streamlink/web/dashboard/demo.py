@@ -9,8 +9,8 @@ from streamlink.values.article import Article
 from streamlink.web.access import Access
 from streamlink.web.app import create_app
 from streamlink.web.dashboard.emerging import describe, most_emerging
-from streamlink.web.dashboard.excerpts import excerpt
-from streamlink.web.dashboard.overview import FEED_LENGTH, Excerpt, News, Overview
+from streamlink.web.dashboard.excerpts import Quoted, quote
+from streamlink.web.dashboard.overview import FEED_LENGTH, News, Overview
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.serve import run_server
 
@@ -36,13 +36,13 @@ class _PacedFeed:
 
     def __init__(self, linker: Linker, articles: list[Article], pause: float) -> None:
         self._linker, self._articles, self._pause = linker, articles, pause
-        self._excerpts: dict[str, Excerpt] = {}
+        self._excerpts: dict[str, Quoted] = {}
         self._looked_at = asyncio.Event()
 
     async def run(self) -> None:
         await self._looked_at.wait()
         for article in self._articles:
-            self._excerpts[article.id] = excerpt(self._linker.link(article), article)
+            self._excerpts[article.id] = quote(self._linker.link(article), article)
             await asyncio.sleep(self._pause)
 
     def current_lag(self) -> None:
@@ -51,7 +51,8 @@ class _PacedFeed:
     async def fill(self, overview: Overview, seconds: float) -> None:
         self._looked_at.set()
         clusters = most_emerging(list(self._linker.memory.clusters()))
+        overview.source = "demo"
         overview.news = News(
-            list(reversed(self._excerpts.values()))[:FEED_LENGTH],
+            [each.excerpt for each in reversed(self._excerpts.values())][:FEED_LENGTH],
             [describe(cluster, self._linker.kb, self._excerpts) for cluster in clusters],
         )

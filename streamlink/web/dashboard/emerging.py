@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from streamlink.kb.store import KnowledgeBase
 from streamlink.memory.clusters.emerging import emerging
 from streamlink.values.records import NilCluster
-from streamlink.web.dashboard.excerpts import example
-from streamlink.web.dashboard.overview import Emerging, Excerpt
+from streamlink.web.dashboard.excerpts import Quoted, example
+from streamlink.web.dashboard.overview import Emerging
 
 _SHOWN = 12
 _EXAMPLES = 3
@@ -21,7 +21,7 @@ def example_ids(cluster: NilCluster) -> list[str]:
     return cluster["examples"][::-1][:_EXAMPLES]
 
 
-def describe(cluster: NilCluster, kb: KnowledgeBase, excerpts: Mapping[str, Excerpt]) -> Emerging:
+def describe(cluster: NilCluster, kb: KnowledgeBase, quoted: Mapping[str, Quoted]) -> Emerging:
     numbers = [kb.number_of(entity) for entity in cluster["related"][:_RELATED]]
     return Emerging(
         id=cluster["id"],
@@ -31,5 +31,5 @@ def describe(cluster: NilCluster, kb: KnowledgeBase, excerpts: Mapping[str, Exce
         articles=cluster["articles"],
         first_seen=cluster["first_seen"],
         related=[kb.entity(number).title for number in numbers if number is not None],
-        examples=[example(article, excerpts.get(article)) for article in example_ids(cluster)],
+        examples=[example(each, cluster, quoted.get(each)) for each in example_ids(cluster)],
     )

@@ -1,19 +1,22 @@
 """Cuts linked articles and dead letters down to what the dashboard shows."""
 
+from typing import NamedTuple
+
 from streamlink.stream.dead_letters.letters import unwrap
+from streamlink.text.english.sentences import sentence_around
 from streamlink.values.article import Article
 from streamlink.values.records import (
     DeadLetter,
     LinkedArticle,
     Mention,
+    NilCluster,
     referent_id,
     status_remarks,
 )
-from streamlink.web.dashboard.overview import DeadLetterSummary, Example, Excerpt
+from streamlink.web.dashboard.overview import DeadLetterSummary, Example, Excerpt, Sentence
 
 _TITLE_LENGTH = 200
 _TEXT_LENGTH = 420
-_HEADLINE_LENGTH = 120
 _FURTHER_NAMES = 12
 _KEY_LENGTH = 200
 _REASONS = {
@@ -24,14 +27,36 @@ _REASONS = {
 }
 
 
-def excerpt(record: LinkedArticle, source: Article | None = None) -> Excerpt:
+class Quoted(NamedTuple):
+    """All that the dashboard keeps of an article."""
+
+    excerpt: Excerpt
+    sentences: dict[str, Sentence]  # by each NIL cluster's id, and by its name
+
+
+def quote(record: LinkedArticle, source: Article | None = None) -> Quoted:
     """The text is the record's own, else that of `source` if the mentions fit it."""
     fields = {"title": record.get("title", ""), "text": record.get("text", "")}
     if source and "text" not in record:
         fields = {"title": source.title, "text": source.text}
-    mentions = record["mentions"]
-    if any(fields[m["field"]][m["start"] : m["end"]] != m["text"] for m in mentions):
+    if any(fields[m["field"]][m["start"] : m["end"]] != m["text"] for m in record["mentions"]):
         fields = {"title": "", "text": ""}
+    return Quoted(_excerpt(record, fields), _sentences(record["mentions"], fields["text"]))
+
+
+def _sentences(mentions: list[Mention], text: str) -> dict[str, Sentence]:
+    found: dict[str, Sentence] = {}
+    for mention in mentions if text else ():
+        if mention["field"] == "text" and (nil := mention["nil"]) and nil["cluster"] not in found:
+            start, end = mention["start"], mention["end"]
+            first, last = sentence_around(text, start, end)
+            sentence = Sentence(text[first:last], start - first, end - first)
+            found[nil["cluster"]] = found[nil["name"]] = sentence
+    return found
+
+
+def _excerpt(record: LinkedArticle, fields: dict[str, str]) -> Excerpt:
+    mentions = record["mentions"]
     title, title_end = _shortened(fields["title"], _TITLE_LENGTH)
     text, text_end = _shortened(fields["text"], _TEXT_LENGTH)
     shown = [m for m in mentions if m["end"] <= (text_end if m["field"] == "text" else title_end)]
@@ -47,10 +72,17 @@ def excerpt(record: LinkedArticle, source: Article | None = None) -> Excerpt:
     )
 
 
-def example(article: str, known: Excerpt | None) -> Example:
-    if known is None:
+def example(article: str, cluster: NilCluster, quoted: Quoted | None) -> Example:
+    if quoted is None:
         return Example(article)
-    return Example(article, known.title or _shortened(known.text, _HEADLINE_LENGTH)[0], known.url)
+    known, sentences = quoted
+    # After a merge the article still has the old id, but its name is one of the cluster's.
+    keys = [
+        key for key in (cluster["id"], cluster["name"], *cluster["aliases"]) if key in sentences
+    ]
+    sentence = sentences[keys[0]] if keys else None
+    headline, opening = known.title or None, known.text or None
+    return Example(article, headline, known.url, known.published, opening, sentence)
 
 
 def summarise(letter: DeadLetter) -> DeadLetterSummary:

@@ -26,8 +26,8 @@ from streamlink.values.errors import StreamlinkError
 from streamlink.values.recent import Recent
 from streamlink.values.records import LinkedArticle, NilCluster
 from streamlink.web.dashboard.emerging import describe, example_ids, most_emerging
-from streamlink.web.dashboard.excerpts import excerpt, summarise
-from streamlink.web.dashboard.overview import FEED_LENGTH, DeadLetterSummary, Excerpt, News
+from streamlink.web.dashboard.excerpts import Quoted, quote, summarise
+from streamlink.web.dashboard.overview import FEED_LENGTH, DeadLetterSummary, News
 
 Value = TypeVar("Value")
 RecordPosition = tuple[int, int]  # partition and offset
@@ -58,7 +58,7 @@ class GroupNews:
         self._registry = registry
         self._read_to: dict[tuple[str, int], int] = {}
         self._places = Recent[RecordPosition](_PLACES)  # of articles
-        self._excerpts: dict[RecordPosition, Excerpt | None] = {}
+        self._excerpts: dict[RecordPosition, Quoted | None] = {}
         self._last_look = time.monotonic()
         self._clusters = Recent[NilCluster](_CLUSTERS)
         self._dead_letters: list[DeadLetterSummary] = []
@@ -70,7 +70,7 @@ class GroupNews:
         excerpts = await self._excerpts_of([*feed, *(a for c in clusters for a in example_ids(c))])
         dead_letters = await self._peek.offsets(self._topics.dead_letters)
         return News(
-            [excerpts[article] for article in feed if article in excerpts],
+            [excerpts[article].excerpt for article in feed if article in excerpts],
             [describe(cluster, self._linker.kb, excerpts) for cluster in clusters],
             self._dead_letters,
             sum(map(len, dead_letters.values())),
@@ -112,7 +112,7 @@ class GroupNews:
             self._read_to[topic, partition] = held.stop
         return _Sample(_in_time_order(records), has_gap)
 
-    async def _excerpts_of(self, articles: list[str]) -> dict[str, Excerpt]:
+    async def _excerpts_of(self, articles: list[str]) -> dict[str, Quoted]:
         places = {article: self._places[article] for article in articles if article in self._places}
         self._excerpts = {
             place: self._excerpts[place] if place in self._excerpts else await self._excerpt(*place)
@@ -120,12 +120,12 @@ class GroupNews:
         }
         return {a: found for a, place in places.items() if (found := self._excerpts[place])}
 
-    async def _excerpt(self, partition: int, offset: int) -> Excerpt | None:
+    async def _excerpt(self, partition: int, offset: int) -> Quoted | None:
         for output in await self._peek.read(self._topics.output, partition, _only(offset)):
             if (decoded := decode_output(output)) and decoded.json:
                 record = orjson.loads(decoded.json)
                 source = None if "text" in record else await self._source(output, record)
-                return excerpt(record, source)
+                return quote(record, source)
         return None
 
     async def _source(self, output: ConsumerRecord, linked: LinkedArticle) -> Article | None:

@@ -57,7 +57,7 @@ class GroupWatch:
             self._news_arrived.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news_arrived.wait(), _FRESH_SECONDS)
-        overview.problem = self._problem()
+        overview.source, overview.problem = "group", self._problem()
         overview.lag, overview.history = self._lag, self._history.points(seconds)
         overview.news = self._news
         if not self._has_fresh_news():

@@ -1,6 +1,6 @@
 """What the dashboard shows: the answer to `GET /overview`."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 import msgspec
 
@@ -15,8 +15,9 @@ class Point(msgspec.Struct):
 
     time: float
     lag: int
-    arriving: float
-    linked: float
+    arriving: float | None  # null for the first measurement after a gap
+    linked: float | None
+    after_gap: bool  # for a while since the point before, nothing could be measured
 
 
 class Excerpt(msgspec.Struct, kw_only=True):
@@ -32,12 +33,23 @@ class Excerpt(msgspec.Struct, kw_only=True):
     remarks: list[str]
 
 
+class Sentence(msgspec.Struct):
+    """`text[start:end]` is a name, counted in code points."""
+
+    text: str
+    start: int
+    end: int
+
+
 class Example(msgspec.Struct):
-    """An article that names a cluster."""
+    """An article that names a cluster. All but the id are null if it could not be had."""
 
     id: str
     headline: str | None = None
     url: str | None = None
+    published: str | None = None
+    opening: str | None = None
+    sentence: Sentence | None = None
 
 
 class Emerging(msgspec.Struct, kw_only=True):
@@ -78,6 +90,9 @@ class Overview(msgspec.Struct, kw_only=True):
     """Without a broker, `lag` is null, and so is `news` outside the demo."""
 
     kb: str
+    source: Literal["group", "demo"] | None = None
+    database: bool = False  # whether the query routes are served
+    editing: bool = False  # whether decisions are taken
     problem: str | None = None  # why the rest may be out of date
     lag: GroupLag | None = None
     history: list[Point] = []

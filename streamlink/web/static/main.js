@@ -1,57 +1,75 @@
-// Asks the server for an overview every second, and hands each panel its part.
+// Asks the server for an overview again and again, and hands each panel its part.
 
-import { fetchOverview, hasToken, setToken, Unauthorised } from "./api.js";
-import { byId } from "./dom.js";
-import { startExplainBox } from "./explain.js";
-import { joined } from "./format.js";
-import { groupHealth, showGroup } from "./group.js";
-import { showNews, startPauseButton } from "./news.js";
+import { startExplainBox } from "./explain/box.js";
+import { showFeed, startPauseButton } from "./live/feed.js";
+import { groupHealth, showGroup } from "./live/group.js";
+import { fixedView, showView, startRouter } from "./router.js";
+import { get, offers, token } from "./shared/api.js";
+import { byId } from "./shared/dom.js";
+import { joined } from "./shared/format.js";
+import { forgetRefusedToken, startSignIn } from "./shared/sign_in.js";
+
+const PANELS = ["sign-in", "sign-out", "tabs", "search", "view", "group", "news", "dead-panel", "explain", "source"];
+let overview = null; // the last one, or null while signed out
 
 function showHealth([words, tone], problem) {
-  if (byId("health").textContent !== words) byId("health").textContent = words;
-  byId("health").className = `pill ${tone}`;
-  document.title = `${words} · streamlink`;
+  if (byId("health").textContent !== words) byId("health").textContent = words ?? "";
+  Object.assign(byId("health"), { className: `pill ${tone}`, hidden: !words });
+  if (fixedView() === "live") document.title = `${words} · streamlink`;
   Object.assign(byId("problem"), { textContent: problem ?? "", hidden: !problem });
   document.body.classList.toggle("stale", Boolean(problem));
 }
 
-function health({ problem, lag, news }) {
+function health({ problem, lag, source, database }) {
   if (problem) return ["Out of date", "bad"];
   if (lag) return groupHealth(lag);
-  return [news ? "Demo feed" : "No broker", ""];
+  return [{ group: "Connecting", demo: "Demo feed" }[source] ?? (database ? null : "No broker"), ""];
 }
 
 function showOnly(panels) {
-  for (const id of ["sign-in", "group", "news", "dead-panel", "explain"]) byId(id).hidden = !panels[id];
+  for (const id of PANELS) byId(id).hidden = !panels[id];
 }
 
-function show(overview) {
-  const { kb, problem, lag, news } = overview;
-  showOnly({ group: lag, news, "dead-panel": lag, explain: true });
+function show() {
+  if (!overview) return;
+  const { kb, problem, lag, news, database } = overview;
+  const isLive = fixedView() === "live";
+  showOnly({
+    tabs: true, source: true, "sign-out": token(), search: database, view: !fixedView(),
+    group: isLive && lag, news: isLive, "dead-panel": lag, explain: fixedView(),
+  });
   showHealth(health(overview), problem);
-  byId("source").textContent = joined(lag && `group ${lag.group} on ${lag.topic}`, `KB ${kb}`);
-  if (lag) showGroup(overview);
-  if (news) showNews(news);
+  byId("source").textContent = joined(lag && `Group ${lag.group} on ${lag.topic}`, `KB ${kb}`);
+  if (isLive && lag) showGroup(overview);
+  if (isLive) showFeed(news);
 }
 
 async function refresh() {
+  const sent = token();
   try {
-    show(await fetchOverview(byId("minutes").value));
+    const before = overview && JSON.stringify(offers);
+    overview = await get("overview", { minutes: byId("minutes").value });
+    for (const name of ["source", "database", "editing"]) offers[name] = overview[name];
+    show();
+    if (JSON.stringify(offers) !== before) showView();
   } catch (error) {
-    if (!(error instanceof Unauthorised)) return showHealth(["Offline", "bad"], error.message);
+    if (error.status !== 401) return showHealth(["Offline", "bad"], error.message);
+    if (sent !== token()) return; // an answer from before the reader signed in
+    if (sent) forgetRefusedToken();
+    overview = null;
     showOnly({ "sign-in": true });
-    showHealth(["Signed out", ""], hasToken() ? "That token was refused." : null);
+    showHealth(["Signed out", ""]);
   }
 }
 
-byId("sign-in").addEventListener("submit", (event) => {
-  event.preventDefault();
-  setToken(byId("token").value.trim());
-  refresh();
+startSignIn(refresh);
+startRouter(() => {
+  show();
+  if (fixedView() === "live") refresh();
 });
-byId("minutes").addEventListener("change", refresh);
 startPauseButton();
 startExplainBox();
+byId("minutes").addEventListener("change", refresh);
 
 for (;;) {
   await refresh();

@@ -1,8 +1,8 @@
 // The group's health, figures, charts and partitions.
 
 import { Chart } from "./chart.js";
-import { byId, html, meter, showList } from "./dom.js";
-import { counted, duration, number } from "./format.js";
+import { byId, html, meter, showList } from "../shared/dom.js";
+import { counted, duration, number } from "../shared/format.js";
 
 // Workers commit every second or so, so a few seconds of lag are no backlog.
 const BEHIND_SECONDS = 10;

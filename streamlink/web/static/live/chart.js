@@ -1,12 +1,12 @@
 // A small time chart in SVG.
 
-import { svg } from "./dom.js";
-import { clock, compact, joined, number } from "./format.js";
+import { svg } from "../shared/dom.js";
+import { clock, compact, joined, number } from "../shared/format.js";
 
 const MARGIN = { left: 44, right: 16, top: 20, bottom: 24 };
 
 /** The least round number that is at least `value` and has a round half. */
-function ceiling(value) {
+export function ceiling(value) {
   const unit = 10 ** Math.floor(Math.log10(value));
   return unit * [1, 2, 3, 4, 6, 8, 10].find((step) => step * unit >= value);
 }
@@ -36,6 +36,7 @@ export class Chart {
     const scale = this.scale(width, height);
     this.container.replaceChildren(
       svg("svg", { width, height, role: "img", "aria-label": this.label },
+        this.gaps(scale),
         this.axes(scale),
         this.series.map((name) => this.curve(name, scale)),
         this.pointer !== null && this.reading(scale)),
@@ -66,18 +67,40 @@ export class Chart {
     return [...levels, ...times];
   }
 
-  curve(name, { end, x, y }) {
-    const line = this.points.map((point) => `${x(point.time)},${y(point[name])}`).join(" ");
-    const floor = `${x(end)},${y(0)} ${x(this.points[0].time)},${y(0)}`;
-    return svg("g", { class: name },
-      svg("polygon", { class: "area", points: `${line} ${floor}` }),
-      svg("polyline", { class: "stroke", points: line }));
+  /** The runs of points that have a value for `name`, with no gap in the measurements. */
+  runs(name) {
+    const runs = [[]];
+    for (const point of this.points) {
+      if (point.after_gap) runs.push([]);
+      if (point[name] !== null) runs.at(-1).push(point);
+    }
+    return runs.filter((run) => run.length);
+  }
+
+  curve(name, { x, y }) {
+    return svg("g", { class: name }, this.runs(name).map((run) => {
+      const line = run.map((point) => `${x(point.time)},${y(point[name])}`).join(" ");
+      const floor = `${x(run.at(-1).time)},${y(0)} ${x(run[0].time)},${y(0)}`;
+      return [
+        svg("polygon", { class: "area", points: `${line} ${floor}` }),
+        svg("polyline", { class: "stroke", points: line }),
+      ];
+    }));
+  }
+
+  gaps({ most, x, y }) {
+    return this.points.map((point, index) => {
+      if (!index || !point.after_gap) return null;
+      const from = x(this.points[index - 1].time);
+      const box = { x: from, y: y(most), width: x(point.time) - from, height: y(0) - y(most) };
+      return svg("rect", { class: "gap", ...box }, svg("title", {}, "Nothing was measured"));
+    });
   }
 
   reading({ end, most, x, y }) {
     const distance = (point) => Math.abs(x(point.time) - this.pointer);
     const point = this.points.reduce((a, b) => (distance(a) <= distance(b) ? a : b));
-    const values = this.series.map((name) => `${name} ${number(point[name])}`);
+    const values = this.series.map((name) => `${name} ${point[name] === null ? "–" : number(point[name])}`);
     return [
       svg("line", { class: "cursor", x1: x(point.time), x2: x(point.time), y1: y(0), y2: y(most) }),
       svg("text", { class: "reading", x: x(end), y: y(most) - 6, "text-anchor": "end" },

@@ -1,6 +1,8 @@
 // Marks the mentions of one field of an article.
 
-import { linkOrText } from "./dom.js";
+import { address } from "./addresses.js";
+import { offers } from "./api.js";
+import { html, linkOrText } from "./dom.js";
 import { joined, percent } from "./format.js";
 
 export const mentionClass = (mention) => `mention ${mention.entity ? mention.type : "nil"}`;
@@ -8,8 +10,9 @@ export const mentionClass = (mention) => `mention ${mention.entity ? mention.typ
 export function mentionLink(mention, words) {
   const { entity, nil, confidence } = mention;
   const meaning = entity ? [entity.title, entity.id] : [`${nil.name} (not in the KB)`, nil.cluster];
-  const title = joined(...meaning, percent(confidence));
-  return linkOrText(entity?.url, { class: mentionClass(mention), title }, words);
+  const attributes = { class: mentionClass(mention), title: joined(...meaning, percent(confidence)) };
+  if (!offers.database) return linkOrText(entity?.url, attributes, words);
+  return html("a", { ...attributes, href: address("entity", meaning[1]) }, words);
 }
 
 /** Strings and marks, in order. Offsets count code points, where JavaScript counts UTF-16 units. */
@@ -25,3 +28,7 @@ export function highlighted(text, mentions, field, mark = mentionLink) {
   }
   return [...nodes, slice(done)];
 }
+
+export const quotation = ({ text, start, end }) =>
+  html("p", { class: "quotation" },
+    highlighted(text, [{ start, end }], undefined, (_, words) => html("mark", {}, words)));

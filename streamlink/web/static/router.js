@@ -1,0 +1,80 @@
+// Shows the view that the address names, and keeps the tabs, the title and the scroll position.
+
+import { apiView } from "./api_view.js";
+import { articleView } from "./news/article.js";
+import { entityView } from "./news/entity.js";
+import { searchView } from "./news/search.js";
+import { storiesView, storyView } from "./news/stories.js";
+import { trendingView } from "./news/trending.js";
+import { reviewView } from "./review/review.js";
+import { address, currentAddress } from "./shared/addresses.js";
+import { offers } from "./shared/api.js";
+import { byId, html, problem, replace } from "./shared/dom.js";
+
+// `draw` gives a title and content. The two views without it are part of index.html.
+const VIEWS = new Map(Object.entries({
+  live: { tab: "Live", needs: "source" },
+  trending: { tab: "Trending", needs: "database", draw: trendingView },
+  stories: { tab: "Stories", needs: "database", draw: storiesView },
+  review: { tab: "Review", needs: "editing", draw: reviewView },
+  explain: { tab: "Explain" },
+  api: { tab: "API", draw: apiView },
+  search: { needs: "database", draw: searchView },
+  entity: { needs: "database", draw: entityView },
+  article: { needs: "database", draw: articleView },
+  story: { needs: "database", draw: storyView },
+}));
+const OPTIONS = { source: "--broker", database: "--db", editing: "--edit" };
+
+const isOffered = ({ needs }) => !needs || offers[needs];
+const tabs = () => [...VIEWS].filter(([, view]) => view.tab && isOffered(view));
+
+export const currentView = () => currentAddress().view || tabs()[0][0];
+
+/** The name of the view, if it is part of index.html. */
+export function fixedView() {
+  const view = VIEWS.get(currentView());
+  return view && !view.draw && isOffered(view) ? currentView() : null;
+}
+
+async function drawn(view) {
+  try {
+    if (!view) throw new Error("There is no page at this address.");
+    if (!isOffered(view)) throw new Error(`This page needs streamlink serve ${OPTIONS[view.needs]}.`);
+    return view.draw ? await view.draw(currentAddress()) : { title: view.tab };
+  } catch (error) {
+    return { title: "Not available", content: problem(error) };
+  }
+}
+
+let latest = 0;
+
+export async function showView(scrollTop = history.state?.scrollTop ?? 0) {
+  const [name, turn] = [currentView(), ++latest];
+  replace(byId("tabs"), tabs().map(([each, { tab }]) =>
+    html("a", { href: address(each), ...(each === name && { "aria-current": "page" }) }, tab)));
+  byId("view").setAttribute("aria-busy", true);
+  const { title, content } = await drawn(VIEWS.get(name));
+  if (turn !== latest) return; // the reader has moved on
+  replace(byId("view"), content);
+  byId("view").setAttribute("aria-busy", false);
+  document.title = `${title} · streamlink`;
+  scrollTo(0, scrollTop);
+}
+
+export function startRouter(onMove) {
+  // The browser would restore the position before the view has loaded.
+  history.scrollRestoration = "manual";
+  const remember = () => history.replaceState({ scrollTop: scrollY }, "");
+  addEventListener("click", remember, { capture: true });
+  addEventListener("hashchange", () => {
+    onMove();
+    showView();
+  });
+  addEventListener("redraw", () => showView(scrollY));
+  byId("search").addEventListener("submit", (event) => {
+    event.preventDefault();
+    remember();
+    location.hash = address("search", null, { q: byId("query").value.trim() });
+  });
+}
