@@ -20,6 +20,7 @@ COMMANDS = {
     "publish": "Send articles to the input topic.",
     "replay": "Link an archive or a time range into a topic of its own.",
     "tail": "Follow the linked articles.",
+    "sink": "Keep a SQL database in step with the linked articles.",
     "status": "Show the group's lag.",
     "dead-letters": "List rejected records, or send them again.",
     "serve": "Serve the dashboard and the HTTP API.",

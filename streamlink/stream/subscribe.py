@@ -103,6 +103,20 @@ def _event(output: OutputRecord) -> Linked | Withdrawn:
     return Linked(orjson.loads(output.json), output.corrects)
 
 
+async def wait_for_topics(connection: Connection, topics: Topics, *, follow: bool) -> bool:
+    """Returns whether the output topic was missing. Without `follow`, a missing one is an error."""
+    missing = {topics.output, topics.nil_clusters} - await existing_topics(connection)
+    is_new = topics.output in missing
+    if missing and not follow:
+        raise StreamlinkError(f"The topic {min(missing)} does not exist.")
+    if missing:
+        log.warning("Waiting for a worker to create the topic %s.", min(missing))
+    while missing:
+        await asyncio.sleep(0.5)
+        missing -= await existing_topics(connection)
+    return is_new
+
+
 class Subscription:
     """`subscribe`, a batch at a time. Without `follow`, it ends where the topic ended at first."""
 
@@ -124,7 +138,8 @@ class Subscription:
         self.merges = Merges(remember)
 
     async def batches(self) -> AsyncGenerator[OutputBatch, None]:
-        await self._wait_for_topics()
+        if await wait_for_topics(self._connection, self._topics, follow=self._follow):
+            self._start = "earliest"  # all of it will be new
         consumer = self._connection.consumer
         async with (
             consumer(
@@ -143,19 +158,6 @@ class Subscription:
                     yield batch
                 if records:
                     await self._commit(outputs)
-
-    async def _wait_for_topics(self) -> None:
-        needed = {self._topics.output, self._topics.nil_clusters}
-        missing = needed - await existing_topics(self._connection)
-        if self._topics.output in missing:
-            self._start = "earliest"  # all of it will be new
-        if missing and not self._follow:
-            raise StreamlinkError(f"The topic {min(missing)} does not exist.")
-        if missing:
-            log.warning("Waiting for a worker to create the topic %s.", min(missing))
-        while missing:
-            await asyncio.sleep(0.5)
-            missing -= await existing_topics(self._connection)
 
     async def _earlier_merges(
         self, clusters: AIOKafkaConsumer

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from aiohttp import web
@@ -16,6 +17,9 @@ from streamlink.web.dashboard.overview import Overview, OverviewSource
 from streamlink.web.kb_lookup import look_up
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
+
+if TYPE_CHECKING:
+    from streamlink.database.connection import Database
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {
@@ -33,7 +37,12 @@ _FILES = {"/": STATIC / "index.html"} | {
 _PUBLIC = {"/healthz", *_FILES}
 
 
-def create_app(access: Access, link: LinkHandler, source: OverviewSource | None) -> web.Application:
+def create_app(
+    access: Access,
+    link: LinkHandler,
+    source: OverviewSource | None,
+    database: "Database | None" = None,
+) -> web.Application:
     async def overview(request: web.Request) -> web.Response:
         answer = Overview(kb=link.linker.kb.info.name)
         seconds = _history_seconds(request)
@@ -55,10 +64,14 @@ def create_app(access: Access, link: LinkHandler, source: OverviewSource | None)
     app.router.add_get("/overview", overview)
     app.router.add_get("/kb", kb)
     app.router.add_get("/metrics", metrics)
-    app.router.add_get("/openapi.json", _description)
+    app.router.add_get("/openapi.json", functools.partial(_description, bool(database)))
     app.router.add_get("/healthz", _health)
     for path, file in _FILES.items():
         app.router.add_get(path, functools.partial(_file, file))
+    if database:
+        from streamlink.web.queries import add_query_routes  # only a database needs SQLAlchemy
+
+        add_query_routes(app, database)
     return app
 
 
@@ -87,8 +100,8 @@ def _history_seconds(request: web.Request) -> int:
     raise web.HTTPBadRequest(text=f"minutes is a whole number from 1 to {HISTORY_SECONDS // 60}.")
 
 
-async def _description(_: web.Request) -> web.Response:
-    return _json(openapi())
+async def _description(has_database: bool, _: web.Request) -> web.Response:
+    return _json(openapi(has_database))
 
 
 async def _health(_: web.Request) -> web.Response:

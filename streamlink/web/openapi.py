@@ -24,7 +24,7 @@ class Failure(msgspec.Struct):
 
 
 @functools.cache
-def openapi() -> Schema:
+def openapi(has_database: bool = False) -> Schema:
     (article, linked, overview, entities, failure), schemas = msgspec.json.schema_components(
         [RECORDS["article"], LinkedArticle, Overview, KbEntities, Failure],
         ref_template="#/components/schemas/{name}",
@@ -46,6 +46,7 @@ def openapi() -> Schema:
             "/kb": {"get": _kb(entities, refusals)},
             "/metrics": {"get": _plain("The group's lag, for Prometheus.")},
             "/healthz": {"get": _plain("The server is up.") | {"security": []}},
+            **(_queries(schemas, refusals, failure) if has_database else {}),
         },
         "components": {
             "schemas": schemas,
@@ -97,6 +98,25 @@ def _kb(entities: Schema, refusals: Schema) -> Schema:
 def _plain(summary: str) -> Schema:
     content = {"text/plain": {"schema": {"type": "string"}}}
     return {"summary": summary, "responses": {"200": {"description": "Text.", "content": content}}}
+
+
+def _queries(schemas: Schema, refusals: Schema, failure: Schema) -> Schema:
+    """The database's routes. Their types are added to `schemas`."""
+    from streamlink.web.queries import ROUTES, parameters_of
+
+    answers, types = msgspec.json.schema_components(
+        [route.answer for route in ROUTES.values()], ref_template="#/components/schemas/{name}"
+    )
+    schemas |= types
+    paths = {}
+    for (path, route), answer in zip(ROUTES.items(), answers, strict=True):
+        responses = {"200": _answer("The answer.", answer), **refusals}
+        if "{id}" in path:
+            responses["404"] = _answer("Nothing has this id.", failure)
+        responses["503"] = _answer("The database does not answer.", failure)
+        operation = {"summary": route.summary, "parameters": parameters_of(path)}
+        paths[path] = {"get": operation | {"responses": responses}}
+    return paths
 
 
 def _answer(description: str, schema: Schema) -> Schema:

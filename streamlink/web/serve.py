@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aiohttp import web
 
@@ -21,6 +21,9 @@ from streamlink.web.app import create_app
 from streamlink.web.connections import CONNECTIONS
 from streamlink.web.dashboard.group_watch import GroupWatch, WatchedGroup
 from streamlink.web.link_handler import LinkHandler
+
+if TYPE_CHECKING:
+    from streamlink.database.connection import Database
 
 _REFRESH_SECONDS = 1
 _RETRY_SECONDS = 30
@@ -73,6 +76,7 @@ def serve(
     group: WatchedGroup | None,
     read_options: ReadOptions,
     announce: Callable[[str], None],
+    database: "Database | None" = None,
 ) -> None:
     """Blocks until SIGINT or SIGTERM. The broker must answer at the start; it may fail later."""
     if group:
@@ -84,7 +88,7 @@ def serve(
             watch = GroupWatch(group, linker, read_options) if group else None
             if watch:
                 jobs.append(partial(watch.run, edits))
-            app = create_app(access, LinkHandler(linker, read_options), watch)
+            app = create_app(access, LinkHandler(linker, read_options), watch, database)
             asyncio.run(run_server(app, access, announce, jobs))
 
 

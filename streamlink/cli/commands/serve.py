@@ -1,6 +1,7 @@
 """`streamlink serve`."""
 
 import os
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,12 +10,20 @@ import click
 
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.terminal import say
-from streamlink.cli.options.common import EXISTING_FILE, kb_option, model_option, ner_option, option
+from streamlink.cli.options.common import (
+    EXISTING_FILE,
+    db_option,
+    kb_option,
+    model_option,
+    ner_option,
+    option,
+)
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import group_option, kafka_options, topic_options
 from streamlink.cli.options.schema_registry import registry_options
 
 if TYPE_CHECKING:
+    from streamlink.database.connection import Database
     from streamlink.stream.connection import Connection
     from streamlink.stream.kafka.schema_registry import SchemaRegistry
     from streamlink.stream.kafka.topics import Topics
@@ -31,6 +40,7 @@ if TYPE_CHECKING:
     type=EXISTING_FILE,
     help="A file with the token that callers must send. Default: STREAMLINK_TOKEN.",
 )
+@db_option(required=False)
 @group_option
 @topic_options
 @kafka_options(required=False, produces=False)
@@ -40,6 +50,7 @@ def command(
     port: int,
     host: str,
     token_file: Path | None,
+    db: str | None,
     group: str,
     topics: "Topics",
     connection: "Connection | None",
@@ -49,7 +60,8 @@ def command(
 ) -> None:
     """Serve the dashboard at /, and link one article at a time at POST /link.
 
-    With --broker it also watches the group, and exports its lag at /metrics.
+    With --broker it also watches the group, and exports its lag at /metrics. With --db it
+    answers questions about the articles that `sink` has stored, and --kb defaults to the starter.
     """
     from streamlink.web.access import Access
 
@@ -63,7 +75,20 @@ def command(
     log_as_json("info")
     watched = WatchedGroup(connection, group, topics, registry) if connection else None
     open_linker = partial(Linker.open, **linker_settings)
-    serve(open_linker, access, watched, read_options, lambda url: say(f"The dashboard is at {url}"))
+    with _database(db) if db else nullcontext() as database:
+        serve(open_linker, access, watched, read_options, _announce, database)
+
+
+def _announce(url: str) -> None:
+    say(f"The dashboard is at {url}")
+
+
+def _database(target: str) -> "Database":
+    from streamlink.database.connection import Database
+    from streamlink.database.migrations import wait_for_tables
+
+    wait_for_tables(database := Database(target))
+    return database
 
 
 def _token(file: Path | None) -> str | None:

@@ -64,6 +64,8 @@ def epoch_ms(_: click.Context, __: click.Parameter, written: str | None) -> int 
 
 
 def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
+    if kb is None and isinstance(ctx.params.get("db"), str):  # the database's routes need no KB
+        return "starter"
     if kb is None:
         raise click.UsageError(
             "No KB is set. Try the small bundled one with `--kb starter`, or run "
@@ -71,6 +73,11 @@ def _require_kb(ctx: click.Context, _: click.Parameter, kb: str | None) -> str:
             ctx,
         )
     return kb
+
+
+def db_option(*, required: bool) -> Callable[[Command], Command]:
+    meaning = "A SQLite file, or a postgresql:// URL."
+    return option("--db", metavar="TARGET", required=required, is_eager=True, help=meaning)
 
 
 json_option = option("--json", "as_json", is_flag=True, help="JSON Lines on a terminal too.")

@@ -66,11 +66,11 @@ def decode_output(record: ConsumerRecord) -> OutputRecord | None:
         return None
     _check_schema(known.schema, record)
     revision = revision_of_output(record, known.revision)
-    result = PublishedRecord(revision, _digest(record.value), record.timestamp)
+    result = PublishedRecord(revision, digest(record.value), record.timestamp)
     return OutputRecord(known.id, result, record.value, [entity.id for entity in known.entities])
 
 
-def _digest(record: bytes) -> int:
+def digest(record: bytes) -> int:
     """A checksum without the KB's version, so that an unchanged relinking counts as a repeat."""
     return zlib.crc32(_KB_FIELDS.sub(b"", record, count=1))
 

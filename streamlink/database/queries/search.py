@@ -1,0 +1,48 @@
+"""Finds entities by the start of any word of their names."""
+
+from sqlalchemy import Connection, select, union_all
+
+from streamlink.database import answers, bulk, tables
+from streamlink.database.queries.scope import IDENTITY, current_id
+from streamlink.database.search_keys import TIERS, search_key
+
+_FROM_EACH_TIER = 200
+_LAST_CHARACTER = "\U0010ffff"
+
+
+def by_name(connection: Connection, text: str, limit: int) -> list[answers.EntitySummary]:
+    """An id comes first, then whole names and last names, then the rest. Each by its articles."""
+    key = search_key(text)
+    ranks = _matches(connection, key) if key else {}
+    if not ranks and " " in key:
+        ranks = _with_other_words(connection, key.split())
+    ranks[current_id(connection, text.strip())] = 0
+    found = _summaries(connection, ranks)
+    return sorted(found, key=lambda each: (ranks[each.id], -each.articles, each.id))[:limit]
+
+
+def _matches(connection: Connection, key: str) -> dict[str, int]:
+    name = tables.names.c
+    in_range = select(name.name, name.entity_id).where(
+        name.name >= key, name.name < key + _LAST_CHARACTER
+    )
+    first = in_range.order_by(name.name, name.entity_id).limit(_FROM_EACH_TIER)
+    tiers = [select(first.where(name.tier == tier).subquery()) for tier in range(TIERS)]
+    found = connection.execute(union_all(*tiers)).all()
+    return {entity: 2 for _, entity in found} | {entity: 1 for its, entity in found if its == key}
+
+
+def _with_other_words(connection: Connection, words: list[str]) -> dict[str, int]:
+    """For a name with more words between these, or with these in another order."""
+    candidates = _summaries(connection, _matches(connection, max(words, key=len)))
+    return {
+        each.id: 2
+        for each in candidates
+        if all(f" {word}" in f" {search_key(each.name)}" for word in words)
+    }
+
+
+def _summaries(connection: Connection, ids: dict[str, int]) -> list[answers.EntitySummary]:
+    entity = tables.entities.c
+    query = select(*IDENTITY, entity.articles).where(bulk.among(connection, entity.id, ids))
+    return [answers.EntitySummary(**row._asdict()) for row in connection.execute(query)]
