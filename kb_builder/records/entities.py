@@ -15,28 +15,34 @@ from streamlink.kb.records import MAX_IN_LINKS, MAX_OUT_LINKS, Entity
 from streamlink.kb.storage import keys
 from streamlink.kb.storage.database import Record
 from streamlink.kb.titles import wiki_id
+from streamlink.names.entity_types import guess_types
 
 _BATCH = 20_000
 _LINKS_PER_BATCH = 2_000_000
-_FIELDS = "idx, page, qid, description, news_anchors, anchors, lowercase_anchors"
+_COUNTS = ("news_anchors", "anchors", "lowercase_anchors")
+_FIELDS = ", ".join(("idx", "page", "qid", "description", *_COUNTS))
 
 
 def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -> Iterator[Record]:
     summaries = lru_cache(1)(partial(parts.read_summaries, parts_folder))
     encode, pack = msgspec.msgpack.Encoder().encode, keys.UINT32.pack
     for batch in _batches(tables, rows):
-        indexes = batch["idx"]
-        columns = [column.tolist() for column in batch.values()]
-        for index, page, qid, description, news_anchors, *links in zip(
-            *columns, *_link_lists(tables, indexes), strict=True
+        pages = [summaries(page >> parts.ROW_BITS)[page] for page in batch["page"].tolist()]
+        descriptions = [
+            own or summary.description
+            for own, summary in zip(batch["description"].tolist(), pages, strict=True)
+        ]
+        guesses = _type_guesses(pages, descriptions)
+        columns = [batch[name].tolist() for name in ("idx", "qid", *_COUNTS)]
+        for summary, description, index, qid, news_anchors, *links in zip(
+            pages, descriptions, *columns, *_link_lists(tables, batch["idx"]), strict=True
         ):
             anchors, lowercase, ins, outs, inward, outward = links
-            summary = summaries(page >> parts.ROW_BITS)[page]
             entity = Entity(
                 qid or wiki_id(wiki, summary.title),
                 qid or None,
                 summary.title,
-                description or summary.description,
+                description,
                 summary.type,
                 anchors,
                 lowercase,
@@ -47,8 +53,16 @@ def entity_records(tables: Tables, rows: range, parts_folder: Path, wiki: str) -
                 summary.terms,
                 **summary.facts,
                 news_anchors=news_anchors,
+                type_guess=b"" if summary.type else next(guesses),
             )
             yield keys.ENTITY + pack(index), encode(entity)
+
+
+def _type_guesses(pages: list[parts.PageSummary], descriptions: list[str]) -> Iterator[bytes]:
+    """For the pages that state no type. Stored, they spare every linking process this work."""
+    untyped = [row for row, page in enumerate(pages) if not page.type]
+    titles = [pages[row].title for row in untyped]
+    return iter(guess_types(titles, [descriptions[row] for row in untyped]))
 
 
 def _batches(tables: Tables, rows: range) -> Iterator[ColumnArrays]:

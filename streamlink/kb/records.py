@@ -76,6 +76,7 @@ class Entity(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True, g
     coordinates: tuple[float, float] | None = None  # latitude and longitude, in degrees
     ticker: str | None = None  # the symbol without its exchange
     news_anchors: int = 0  # those of its `anchors` that are in news items
+    type_guess: bytes = b""  # as `streamlink.names.entity_types` gives it, if the build stored it
 
 
 # The fields that say what an entity is. An `Entry` has them under the same names.

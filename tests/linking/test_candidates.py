@@ -8,7 +8,6 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.candidates.search import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
 from streamlink.linking.coreference.mention_groups import MentionGroup
-from streamlink.names.load import load_recogniser
 from streamlink.text.name_key import name_key
 from tests.support.kb import make_kb
 
@@ -23,7 +22,7 @@ TITLES = [
 def search(tmp_path_factory):
     folder = make_kb(tmp_path_factory.mktemp("kb") / "kb", [{"title": title} for title in TITLES])
     with KnowledgeBase.open(folder) as kb:
-        table = EntityTable(kb, load_recogniser())
+        table = EntityTable(kb)
         finder = CandidateSearch(kb, table, {})
 
         def titles(name, name_type, **fields):

@@ -208,6 +208,7 @@ def _amend(stored: Entity, entry: Entry) -> Entity:
         title=stored.title or entry.title,
         description=entry.description or stored.description,
         type=entry.stated_type or stored.type,
+        type_guess=b"" if entry.description else stored.type_guess,
         anchors=max(stored.anchors, in_links),
         in_link_count=in_links,
         terms=stored.terms if stored.description else pack_terms(text, records.MAX_TERMS),

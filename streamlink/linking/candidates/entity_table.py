@@ -11,6 +11,7 @@ from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
+from streamlink.kb.titles import split_title
 from streamlink.linking.coreference.mention_groups import FEMALE, MALE
 from streamlink.linking.decisions import EntityDetails, entity_details, entity_ref
 from streamlink.linking.features.topics import (
@@ -22,8 +23,8 @@ from streamlink.linking.features.topics import (
     load_cues,
     normalise,
 )
-from streamlink.names.recogniser import Recogniser
-from streamlink.text.english.cues import APPOSITION, TEAM_TITLE
+from streamlink.names.entity_types import CERTAIN, guess_types
+from streamlink.text.english.cues import TEAM_TITLE
 from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon, load_lexicon
 from streamlink.text.stems import split_stems
@@ -48,14 +49,15 @@ _KINDS |= {"region": REGION, "city": CITY}
 _GENDERS = {None: 0, "female": FEMALE, "male": MALE}
 
 _TITLE_WORDS = 12
-_DESCRIPTION_LENGTH = 32
 _FEW_NEWS_LINKS = 100_000
 _SLOTS = 200_000
 _LEAST_SPORT = 0.1  # of the weight of its terms
 _POOL_SIZE = 16_000_000
 _BARE_TITLE_BYTES = 8 * TERM.itemsize
 _YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
-_QUALIFIER = re.compile(r" \(|, |\Z")
+_STATED_TYPES = {
+    stated: bytes(CERTAIN * (each == stated) for each in NAME_TYPES) for stated in NAME_TYPES
+}
 
 
 class Entities(NamedTuple):
@@ -72,9 +74,8 @@ class Entities(NamedTuple):
 class EntityTable:
     """Hands out a slot for an entity at once, and fills all new slots together in `arrays`."""
 
-    def __init__(self, kb: KnowledgeBase, tagger: Recogniser) -> None:
+    def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self._tagger = tagger
         self._usual_links = max(kb.info.links, 1) / max(kb.info.entities, 1)
         self._news_links = max(kb.info.details.get("news_links", 0), _FEW_NEWS_LINKS)
         self.clear()
@@ -131,7 +132,7 @@ class EntityTable:
         stored = [part for e in entities for part in (e.in_links, e.out_links, e.terms)]
         values = np.frombuffer(b"".join(stored), np.uint32)
         self._make_room(last, self._used + len(values) + 4 * _TITLE_WORDS * len(entities))
-        titles = [_split_title(entity.title) for entity in entities]
+        titles = [split_title(entity.title) for entity in entities]
         arrays = self._arrays
         self.stated_types += [entity.type for entity in entities]
         self.tickers += [entity.ticker for entity in entities]
@@ -141,7 +142,7 @@ class EntityTable:
             self._plain_facts(entity, qualifier)
             for entity, (_, qualifier) in zip(entities, titles, strict=True)
         ]
-        arrays.facts[first:last, TYPES:THEMES] = self._types(entities, titles)
+        arrays.facts[first:last, TYPES:THEMES] = _types(entities)
         words = split_stems([part for title in titles for part in title])
         self._used = _lay_out(
             arrays,
@@ -158,7 +159,7 @@ class EntityTable:
     def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
         """The columns before COMMON_WORDS. In-links count in multiples of the KB's mean."""
         kind = _KINDS.get(entity.kind, OTHER)
-        if team := TEAM_TITLE.search(entity.title):
+        if team := TEAM_TITLE.match(entity.title):
             kind = NATIONAL_TEAM if team["national"] else TEAM
         country = entity.title if kind == NATION else entity.country
         return (
@@ -177,21 +178,6 @@ class EntityTable:
             entity.birth_year or 0,
             entity.death_year or 0,
         )
-
-    def _types(self, entities: list[Entity], titles: list[tuple[str, str]]) -> NDArray[np.float32]:
-        """Where the KB gives no type, the tagger reads it from the title and description."""
-        about = (
-            e.description or q.strip(" ,()") for e, (_, q) in zip(entities, titles, strict=True)
-        )
-        texts = [
-            APPOSITION.format(name, description[:_DESCRIPTION_LENGTH].lower())
-            for (name, _), description in zip(titles, about, strict=True)
-        ]
-        types = self._tagger.classify(texts, [[(0, len(name))] for name, _ in titles]).types
-        for row, entity in enumerate(entities):
-            if entity.type is not None:
-                types[row] = [entity.type == name_type for name_type in NAME_TYPES]
-        return types
 
     def _make_room(self, slots: int, pool_size: int) -> None:
         """Grows the table for a batch that needs more. The next `clear` shrinks it again."""
@@ -213,9 +199,13 @@ def _allocate(slots: int, pool_size: int) -> Entities:
     )
 
 
-def _split_title(title: str) -> tuple[str, str]:
-    cut = _QUALIFIER.search(title, 1).start()  # type: ignore[union-attr]
-    return title[:cut], title[cut:]
+def _types(entities: list[Entity]) -> NDArray[np.float64]:
+    """(entities, NAME_TYPES) probabilities. What the build did not guess is guessed now."""
+    known = [_STATED_TYPES[e.type] if e.type else e.type_guess for e in entities]
+    rest = [entity for entity, types in zip(entities, known, strict=True) if not types]
+    guesses = iter(guess_types([e.title for e in rest], [e.description for e in rest]))
+    packed = b"".join([types or next(guesses) for types in known])
+    return np.frombuffer(packed, np.uint8).reshape(len(entities), -1) / CERTAIN
 
 
 @kernel

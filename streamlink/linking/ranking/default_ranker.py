@@ -5,7 +5,6 @@ relations to the likely entities of the article's other mention groups.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +32,6 @@ from streamlink.linking.ranking.network import Scorer, softmax
 from streamlink.linking.ranking.ranker import Model
 from streamlink.linking.ranking.set_apart import set_apart
 from streamlink.linking.ranking.tickers import follow_tickers
-from streamlink.names.load import load_recogniser
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.terms import TextTerms
 from streamlink.values.records import NameType
@@ -41,8 +39,6 @@ from streamlink.values.records import NameType
 _RIVAL_SCORE = 0.05  # a decision whose runner-up has less is not worth a second pass
 _TYPING_CONFIDENCE = 0.6  # above this, a link gives the mention its entity's type
 _CACHED_NAMES = 100_000
-
-_shipped_tagger = cache(load_recogniser)
 
 
 class FeaturizedBatch(NamedTuple):
@@ -57,7 +53,7 @@ class Featurizer:
     """Finds candidates and their local features, for ranking and for training alike."""
 
     def __init__(self, kb: KnowledgeBase, priors: LearnedPriors) -> None:
-        self.entities = EntityTable(kb, _shipped_tagger())
+        self.entities = EntityTable(kb)
         self._search = CandidateSearch(kb, self.entities, priors)
 
     def featurize(
