@@ -28,8 +28,7 @@ from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_r
 from streamlink.linking.surroundings import countries_of, note_passages, note_regions
 from streamlink.names.amending import Amending
 from streamlink.names.load import load_recogniser
-from streamlink.text.english.name_words import COMPANY_SUFFIXES
-from streamlink.text.short_forms import without_suffixes
+from streamlink.text.english.respellings import equivalents
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
@@ -134,7 +133,9 @@ class Engine:
                 ]
         return final
 
-    def link_names(self, names: Sequence[tuple[str, NameType, Story]]) -> list[Decision]:
+    def link_names(
+        self, names: Sequence[tuple[str, NameType, Story]], explained: int
+    ) -> list[Decision]:
         """Links names that have no article, each as a brief of its story."""
         briefs = [Article(id="", text=name, spans=[(0, len(name))]) for name, *_ in names]
         grouped, contexts = [], []
@@ -146,7 +147,7 @@ class Engine:
             found.type_probabilities[0] = [each == kind for each in NAME_TYPES]
             grouped.append(self._ranker.group_mentions(found))
             contexts.append(StoryContext([Decision(None, 0.0, kind)], story))
-        return [decisions[0] for decisions in self._ranker.rerank(grouped, contexts, 0)]
+        return [decisions[0] for decisions in self._ranker.rerank(grouped, contexts, explained)]
 
     def _unread(self, article: Article) -> FirstPass | None:
         """The result for an article that is in another language, or only a notice of its status."""
@@ -240,7 +241,7 @@ def id_hash(entity: str) -> int:
 
 def _best_candidates(kb: KnowledgeBase, key: str) -> tuple[int, ...]:
     """The `id_hash` of each. When the KB changes, they tell which of its entities are new."""
-    keys = dict.fromkeys((key, without_suffixes(key, COMPANY_SUFFIXES)))
+    keys = dict.fromkeys((key, *equivalents(key)))
     rows = [row for each in keys for row in kb.candidates(each)[:_BEST_CANDIDATES].tolist()]
     return tuple([id_hash(kb.entity(row[0]).id) for row in rows])
 

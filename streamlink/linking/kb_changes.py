@@ -12,10 +12,12 @@ from streamlink.kb.starter.build import starter_entries
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.decisions import Decision, entity_ref
 from streamlink.linking.engine import Engine, id_hash
-from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.clusters.cluster import Cluster, name_evidence
 from streamlink.memory.memory import Memory
 from streamlink.memory.similarity import context_similarity, topic_similarity
+from streamlink.text.generic_names import is_generic_body
 from streamlink.text.name_key import name_key
+from streamlink.text.name_variants import core_of
 from streamlink.text.terms import TERM
 from streamlink.values.decisions import AUTOMATIC, ClusterChange, EditorDecision
 from streamlink.values.evidence import Story
@@ -25,7 +27,8 @@ _WIKI_ID = re.compile(r"\w+wiki:(.+)")
 _BATCH = 256
 _WELL_KNOWN = 20  # links, above which an entity is in the news for anything
 _SAME_FIELD = 0.3  # a similarity of topics
-_CONFIDENT = 0.9
+_RIVALS = 3  # candidates that are looked at
+_CONFIDENT, _LIKELY, _PLAUSIBLE, _POSSIBLE = 0.9, 0.55, 0.3, 0.05  # the ranker's probabilities
 
 
 def follow_kb(engine: Engine, memory: Memory) -> None:
@@ -83,22 +86,42 @@ def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
 
     It passes only to a candidate that is new, since its own articles have ruled out the others.
     """
-
-    def new_candidates(cluster: Cluster) -> set[int]:
-        return set(engine.best_candidates(name_key(cluster.name))) - set(cluster.ruled_out or ())
-
-    waiting = filter(new_candidates, memory.open_clusters())
+    kb = engine.kb
+    waiting = (
+        (cluster, new)
+        for cluster in memory.open_clusters()
+        if (new := {*engine.best_candidates(name_key(cluster.name))} - {*(cluster.ruled_out or ())})
+    )
     while batch := list(itertools.islice(waiting, _BATCH)):
-        decisions = engine.link_names([(each.name, each.type, _story(each)) for each in batch])
-        for cluster, decision in zip(batch, decisions, strict=True):
-            entity = decision.entity
-            if entity is None or id_hash(entity["id"]) not in new_candidates(cluster):
-                continue
-            is_new = cluster.ruled_out is not None or _is_plainly(
-                engine.kb, entity, cluster, decision
-            )
-            if is_new and not _is_unrelated(engine.kb, entity["id"], cluster):
-                yield EditorDecision("arrive", cluster.id, target=entity["id"], entity=entity)
+        briefs = [(cluster.name, cluster.type, _story(cluster)) for cluster, _ in batch]
+        for (cluster, new), decision in zip(batch, engine.link_names(briefs, _RIVALS), strict=True):
+            chosen = _choice(kb, cluster, decision)
+            if chosen and id_hash(chosen) in new and not _is_unrelated(kb, chosen, cluster):
+                entity = current_entity(kb, chosen)
+                yield EditorDecision("arrive", cluster.id, target=chosen, entity=entity)
+
+
+def _choice(kb: KnowledgeBase, cluster: Cluster, decision: Decision) -> str | None:
+    """The id of the entity that the cluster is, given the ranker's decision about its name."""
+    entity = decision.entity
+    if cluster.ruled_out is None:
+        return entity["id"] if entity and _is_plainly(kb, entity, cluster, decision) else None
+    if cluster.type == "PER" or (entity and decision.confidence >= _LIKELY):
+        return decision.entity_id
+    if is_generic_body(cluster.core):
+        return None
+    # The ranker expects many a name in the news to be NIL. But a full name that the KB has just
+    # gained seldom is, least of all one with a page of its own.
+    if " " not in cluster.name or decision.explanation is None:
+        return decision.entity_id
+    rivals = [each for each in decision.explanation["candidates"] if each["score"] >= _POSSIBLE]
+    best = [each for each in rivals if _bears_name(each["title"], cluster)]
+    best += [each for each in rivals if each["score"] >= _PLAUSIBLE]
+    return best[0]["id"] if best else decision.entity_id
+
+
+def _bears_name(title: str, cluster: Cluster) -> bool:
+    return core_of(name_evidence(title, cluster.type)) == cluster.core
 
 
 def _is_plainly(kb: KnowledgeBase, entity: EntityRef, cluster: Cluster, decision: Decision) -> bool:

@@ -5,12 +5,24 @@ from zlib import crc32
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
 from streamlink.text.english.credits import LABEL, credit_spans, is_in_credit
-from streamlink.text.english.fragments import is_fragment, is_run_on
+from streamlink.text.english.endings import bases
+from streamlink.text.english.fragments import (
+    follows_office,
+    is_code,
+    is_fragment,
+    is_run_on,
+    labels_row,
+    word_after_initials,
+)
+from streamlink.text.generic_names import is_common, is_in_common_words
 from streamlink.text.name_variants import has_company_suffix
 from streamlink.values.evidence import UNCOUNTED, NameEvidence
 
 _PASSAGE = 96  # characters beside a name: more than a person's title and employer take up
 _MOST_MENTIONS = 3  # the article is about a name that it uses more often
+_SAME_WORDS = 32  # characters after two mentions, which show that one repeats the other
+_BRIEF = 300  # characters; in a shorter text, no name is in passing
+_CLIPPED = 3  # letters
 _MOST_COUNTRIES = 4
 
 
@@ -51,17 +63,18 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
     if text and mentions.title.isupper():
         _note_headline_words(names, article)
     credits = credit_spans(text) if in_full else []
+    last_words = {name.key.rpartition(" ")[2] for name in names} if in_full else set()
     for group, spans in in_full.items():
         name = names[group]
         if name.type == "PER" and " " in name.name:
             is_broken = is_run_on(name.name)
         else:
             is_broken = is_fragment(text, *spans[0]) and is_fragment(text, *spans[-1])
-        if is_broken:
+        if is_broken or (" " not in name.key and _is_derived(name, last_words)):
             name.passages = UNCOUNTED
-        elif len(spans) <= _MOST_MENTIONS and group not in in_title:
+        elif group not in in_title and _is_seldom_used(text, spans):
             uncredited = [span for span in spans if not is_in_credit(text, *span, credits)]
-            if len(spans) == name.count and (not uncredited or _is_common_phrase(name.name, text)):
+            if len(spans) == name.count and (not uncredited or _is_vague(name, text, *spans[0])):
                 name.passages = UNCOUNTED
             elif uncredited:
                 name.passages = _passages(text, uncredited)
@@ -78,9 +91,44 @@ def _note_headline_words(names: list[NameEvidence], article: GroupedArticle) -> 
             name.passages = UNCOUNTED
 
 
-def _is_common_phrase(name: str, text: str) -> bool:
-    """A quoted "Border Security" is no name in an article that also writes "border security"."""
-    return name.istitle() and f" {name.lower()} " in text
+def _is_seldom_used(text: str, spans: list[tuple[int, int]]) -> bool:
+    """A notice that stands several times on one page counts once."""
+    return (
+        len(spans) <= _MOST_MENTIONS
+        or len({text[start : end + _SAME_WORDS] for start, end in spans}) <= _MOST_MENTIONS
+    )
+
+
+def _is_derived(name: NameEvidence, last_words: set[str]) -> bool:
+    """A word made from another name of the article: "Okafors", "Okaforism", or a clipped "Dem"."""
+    if name.name.isupper():
+        return False
+    if not last_words.isdisjoint(bases(name.key)):
+        return True
+    clipped = name.key.removesuffix("s")
+    return len(clipped) == _CLIPPED and any(
+        word.startswith(clipped) and len(word) > 2 * _CLIPPED for word in last_words
+    )
+
+
+def _is_vague(name: NameEvidence, text: str, start: int, end: int) -> bool:
+    """For a name in passing: whether it says too little to mean one thing in other articles."""
+    written, key = name.name, name.key
+    if text.startswith("<", end + 1):  # a ticker
+        return False
+    if len(text) > _BRIEF and is_code(written):
+        return True
+    if " " not in written:
+        is_ambiguous = name.type == "PER" or is_in_common_words(key)
+        if (is_ambiguous and len(text) > _BRIEF) or labels_row(text, start, end):
+            return True
+    elif name.type != "PER":
+        if (word := word_after_initials(written)) and (is_code(word) or is_common(word.lower())):
+            return True
+        if follows_office(text, start) and not has_company_suffix(key) and is_in_common_words(key):
+            return True
+    # A quoted "Border Security" is no name in an article that also writes "border security".
+    return written.istitle() and f" {written.lower()} " in text
 
 
 def _passages(text: str, spans: list[tuple[int, int]]) -> tuple[int, ...]:

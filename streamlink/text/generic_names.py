@@ -16,7 +16,7 @@ def is_generic_word(key: str) -> bool:
     if " " in key:
         return False
     return (
-        key in INSTITUTIONS or key in COMPASS_POINTS or (not key.endswith("s") and _is_common(key))
+        key in INSTITUTIONS or key in COMPASS_POINTS or (not key.endswith("s") and is_common(key))
     )
 
 
@@ -27,11 +27,18 @@ def is_generic_body(key: str) -> bool:
     words = [word for word in key.split() if word not in CONNECTORS and word not in LEVELS]
     if len(words) > _MOST_WORDS or INSTITUTIONS.isdisjoint(words):
         return False
-    return all(word in INSTITUTIONS or _is_common(word) for word in words)
+    return all(word in INSTITUTIONS or is_common(word) for word in words)
+
+
+def is_in_common_words(key: str) -> bool:
+    return all(
+        word in CONNECTORS or word in INSTITUTIONS or is_common(word) for word in key.split()
+    )
 
 
 @lru_cache(maxsize=1 << 14)
-def _is_common(word: str) -> bool:
+def is_common(word: str) -> bool:
+    """Whether it is mostly written without a capital."""
     lexicon, hashes = load_lexicon(), split_stems([word]).hashes
     if len(hashes) != 1:
         return False

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from streamlink.text.english.endings import without_possessive
+from streamlink.text.english.endings import singulars, without_possessive
 from streamlink.text.english.name_words import (
     COMPANY_SUFFIXES,
     CONNECTORS,
@@ -101,7 +101,8 @@ def name_match(core: str, other: str, is_person: bool) -> NameMatch | None:
     if is_person:
         return _person_match(short, long)
     if len(short) == len(long):
-        return NameMatch.VARIANT if all(map(_similar_spelling, short, long)) else None
+        same_word = _similar_spelling if len(long) < 3 else _similar_but_for_plural
+        return NameMatch.VARIANT if all(map(same_word, short, long)) else None
     return NameMatch.SHORT if is_short_for(short, long) else None
 
 
@@ -141,6 +142,10 @@ def _similar_spelling(one: str, other: str) -> bool:
     if length < 4 or _phonetic_key(one) != _phonetic_key(other):
         return False
     return Levenshtein.distance(one, other) <= (1 if length < 8 else 2)
+
+
+def _similar_but_for_plural(one: str, other: str) -> bool:
+    return _similar_spelling(one, other) or one in singulars(other) or other in singulars(one)
 
 
 @lru_cache(maxsize=8192)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from streamlink import Linker
 from tests.support.kb import make_kb
 from tests.support.newsroom import ENTITIES, id_of
@@ -40,6 +42,16 @@ def test_a_cluster_passes_to_an_entity_of_a_rebuilt_kb_unless_an_editor_says_no(
     make_kb(room.kb, [*ENTITIES, OKAFOR])
     assert new not in forwards(room)
     assert room.listed()[new] == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [("Quenby Bros Inc", "Quenby Brothers"), ("Quenby Steel Corp", "Quenby Steel")],
+)
+def test_a_cluster_passes_to_a_bare_page_under_another_form_of_its_name(room, written, title):
+    [record] = room.link({"id": "deal", "text": f"{written} said it will sell new bonds."})
+    make_kb(room.kb, [*ENTITIES, {"id": "crm:3", "title": title}])
+    assert forwards(room) == {id_of(record, written): "crm:3"}
 
 
 def test_a_renamed_page_and_one_that_gains_a_qid_are_announced(room):

@@ -3,6 +3,7 @@
 import pytest
 
 from streamlink import Linker
+from streamlink.text.english.fragments import labels_row
 
 STORIES = (
     "Dockers at the container port began a strike over wages on Monday, and ships are waiting.",
@@ -133,3 +134,78 @@ def test_a_generic_word_means_nothing_outside_its_article(linker):
 def test_namesakes_in_other_places_stay_apart(linker, words, one, other, again):
     first, second, third = (cluster_of(each, words) for each in link(linker, [one, other, again]))
     assert first == third != second
+
+
+def in_passing(sentence):
+    """An article that is long enough for a name to be beside its point."""
+    return f"{STORIES[0]} {STORIES[2]}\n{sentence}\n{STORIES[1]} {STORIES[3]}"
+
+
+@pytest.mark.parametrize(
+    ("words", "sentence"),
+    [
+        ("Quenells", "Tobias Quenell denied it, and the Quenells left the town."),
+        ("Quenellism", "Tobias Quenell lost the vote, but critics say Quenellism lives on."),
+        ("Zens", "The Zentrovians met on Monday, and the Zens chose a leader."),
+        ("Tarhouni", "A neighbour said that Tarhouni had left with his son."),
+        ("BBB", "The bonds were cut to CCC from BBB on Monday."),
+        ("M-4", "The bank said that growth in M-4 had slowed."),
+        ("Founders", "That is not what the Founders wanted, she said."),
+        ("U.S. Market", "Sales in the U.S. Market were weak, the firm said."),
+        ("Coastal Intelligence", "Acting Director of Coastal Intelligence Tobias Quenell spoke."),
+    ],
+)
+def test_a_vague_or_derived_word_founds_no_cluster(linker, words, sentence):
+    [record] = link(linker, [in_passing(sentence)])
+    assert cluster_of(record, words) not in {each["id"] for each in linker.memory.clusters()}
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "sentence"),
+    [
+        ("Zentrovia", "", "The cranes are owned by Zentrovia, a shipping firm."),
+        ("QZX", "QZX buys a rival", "The cranes are owned by QZX, a shipping firm."),
+        ("QZX", "", "The cranes are owned by QZX <QZX.L>, a shipping firm."),
+        ("U.S. Quenby", "", "The cranes are owned by U.S. Quenby, a shipping firm."),
+    ],
+)
+def test_a_short_name_counts_if_it_is_rare_or_the_article_vouches(linker, name, title, sentence):
+    linker.link({"id": "a", "title": title, "text": in_passing(sentence)})
+    assert counts(linker) == {name: 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_label"),
+    [
+        ("Dividend 15 cts\n    Quenby June 30\n", True),
+        ("Tons shipped\nQuenby 4,200", True),
+        ("Dividend 15 cts\n    Quenby 500 racers met", False),
+        ("It goes to Quenby June 30", False),
+    ],
+)
+def test_a_word_before_a_lone_date_or_figure_labels_a_row(text, is_label):
+    start = text.index("Quenby")
+    assert labels_row(text, start, start + len("Quenby")) == is_label
+
+
+def test_a_surname_in_passing_counts_for_the_person_of_its_story(linker):
+    texts = [in_passing(f"The docker {name} spoke.") for name in ("Tobias Quenell", "Quenell")]
+    link(linker, [texts[0], texts[1].replace(" the ", " a ")])
+    assert counts(linker) == {"Tobias Quenell": 2}
+
+
+def test_a_notice_is_learned_though_each_page_has_it_many_times(linker):
+    link(linker, [(story + FOOTER + "\nIt is free of charge.\n") * 4 for story in STORIES])
+    assert counts(linker) == {}
+
+
+def test_a_credit_is_no_antecedent(linker):
+    credited = f"{STORIES[0]}\nShips wait at the port. REUTERS/Tobias Quenell"
+    _, record = link(linker, [credited, f"{STORIES[0][:50]}, said Mr Quenell."])
+    assert [m["nil"]["name"] for m in record["mentions"]] == ["Quenell"]
+
+
+def test_a_wire_signs_off_without_founding_a_cluster(linker):
+    [record] = link(linker, [f"{STORIES[0]}\n REUTER...^M"])
+    assert cluster_of(record, "REUTER")
+    assert counts(linker) == {}

@@ -38,6 +38,7 @@ def together(kind, one, other, texts=STRIKE[:2]) -> bool:
         ("ORG", "Zentrovia Labs Inc.", "Zentrovia Labs"),
         ("ORG", "Zentrovia Labs", "Zentrovia"),
         ("ORG", "Harbour Workers of Western Nigeria", "HWWN"),
+        ("ORG", "Harbour Pilots Guild", "Harbour Pilot Guild"),
         ("LOC", "Karamiyah", "Karamieh"),
     ],
 )
@@ -155,6 +156,38 @@ def test_an_acronym_that_an_article_gave_finds_the_cluster_within_the_story():
     batch = [article("a", STRIKE[0], full), *(article(t, t, short) for t in (STRIKE[1], OPERA[0]))]
     first, later, other = (result.clusters for result in link(Memory(NO_CONTEXT), batch))
     assert first == later != other
+
+
+@pytest.mark.parametrize("short", [name("Chidi"), name("Hope", "MISC")], ids=lambda n: n.name)
+def test_a_word_that_an_article_used_for_a_person_finds_them_only_in_that_event(short):
+    full = name("Chidi Hope")
+    full.aliases = ("Chidi", "Hope")
+    texts = [STRIKE[0], f"{STRIKE[0]} {STRIKE[1]} {STRIKE[2]}", OPERA[0]]
+    batch = [article(t, t, n) for t, n in zip(texts, (full, short, short), strict=True)]
+    first, later, other = (result.clusters for result in link(Memory(NO_CONTEXT), batch))
+    assert first == later != other
+
+
+def test_a_common_plural_is_not_one_body_across_a_field():
+    trials = ("The court heard a fraud case.", "A jury found the banker guilty at the trial.")
+    assert not together("ORG", "Prosecutors", "Prosecutors", trials)
+    assert together("ORG", "Zentrovia Labs", "Zentrovia Labs", trials)
+
+
+def test_a_slogan_is_not_the_body_that_is_named_after_it():
+    names = [name("Quenby First", "MISC"), name("Quenby First Action", "ORG")]
+    for order in (names, names[::-1]):
+        batch = [article(t, t, n) for t, n in zip(STRIKE, order, strict=False)]
+        first, second = link(Memory(NO_CONTEXT), batch)
+        assert first.clusters != second.clusters
+
+
+def test_one_articles_spelling_is_no_alias_of_a_well_known_name():
+    memory, names = Memory(NO_CONTEXT), [name("Zentrovia Labs", "ORG") for _ in range(10)]
+    names[0].aliases, names[1].aliases = ("Zentrovia", "Labs Tuesday"), ("Zentrovia",)
+    texts = [f"Dockers strike, day {n}: {' '.join([str(n * 7919)] * 9)}" for n in range(10)]
+    link(memory, [article(t, t, n) for t, n in zip(texts, names, strict=True)])
+    assert [each["aliases"] for each in memory.clusters()] == [["Zentrovia"]]
 
 
 def test_clusters_outlive_the_window():

@@ -52,3 +52,9 @@ def test_undated_clusters_go_by_size():
     undated = {"first_seen": None, "last_seen": None, "daily_articles": {}}
     assert order([record("few", {1: 2}, **undated), record("many", {1: 5}, **undated)])[0] == "many"
     assert order([]) == []
+
+
+def test_a_name_in_common_words_needs_a_stronger_burst_unless_it_has_a_legal_form():
+    phrase = record("phrase", {20: 4}) | {"name": "Opening Ceremony"}
+    firm = phrase | {"id": "firm", "name": "Opening Ceremony Inc"}
+    assert order([phrase, record("name", {20: 3}), firm])[:3] == ["firm", "name", "phrase"]

@@ -7,14 +7,15 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
-from streamlink.text.generic_names import is_generic_body, is_generic_word
+from streamlink.text.generic_names import is_generic_body, is_generic_word, is_in_common_words
+from streamlink.text.name_variants import has_company_suffix
 from streamlink.values.records import NilCluster
 
 _WINDOWS = (1, 3, 7)  # in days on which the feed had articles
 _HALF_LIFE = 3  # days without an article that halve a burst
 _EXPECTED_OF_NEW = 0.5  # articles in a window, for a name that has no past
 # The share of its score that a burst keeps, if its name may well mean several things or none.
-_GENERIC, _ONE_WORD, _OTHER_TYPE = 0.1, 0.3, 0.5
+_GENERIC, _ONE_WORD, _DOUBTFUL = 0.1, 0.3, 0.5
 _LATEST = 25  # clusters that tell the feed's date
 _LEAD = timedelta(days=3)  # a date further ahead of theirs is taken for a mistake
 
@@ -67,7 +68,10 @@ def _specificity(record: NilCluster) -> float:
     name = record["name"].lower()
     if is_generic_word(name) or is_generic_body(name):
         return _GENERIC
-    return (1 if " " in name else _ONE_WORD) * (_OTHER_TYPE if record["type"] == "MISC" else 1)
+    # "Inauguration Day" may be a phrase, but "Jack Baker" and "Allied Stores Corp" are names.
+    may_be_phrase = record["type"] != "PER" and not has_company_suffix(name)
+    is_doubtful = record["type"] == "MISC" or (may_be_phrase and is_in_common_words(name))
+    return (1 if " " in name else _ONE_WORD) * (_DOUBTFUL if is_doubtful else 1)
 
 
 def _daily_articles(record: NilCluster) -> dict[str, int]:

@@ -104,10 +104,15 @@ class ClusterIndex:
         if core != cluster.core and " " in core and cluster.type != "PER":
             self._file_under(core, cluster.id, core, cluster.last_used)
 
-    def file_acronyms(self, cluster: Cluster, aliases: tuple[str, ...]) -> None:
-        """An article's own acronym need not be the name's initials."""
-        for alias in filter(str.isupper, aliases if cluster.type != "PER" else ()):
-            if len(core := alias.lower()) > 2 and core.isalpha() and core not in cluster.core:
+    def file_aliases(self, cluster: Cluster, aliases: tuple[str, ...]) -> None:
+        """Those that no loose key finds: a given name, or an acronym that is not the initials."""
+        for alias in aliases:
+            core = alias.lower()
+            if cluster.type == "PER":
+                is_wanted = cluster.core.startswith(core + " ")
+            else:
+                is_wanted = alias.isupper() and core not in cluster.core
+            if is_wanted and len(core) > 2 and core.isalpha():
                 self._file_under(core, cluster.id, core, cluster.last_used)
 
     def _file_under(self, key: str, identifier: str, core: str, last_used: float) -> None:

@@ -2,7 +2,7 @@
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.similarity import context_similarity, topic_similarity
-from streamlink.text.generic_names import is_generic_body, is_generic_word
+from streamlink.text.generic_names import is_common, is_generic_body, is_generic_word
 from streamlink.text.name_variants import NameMatch, has_company_suffix, name_match
 from streamlink.values.evidence import NameEvidence
 
@@ -41,6 +41,11 @@ def similarity_if_same(
         if " " not in core and core not in cluster.core and similarity < _SAME_STORY:
             return None  # an acronym that one of its articles gave it
         return similarity if _is_no_namesake(name, core, seen, cluster, similarity) else None
+    if about_person and " " not in core and name.name in cluster.support and not is_taken:
+        # Its own articles call it so: by a given name, or by a surname that is a common word.
+        similarity = context_similarity(seen.terms, cluster.context, core)
+        if similarity >= _SAME_EVENT:
+            return similarity
     # Comparing with the cluster's own name keeps a surname from joining a whole family.
     match = name_match(core, cluster.core, about_person)
     if match is None:
@@ -85,6 +90,8 @@ def _is_no_namesake(
             return bool(ours and theirs) or similarity >= _SAME_STORY
     if _is_bare_word(name, core):  # as a place, such as "the South", it is never a name
         return similarity >= _SAME_EVENT and name.type != "LOC"
+    if " " not in name.key and is_common(core):  # a plural: a team, or anyone's "Prosecutors"
+        return similarity >= _SAME_EVENT
     if name.type == "MISC" or (name.region and name.region == cluster.region):
         return True
     if _differ(ours, theirs) and len(theirs) < _INTERNATIONAL:
@@ -121,5 +128,9 @@ def _may_shorten(name: NameEvidence, core: str, cluster: Cluster, similarity: fl
         return False
     # A longer form of a name that several articles found enough mostly names something else.
     is_extended = is_longer and cluster.articles >= _ESTABLISHED
+    # A slogan, a law or a disease gives its name to all manner of bodies and campaigns.
+    short_type, long_type = (cluster.type, name.type) if is_longer else (name.type, cluster.type)
+    if short_type == "MISC" and (is_extended or (long_type == "ORG" and " " in short)):
+        return False
     # Two letters are the initials of too many names.
     return similarity >= _SAME_EVENT or not (is_extended or len(short) <= 2)

@@ -7,6 +7,7 @@ from streamlink.text.generic_names import is_generic_word
 from streamlink.values.records import NameType
 
 _MOST_ALIASES = 8
+_WELL_ATTESTED = 10  # articles with one spelling
 # How many articles with a short form one article with a full form outweighs.
 _FULL_FORM, _FULL_FORM_OF_PERSON = 3.5, 12
 _IN_CAPITALS = 0.4  # headlines write every name so
@@ -40,4 +41,6 @@ def aliases_of(name: str, support: dict[str, int], kind: NameType) -> tuple[str,
         )
 
     commonest = sorted(support, key=support.__getitem__, reverse=True)
+    if support[commonest[0]] >= _WELL_ATTESTED:  # a spelling of one article is then an accident
+        commonest = [spelling for spelling in commonest if support[spelling] > 1]
     return tuple(filter(is_alias, commonest))[:_MOST_ALIASES]

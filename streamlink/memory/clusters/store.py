@@ -17,7 +17,7 @@ from streamlink.memory.clusters.matching import are_one
 from streamlink.memory.settings import DAY
 from streamlink.memory.storage.table import Overlay, Table
 from streamlink.text.name_variants import LONGEST_NAME, core_of
-from streamlink.values.evidence import NameEvidence
+from streamlink.values.evidence import UNCOUNTED, NameEvidence
 from streamlink.values.revision import newest_public
 
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
@@ -160,7 +160,7 @@ class ClusterStore:
 
     def _is_boilerplate(self, name: NameEvidence, core: str, seen: Observation) -> bool:
         """Also takes the name out of the articles that had it before the passage was known."""
-        if name.inherited:  # the story vouches for it
+        if name.inherited and name.passages == UNCOUNTED:  # the story vouches for it
             return False
         wrong = self._boilerplate.learn(core, name.passages, seen, self._context_in)
         for article in dict.fromkeys(wrong or ()):
@@ -253,7 +253,7 @@ class ClusterStore:
             if cluster.core != filed_as:
                 self._index.file(cluster)
             if name.aliases:
-                self._index.file_acronyms(cluster, name.aliases)
+                self._index.file_aliases(cluster, name.aliases)
             self._changed(cluster, seen)
             return spellings
         return row.spellings[core]

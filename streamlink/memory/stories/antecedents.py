@@ -10,7 +10,7 @@ from streamlink.text.english.nicknames import names_in_handle
 from streamlink.text.generic_names import is_generic_word
 from streamlink.text.name_variants import core_of
 from streamlink.text.terms import TERM
-from streamlink.values.evidence import Evidence, NameEvidence
+from streamlink.values.evidence import UNCOUNTED, Evidence, NameEvidence
 
 # Confidences of a link.
 CONFIDENT = 0.85  # below this, it may give way to an antecedent
@@ -104,7 +104,7 @@ def _same_referent(one: NameEvidence, other: NameEvidence) -> bool:
 
 def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     """Whether `name` may be short for `full`. A linked place never is: Dubai is no airport."""
-    if full.entity and full.confidence < _LIKELY:
+    if full.passages == UNCOUNTED or (full.entity and full.confidence < _LIKELY):
         return False
     is_surname = name.type == full.type == "PER"
     if not is_surname and not name.name.isupper() and is_generic_word(name.key):

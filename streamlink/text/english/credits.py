@@ -12,11 +12,11 @@ _BYLINE = re.compile(rf"^[ \t]*(?:By|BY)(?:[ ,|/]+{_WORD})+(?=[ \t]*(?:[\r\n(|�
 _CLOSING_CREDIT = re.compile(
     r"(?:\(|^|; )(?:Additional r|R)eporting by .*|(?:Editing|Writing|Edited) by .*"
     r"|^.{0,200} contributed (?:reporting|to this).*|(?:©|Copyright ).*"
-    r"|^\s*(?:Reuters?|REUTERS?|AFP|AP)\s*\Z",
+    r"|^\s*(?:Reuters?|AFP|AP)\s*\Z|\b(?:REUTERS?|Reuter)[^a-z]{0,12}\Z",
     re.M,
 )
 _CLOSING_HINT = re.compile(
-    r"ing by |ed by |contributed |©|Copyright |(?:Reuters?|REUTERS?|AF?P)\s*\Z"
+    r"ing by |ed by |contributed |©|Copyright |REUTER|Reuter\b|(?:Reuters|AF?P)\s*\Z"
 )
 # Words in capitals right after a name, such as a paper's title or a button's text.
 LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")

@@ -10,6 +10,10 @@ _AFTER = " v. "
 # Figures follow, and neither prose nor a ticker.
 _IN_TABLE = re.compile(r"(?=.{0,9}[\d-])(?:[^a-z<(]{30}|[\d\s/-]*\Z)")
 _THEN_HEADLINE = re.compile(r"(?::| -) [A-Z]")  # "Morning Brief: Storms close ports"
+_OFFICE = re.compile(r"(?:Director|Secretary|Minister|Commissioner) (?:of|for) \Z")
+_AFTER_INITIALS = re.compile(r"(?:[A-Z]\.){2,} (\w+)")
+_REST_OF_ROW = re.compile(r" +(?:[A-Z][a-z]{2,8} )?\d[\d,./ -]{0,40}(?:[\r\n]|\Z)")
+_CODE = re.compile(r"(?:[A-Z\d][.-]?){1,3}|(?i:[b-df-hj-np-tv-xz]{3}|(.)\1\1)")
 _GLUED = re.compile(r"[a-z]{4}[A-Z]")  # more letters than in "McCoy" or "FitzGerald"
 _WORD = re.compile(r"[\w-]{3,}")  # not an initial, nor a part of "Boutros-Ghali"
 
@@ -24,6 +28,29 @@ def is_fragment(text: str, start: int, end: int) -> bool:
     if name.isupper():
         return _IN_TABLE.match(text, end) is not None
     return " " in name and _THEN_HEADLINE.match(text, end) is not None
+
+
+def follows_office(text: str, start: int) -> bool:
+    """As the field does in "Minister of Rural Affairs"."""
+    return text.endswith(("of ", "for "), 0, start) and bool(
+        _OFFICE.search(text, max(start - 18, 0), start)
+    )
+
+
+def word_after_initials(name: str) -> str | None:
+    """The "Market" of "U.S. Market", to which a wire's software gave a capital for the dot."""
+    return match[1] if (match := _AFTER_INITIALS.fullmatch(name)) else None
+
+
+def labels_row(text: str, start: int, end: int) -> bool:
+    """Whether a word opens a line that holds only a date or a figure."""
+    opens_line = text[max(start - 8, 0) : start].rstrip(" ").endswith("\n")
+    return opens_line and _REST_OF_ROW.match(text, end) is not None
+
+
+def is_code(name: str) -> bool:
+    """Three signs at most that make no word, such as a rating, a unit or initials."""
+    return _CODE.fullmatch(name) is not None
 
 
 def is_run_on(person: str) -> bool:
