@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from streamlink.articles.errors import BadArticle
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.aboutness.mention_arrays import mention_arrays
+from streamlink.linking.aboutness.story_terms import story_terms
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.coreference.short_names import merge_unlinked_parts
@@ -179,11 +181,18 @@ class Engine:
             ranked = self._ranker.rank(list(grouped.values()), terms, explained)
             merged = list(map(merge_unlinked_parts, grouped.values(), ranked))
             self.stopwatch.lap("ranking")
-            for index, (article, decisions), packed, fingerprint in zip(
-                grouped, merged, terms.packed(_EVIDENCE_TERMS), terms.fingerprints, strict=True
+            for place, index in enumerate(grouped if corrections else ()):
+                if own := corrections.get(articles[index].id):
+                    merged[place] = corrected(merged[place], own, self.kb)
+            mentions = mention_arrays(merged)
+            for index, (article, decisions), packed, fingerprint, of_story in zip(
+                grouped,
+                merged,
+                terms.packed(_EVIDENCE_TERMS),
+                terms.fingerprints,
+                story_terms(terms, mentions),
+                strict=True,
             ):
-                if corrections and (own := corrections.get(articles[index].id)):
-                    article, decisions = corrected((article, decisions), own, self.kb)
                 names = list(map(_name_evidence, article.groups, decisions))
                 for name in names:
                     if name.entity is None:
@@ -193,6 +202,7 @@ class Engine:
                     note_passages(names, article)
                 evidence = _evidence(articles[index], names, packed, fingerprint)
                 evidence.countries = countries_of(names, decisions)
+                evidence.story_terms = of_story
                 results[index] = FirstPass(article, decisions, evidence)
             self.stopwatch.lap("evidence")
         return [results.get(index) or _too_many_mentions() for index in range(len(articles))]

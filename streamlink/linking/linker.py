@@ -18,6 +18,7 @@ from streamlink.linking.kb_changes import follow_kb
 from streamlink.linking.output import linked_article, lone_clusters, with_marks
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
+from streamlink.memory.stories.detection import founded_by
 from streamlink.values.article import Article, Outcome
 from streamlink.values.errors import isolating_failures
 from streamlink.values.records import LinkedArticle
@@ -249,6 +250,7 @@ class Linker:
                     decisions,
                     nils,
                     revision,
+                    ticket.story_number,
                     ticket.duplicate_of,
                     self.kb,
                     include_text,
@@ -262,9 +264,17 @@ class Linker:
 
     def _lone_record(self, article: Article, first: FirstPass, include_text: bool) -> LinkedArticle:
         """The record of the first pass alone, without the memory."""
-        nils = lone_clusters(first.evidence)
+        nils, story = lone_clusters(first.evidence), founded_by(article.id)
         return linked_article(
-            article, first, first.decisions, nils, article.revision, None, self.kb, include_text
+            article,
+            first,
+            first.decisions,
+            nils,
+            article.revision,
+            story,
+            None,
+            self.kb,
+            include_text,
         )
 
 

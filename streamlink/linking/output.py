@@ -7,14 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.aboutness.salience import group_weights
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.corrections import given_decision, with_groups
 from streamlink.linking.decisions import Decision
 from streamlink.linking.engine import FirstPass
 from streamlink.linking.escapes import has_escapes, point_into_escaped
-from streamlink.linking.salience import group_weights
 from streamlink.memory.clusters.cluster import cluster_id, lone_cluster_id
 from streamlink.memory.clusters.mark import Mark
+from streamlink.memory.stories.detection import story_id
 from streamlink.text.name_key import name_key
 from streamlink.values.article import Article
 from streamlink.values.evidence import Evidence
@@ -28,6 +29,7 @@ def linked_article(
     decisions: Sequence[Decision],
     clusters: Sequence[NilRef | None],
     revision: Revision,
+    story: int,
     duplicate_of: str | None,
     kb: KnowledgeBase,
     include_text: bool,
@@ -45,6 +47,7 @@ def linked_article(
         "kb": kb.info.name,
         "kb_generation": kb.info.generation,
         "kb_edits": kb.edits,
+        "story": story_id(story),
         "mentions": _mentions(first.article, decisions, nils) if first.article else [],
         "entities": _entities(first.article, decisions, nils) if first.article else [],
     }

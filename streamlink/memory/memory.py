@@ -16,6 +16,7 @@ from streamlink.memory.revisions import note_revision, with_target
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import StateError
 from streamlink.memory.storage.state import State
+from streamlink.memory.stories.detection import Newcomer
 from streamlink.memory.stories.story import story_of
 from streamlink.memory.stories.window import SimilarArticles
 from streamlink.values.decisions import ClusterChange
@@ -37,6 +38,7 @@ class Ticket(msgspec.Struct, gc=False):
     cutoff: float
     outdated: bool
     duplicate_of: str | None = None
+    story_number: int = 0
     story: Story | None = None
     antecedent_articles: dict[str, str] | None = None  # by the key of the inherited name
     marks: dict[int, Mark] | None = None  # of the names whose cluster is rejected or an entity
@@ -45,6 +47,12 @@ class Ticket(msgspec.Struct, gc=False):
     def changes_clusters(self) -> bool:
         """An embargoed revision leaves the published one as it is."""
         return not self.outdated and self.evidence.revision.status != "embargoed"
+
+    @property
+    def newcomer(self) -> Newcomer:
+        evidence = self.evidence
+        terms = evidence.story_terms if self.changes_clusters else b""
+        return Newcomer(evidence.article, evidence.time, terms, self.duplicate_of)
 
     def observation(self, position: int, links: tuple[str, ...]) -> Observation:
         evidence = self.evidence
@@ -111,6 +119,7 @@ class Memory:
         tickets = []
         for evidence in batch:
             ticket, similar = self._admit(evidence, self._store, confirmed=self._confirms)
+            ticket.story_number = self._story_number(ticket)
             if self.settings.context:
                 ticket.story, ticket.antecedent_articles = story_of(
                     ticket.evidence, similar, self._state.window
@@ -224,6 +233,9 @@ class Memory:
             else:
                 window.add(evidence, confirmed=confirmed)
         return ticket, similar
+
+    def _story_number(self, ticket: Ticket) -> int:
+        return self._state.stories.assign(ticket.newcomer, self._store.articles)
 
     def _assign(
         self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]

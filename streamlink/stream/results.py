@@ -10,6 +10,7 @@ import orjson
 from aiokafka import AIOKafkaProducer
 
 from streamlink.articles.errors import BadArticle
+from streamlink.memory.stories.detection import story_id
 from streamlink.stream.dead_letters.letters import truncated, unwrap
 from streamlink.stream.inputs import Input
 from streamlink.stream.kafka.delivery import Outgoing, deliver, deliver_all, too_large_reason
@@ -33,6 +34,17 @@ class BatchResults(NamedTuple):
         self.outputs.extend(later.outputs)
         self.sources.extend(later.sources)
         self.finished.extend(later.finished)
+
+    def set_stories(self, stories: Sequence[int]) -> None:
+        """Replaces the placeholder in each output."""
+        for place, (output, story) in enumerate(zip(self.outputs, stories, strict=True)):
+            if output.value is not None:
+                value = output.value.replace(_story_field(0), _story_field(story), 1)
+                self.outputs[place] = output._replace(value=value)
+
+
+def _story_field(story: int) -> bytes:
+    return f'"story":"{story_id(story)}"'.encode()
 
 
 class PendingInputs:

@@ -43,6 +43,7 @@ class Evidence(msgspec.Struct, array_like=True):
     revision: Revision = _FROM_LABEL  # release 0.1 stored only the label
     key: str | None = None  # as `Article` has it
     countries: tuple[str, ...] = ()  # of its links, the commonest first
+    story_terms: bytes = b""  # as `streamlink.text.story_terms` packs them
 
     def __post_init__(self) -> None:
         if self.revision is _FROM_LABEL:

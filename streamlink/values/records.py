@@ -98,6 +98,7 @@ class LinkedArticle(TypedDict):
     kb: str
     kb_generation: str
     kb_edits: int
+    story: NotRequired[str]  # only records from earlier versions lack it
     mentions: list[Mention]
     entities: list[ArticleEntity]
     title: NotRequired[str]

@@ -20,6 +20,8 @@ class ArticleRow(Row):
     time: float | None = None
     # If this row's id is a Kafka key: the offset and id of the last other articles that had it.
     under_key: tuple[tuple[int, str], ...] = ()
+    story: int | None = None
+    story_digest: int = 0  # of the terms that its story last took from it
 
     @property
     def history(self) -> History:

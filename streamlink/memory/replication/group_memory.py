@@ -23,20 +23,26 @@ from streamlink.memory.replication.messages import (
     Checkpoint,
     EvidenceItem,
     Message,
+    Reached,
     SeedArticle,
     SeedCluster,
     pack,
+    pack_stories,
     unpack,
 )
 from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.state import StatePosition
+from streamlink.memory.stories.detection import MOST_UNCOMMITTED, Newcomer, founded_by
 from streamlink.memory.stories.window import trimmed
 from streamlink.values.decisions import AUTOMATIC, ClusterChange
 from streamlink.values.errors import isolating_failures
 from streamlink.values.evidence import NameEvidence
+from streamlink.values.revision import Place
 
 _AFTER_ALL = 2**62  # an unconfirmed article's position: later than any confirmed one
+_MOST_ID_CHARACTERS = 64 * 1024  # in one message with stories
+_NO_PLACE = Place(0, 0)
 _decode_item = msgspec.msgpack.Decoder(EvidenceItem).decode
 _log = logging.getLogger(__name__)
 
@@ -46,6 +52,9 @@ class GroupMemory(Memory):
 
     All workers apply them in the same order, and so agree. Until its own reports come back,
     a worker sees them in an overlay on top of that state.
+
+    A new article's story depends on the articles of all workers. So its ticket has only a
+    placeholder, and `story_of` knows the real one once a message from `settle` has come back.
     """
 
     _confirms = False
@@ -60,6 +69,8 @@ class GroupMemory(Memory):
         self._sent_decisions: set[tuple[int, str]] = set()
         self.sent = 0  # reports handed out by `take_messages`
         self.confirmed = 0  # those of them that have come back
+        self.sent_settlements = self.confirmed_settlements = 0  # likewise, for `settle`
+        self.reached: Reached = {}  # replaced, never changed, so any thread may read it
         self.skipped = 0  # items of the evidence topic that could not be applied
         self._changes = ChangeLog(self._state.clusters, self.checkpoint.position)
 
@@ -116,6 +127,7 @@ class GroupMemory(Memory):
         progress = self._state.progress
         progress.base, progress.counted = checkpoint.base, checkpoint.position
         progress.lacks_revisions = True
+        self._confirm(self.sent, self.sent_settlements)  # they may be among the missing evidence
         if any(cluster.mark for _, cluster in self._state.clusters.items()):
             progress.renew_at = -math.inf
         self.save()
@@ -137,20 +149,50 @@ class GroupMemory(Memory):
                         article, time = report.evidence.article, report.evidence.time
                         seen = Observation(article, 0, time, watermark, b"", report.links)
                         store.note_counted(seen, report.nils, report.clusters)
+                for article, story in message.stories.items():
+                    if (row := store.articles.get(article)) and row.story is None:
+                        row.story = story
+                        store.articles.put(article, row)
             self._save_if_buffer_full()
 
     def restored_revisions(self) -> None:
         self._state.progress.lacks_revisions = False
 
-    def take_messages(self) -> tuple[list[bytes], list[bytes]]:
+    def take_messages(self, reached: Reached | None = None) -> tuple[list[bytes], list[bytes]]:
         """For the evidence topic and for the revisions topic: all since the last call."""
         first = self.sent - self.confirmed
         unsent = list(itertools.islice(self._unconfirmed, first, None))
-        evidence = list(pack((report for _, report in unsent), self._sender, self.sent))
+        evidence = list(pack((report for _, report in unsent), self._sender, self.sent, reached))
         self.sent += len(unsent)
         evidence += pack(self._unsent_changes, self._sender, 0)
         self._unsent_changes = []
         return evidence, list(pack(itertools.starmap(_revision_report, unsent), self._sender, 0))
+
+    def settle(self, articles: Iterable[str]) -> bytes | None:
+        """A message for both topics, with the stories of these articles and of all before them.
+
+        Their reports must have come back. Repeat it, after each message, until it gives None.
+        """
+        state, waiting = self._state, self._state.newcomers
+        last = max((_turn(*waiting[each]) for each in articles if each in waiting), default=None)
+        if last is None:
+            return None
+        due = [each for each in waiting.values() if _turn(*each) <= last]
+        due.sort(key=lambda each: _turn(*each))
+        stories, rows, characters = {}, state.overlay().articles, 0
+        try:
+            for _, new in due[:MOST_UNCOMMITTED]:
+                stories[new.article] = state.stories.assign(new, rows)
+                if (characters := characters + len(new.article)) > _MOST_ID_CHARACTERS:
+                    break
+        finally:
+            state.stories.roll_back()
+        self.sent_settlements += 1
+        return pack_stories(stories, self._sender, self.sent_settlements)
+
+    def story_of(self, article: str) -> int:
+        row = self._state.articles.get(article)
+        return founded_by(article) if row is None or row.story is None else row.story
 
     def absorb(self, offset: int, stamp: int, data: bytes | None) -> None:
         """Applies one record of the evidence topic.
@@ -165,11 +207,12 @@ class GroupMemory(Memory):
             items = list(enumerate(message.items[:MOST_ITEMS], first))
             for error in filter(None, isolating_failures(self._apply_all, items)):
                 self._skip(offset, f"{type(error).__name__}: {error}")
-            while message.sender == self._sender and self.confirmed < min(
-                message.serial, self.sent
-            ):
-                self._unconfirmed.popleft()
-                self.confirmed += 1
+            if message.stories:
+                self._apply_stories(message.stories)
+            if message.reached:
+                self.reached = self.reached | message.reached
+            if message.sender == self._sender:
+                self._confirm(message.serial, message.settlement)
         progress = self._state.progress
         progress.offset, progress.stamp = offset + 1, stamp
         self._save_if_buffer_full()
@@ -203,6 +246,19 @@ class GroupMemory(Memory):
                 self._apply(_decode_item(item), store, position)
         return [None] * len(items)
 
+    def _apply_stories(self, stories: dict[str, int]) -> None:
+        state = self._state
+        with self._changing_state() as store:
+            for article, story in stories.items():
+                if waiting := state.newcomers.pop(article, None):
+                    state.stories.assign(waiting[1], store.articles, story)
+
+    def _confirm(self, reports: int, settlements: int) -> None:
+        while self.confirmed < min(reports, self.sent):
+            self._unconfirmed.popleft()
+            self.confirmed += 1
+        self.confirmed_settlements = max(self.confirmed_settlements, settlements)
+
     def _skip(self, offset: int, reason: str) -> None:
         self.skipped += 1
         _log.warning("Evidence was skipped", extra={"fields": {"offset": offset, "reason": reason}})
@@ -224,7 +280,7 @@ class GroupMemory(Memory):
             return
         article = item.evidence.article
         if isinstance(item, SeedArticle) and item.row and not store.articles.get(article):
-            store.articles.put(article, item.row)
+            store.articles.put(article, replace(item.row, story_digest=0))
         ticket, _ = self._admit(item.evidence, store, confirmed=True)
         state.note_linked([name.entity for name in item.evidence.names if name.entity])
         state.renew_marked(store, position, ticket.watermark)
@@ -235,6 +291,12 @@ class GroupMemory(Memory):
             elif ticket.duplicate_of is None:
                 seen = ticket.observation(position, item.links)
                 store.note_counted(seen, item.nils, item.clusters)
+        if (new := ticket.newcomer).terms:
+            if (row := store.articles.get(new.article)) and row.story is not None:
+                state.stories.assign(new, store.articles)
+            else:
+                place = ticket.evidence.revision.place or _NO_PLACE
+                state.newcomers[new.article] = state.newcomers.get(new.article, (place,))[0], new
 
     def _with_unconfirmed(self) -> ClusterStore:
         store = self._state.overlay()
@@ -247,6 +309,9 @@ class GroupMemory(Memory):
         if topic != self._topic:
             super()._check_owner(topic)
 
+    def _story_number(self, ticket: Ticket) -> int:
+        return 0
+
     def _assign(
         self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
     ) -> list[Cluster]:
@@ -258,9 +323,14 @@ class GroupMemory(Memory):
         return clusters
 
 
+def _turn(place: Place, new: Newcomer) -> tuple[int, float, int]:
+    """The order of the input. Kafka stamps many records of a burst with the same millisecond."""
+    return place.timestamp, new.time or 0.0, place.offset
+
+
 def _revision_report(ticket: Ticket, report: ArticleReport) -> ArticleReport:
     """What the revisions topic keeps: enough to order later revisions, and to undo this one."""
-    evidence = replace(report.evidence, names=[], terms=b"", fingerprint=b"")
+    evidence = replace(report.evidence, names=[], terms=b"", fingerprint=b"", story_terms=b"")
     if ticket.duplicate_of is not None:  # no cluster counts a copy
         return ArticleReport(evidence, [], [], ())
     return replace(report, evidence=evidence)

@@ -18,6 +18,8 @@ _MOST_BYTES = 256 * 1024
 _MOST_NILS = 400  # of a report that would otherwise be too large
 
 T = TypeVar("T")
+# By input partition: the offset of its next record, and the timestamp of its last that was linked.
+Reached = dict[int, tuple[int, int]]
 
 
 class ArticleReport(msgspec.Struct, array_like=True, tag=0):
@@ -45,13 +47,16 @@ class SeedArticle(msgspec.Struct, array_like=True, tag=2):
 EvidenceItem = ArticleReport | SeedCluster | SeedArticle | ClusterChange
 
 
-class Message(msgspec.Struct, Generic[T]):
+class Message(msgspec.Struct, Generic[T], omit_defaults=True):
     """One record of the evidence topic, or of the revisions topic."""
 
     format: int
     sender: str
     serial: int  # how many reports the sender has made, with these
     items: list[T]
+    reached: Reached = {}  # with these reports, for the sender's partitions
+    stories: dict[str, int] = {}  # by article, in order; the first to give an article one wins
+    settlement: int = 0  # how many messages with stories the sender has made, with this one
 
 
 class Checkpoint(NamedTuple):
@@ -74,7 +79,9 @@ class ClusterState(msgspec.Struct):
     cluster: Cluster | None
 
 
-def pack(items: Iterable[EvidenceItem], sender: str, serial: int) -> Iterator[bytes]:
+def pack(
+    items: Iterable[EvidenceItem], sender: str, serial: int, reached: Reached | None = None
+) -> Iterator[bytes]:
     """Encodes the items as messages of bounded size. `serial` reports came before them."""
     group: list[msgspec.Raw] = []
     size = 0
@@ -88,8 +95,12 @@ def pack(items: Iterable[EvidenceItem], sender: str, serial: int) -> Iterator[by
         if len(group) == MOST_ITEMS or size > _MOST_BYTES:
             yield msgspec.msgpack.encode(Message(FORMAT, sender, serial, group))
             group, size = [], 0
-    if group:
-        yield msgspec.msgpack.encode(Message(FORMAT, sender, serial, group))
+    if group or reached:
+        yield msgspec.msgpack.encode(Message(FORMAT, sender, serial, group, reached or {}))
+
+
+def pack_stories(stories: dict[str, int], sender: str, settlement: int) -> bytes:
+    return msgspec.msgpack.encode(Message(FORMAT, sender, 0, [], {}, stories, settlement))
 
 
 def unpack(data: bytes | None, kind: type[T]) -> T | None:

@@ -17,9 +17,13 @@ from streamlink.memory.editing.operations import ClusterEditor
 from streamlink.memory.settings import DAY, MemorySettings
 from streamlink.memory.storage.database import Database, new_batch, write_note
 from streamlink.memory.storage.table import Row, Table
+from streamlink.memory.stories.detection import Newcomer, Stories
 from streamlink.memory.stories.window import Window
+from streamlink.values.revision import Place
 
 _MOST_UNSAVED_ROWS = 40_000
+
+Newcomers = dict[str, tuple[Place, Newcomer]]
 
 
 class StatePosition(msgspec.Struct):
@@ -56,6 +60,9 @@ class State:
         self.progress = database.read_note("progress", StatePosition) or StatePosition()
         self.clock = database.read_note("clock", Clock) or Clock()
         self.window = Window(self.settings, database)
+        self.stories = Stories(self.settings, database)
+        # In a group, the articles that have no story yet, each with its place in the input.
+        self.newcomers = database.read_note("newcomers", Newcomers) or {}
         self.articles = Table(database, b"a", ArticleRow)
         self.clusters = Table(database, b"c", Cluster)
         self.index_entries = Table(database, b"n", IndexEntry)
@@ -111,15 +118,18 @@ class State:
     def transaction(self) -> Iterator[ClusterStore]:
         """If the block raises, the state is as it was before it."""
         clock, progress, clusters = copy(self.clock), copy(self.progress), self.overlay()
+        newcomers = self.newcomers.copy()
         try:
             yield clusters
         except BaseException:
-            self.clock, self.progress = clock, progress
+            self.clock, self.progress, self.newcomers = clock, progress, newcomers
             self.window.roll_back()
+            self.stories.roll_back()
             self._set_cutoffs()
             raise
         clusters.commit()
         self.window.commit()
+        self.stories.commit()
         self.cluster_count += clusters.growth
 
     @property
@@ -139,6 +149,8 @@ class State:
             table.save(batch)
         if self.database.folder is not None:
             self.window.save(batch)
+            self.stories.save(batch)
+            write_note(batch, "newcomers", self.newcomers)
             write_note(batch, "clock", self.clock)
             write_note(batch, "clusters", self.cluster_count)
             write_note(batch, "progress", self.progress)
@@ -152,6 +164,7 @@ class State:
         batch.delete_range(b"a", b"\xff")
         write_note(batch, "clock", Clock())
         write_note(batch, "clusters", 0)
+        write_note(batch, "newcomers", {})
         write_note(batch, "progress", StatePosition(topic=topic))
         self.database.write(batch)
         self._load()

@@ -59,6 +59,7 @@ class Follower:
         self._partition = replica.evidence
         self._next = 0
         self._saved_at = time.monotonic()
+        self.applied = asyncio.Event()  # set whenever the memory has changed
         consumer.assign([self._partition])
 
     async def resume(self) -> None:
@@ -84,6 +85,7 @@ class Follower:
             if self._memory.progress.lacks_revisions:
                 await self._restore_revisions()
             await self._apply_next()
+            self.applied.set()
 
     async def catch_up(self) -> None:
         """Waits until `follow` has applied all that the topic holds now, through any outage."""

@@ -12,11 +12,13 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 
 from streamlink.memory.replication.group_memory import GroupMemory
+from streamlink.memory.replication.messages import Reached
 from streamlink.memory.settings import MemorySettings
 from streamlink.stream.connection import Connection, explain_failure
 from streamlink.stream.kafka.delivery import Outgoing, deliver_all
 from streamlink.stream.kafka.topics import EVIDENCE_KEY, Topics
 from streamlink.stream.sharing.follower import CONSUMER_SETTINGS, Follower, Replica
+from streamlink.stream.sharing.input_order import InputOrder
 from streamlink.stream.sharing.publisher import Publisher
 
 _FINISH_SECONDS = 3.0
@@ -47,6 +49,7 @@ class SharedMemory:
         self._tasks: list[asyncio.Task[None]] = []
         self._producer: AIOKafkaProducer
         self._follower: Follower | None = None
+        self.order: InputOrder
         self._publisher: Publisher | None = None
         self._skipped = 0
 
@@ -57,24 +60,35 @@ class SharedMemory:
         if self.memory.progress.topic is None:
             await self._seed()
         consumer = await enter(replica.connection.consumer(**CONSUMER_SETTINGS))
-        self._follower = Follower(replica, consumer)
+        self._follower = follower = Follower(replica, consumer)
         await self._follower.resume()
         self._tasks.append(asyncio.create_task(self._follower.follow()))
+        self._tasks[-1].add_done_callback(lambda _: follower.applied.set())
         await self.catch_up()
+        self.order = InputOrder(
+            await enter(replica.connection.consumer(isolation_level="read_committed")),
+            replica.topics.input,
+            lambda: self.memory.reached,
+            self._more_evidence,
+        )
         self._publisher = Publisher(replica, self._follower)
         self._tasks.append(asyncio.create_task(self._publisher.run()))
 
-    async def publish(self) -> None:
-        """Returns once the evidence of all that was linked is in Kafka, through any outage.
-
-        It also waits for earlier evidence to come back, so a worker never runs far ahead.
-        """
+    async def publish(self, reached: Reached | None = None) -> None:
+        """Returns once the evidence of all that was linked has come back, through any outage."""
         async with self._sending:
-            earlier = self.memory.sent
-            await self._send(*await self._replica.call(self.memory.take_messages))
-        while self.memory.confirmed < earlier:
-            self.check()
-            await asyncio.sleep(0.002)
+            await self._send(*await self._replica.call(self.memory.take_messages, reached))
+        while self.memory.confirmed < self.memory.sent:
+            await self._more_evidence()
+
+    async def stories_of(self, articles: list[str]) -> list[int]:
+        """The stories that the group agrees on, for articles that were published."""
+        memory, call = self.memory, self._replica.call
+        while message := await call(memory.settle, articles):
+            await self._send([message], [message])
+            while memory.confirmed_settlements < memory.sent_settlements:
+                await self._more_evidence()
+        return await call(lambda: list(map(memory.story_of, articles)))
 
     async def catch_up(self) -> None:
         """Waits until the memory holds all that the group knows now."""
@@ -115,6 +129,12 @@ class SharedMemory:
         closing = asyncio.create_task(self._clients.aclose())
         await _wait([closing, finishing, *self._tasks], _CLOSE_SECONDS)
         await self._replica.call(self.memory.close)
+
+    async def _more_evidence(self) -> None:
+        assert self._follower is not None
+        self.check()
+        self._follower.applied.clear()
+        await self._follower.applied.wait()
 
     async def _finish(self) -> None:
         if self._follower is not None and self._publisher is not None:

@@ -6,6 +6,7 @@ import heapq
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Awaitable
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
@@ -66,7 +67,7 @@ class InputBatch:
 
 
 class BatchReader:
-    """Nothing is queued: a batch is read only when the one before is finished.
+    """Nothing is queued: a batch is read only when the one before is linked.
 
     Every method must run on the consumer's own event loop.
     """
@@ -110,6 +111,9 @@ class BatchReader:
     def finish(self, batch: InputBatch, offsets: Offsets) -> None:
         """Everything before `offsets` has been confirmed, and may be committed."""
         self._finished = (batch.assignment, offsets)
+
+    def read_on(self, batch: InputBatch) -> None:
+        """The batch is linked, so the next may be read."""
         if batch.assignment.active:
             for partition, offset in batch.put_back.items():
                 self._consumer.seek(partition, offset)
@@ -126,10 +130,11 @@ class BatchReader:
                 await self._consumer.commit(offsets)
             self._committed = finished
 
-    async def hand_over(self) -> None:
-        """Before a rebalance: waits for the current batch and commits, so that little repeats."""
+    async def hand_over(self, delivering: Awaitable[None]) -> None:
+        """Before a rebalance: waits for all that is linked and commits, so that little repeats."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HAND_OVER_SECONDS):
+                await delivering
                 await self._idle.wait()
                 await self.commit()
 

@@ -8,7 +8,7 @@ thread of its own, so heartbeats go on while a batch is linked.
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -50,6 +50,8 @@ class BatchApp(faust.App):
         self._reader_loop: asyncio.AbstractEventLoop
         self._joining = asyncio.Event()
         self._main_loop = asyncio.get_running_loop()
+        self.is_handing_over = False
+        self.deliver_held: Callable[[], Coroutine[Any, Any, None]]  # runs before a rebalance
         super().__init__(
             "streamlink",
             Topic=_BatchTopic,
@@ -74,6 +76,9 @@ class BatchApp(faust.App):
     async def read(self) -> InputBatch:
         return await self._on_consumer_thread(self._reader.read())
 
+    def read_on(self, batch: InputBatch) -> None:
+        self._reader_loop.call_soon_threadsafe(self._reader.read_on, batch)
+
     def finish(self, batch: InputBatch, offsets: Offsets) -> None:
         self._reader_loop.call_soon_threadsafe(self._reader.finish, batch, offsets)
 
@@ -87,7 +92,10 @@ class BatchApp(faust.App):
     async def _before_rebalance(self) -> None:
         """Also called before the first attempt to join."""
         self._main_loop.call_soon_threadsafe(self._joining.set)
-        await self._reader.hand_over()
+        self.is_handing_over = True
+        delivering = asyncio.run_coroutine_threadsafe(self.deliver_held(), self._main_loop)
+        await self._reader.hand_over(asyncio.shield(asyncio.wrap_future(delivering)))
+        self.is_handing_over = False
 
     def _new_reader(self) -> AIOKafkaConsumer:
         consumer = AIOKafkaConsumer(**self._consumer_settings)

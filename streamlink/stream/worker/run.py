@@ -137,6 +137,7 @@ class _Worker:
     async def _join(self, agent: LinkingAgent) -> None:
         app, topics = agent.app, self._settings.topics
         app.agent(app.topic(topics.input, acks=False))(agent.link_articles)
+        app.deliver_held = agent.deliver_held
         gc.freeze()  # a full collection need never walk what has been loaded
         self._health.expect_progress()
         await app.join()

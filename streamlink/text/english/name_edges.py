@@ -20,7 +20,7 @@ def _spaced(words: str) -> tuple[str, ...]:
 
 
 _WORD = r"[^\W\d_a-z][\w'’-]{0,40}"
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 _SHORT_STATES = _any(" ".join([*US_STATES, r"w\.va"]).title())
 _STATES = f"{'|'.join(US_STATES.values()).title()}|Alaska|Hawaii|Idaho|Iowa|Maine|Ohio|Utah"
@@ -37,7 +37,7 @@ _CURRENCY_SIGNS = _any("US HK NZ NT Rs Rp RM Dhs? SR QR KD BD Tk K[Ss]h Shs? NIS
 
 # Capitalised words that name nothing.
 NEVER_NAMES = HONORIFICS | word_set(
-    f"{_WEEKDAYS} {_MONTHS} colonel brigadier lieutenant admiral celsius fahrenheit".lower()
+    f"{WEEKDAYS} {_MONTHS} colonel brigadier lieutenant admiral celsius fahrenheit".lower()
 )
 PARTY_TAG = re.compile(  # "D-Calif."
     rf"(?:[DRI]|Dem|Rep|DFL)[-–](?:[A-Z]\.?[A-Z]|W\. Va|{_SHORT_STATES}|{_STATES})\.?$"
@@ -69,7 +69,7 @@ BEFORE_HANDLE = (" (@",)  # the author of an embedded post
 TRAILING_LABELS = re.compile(f" {_LABELS}")
 LEADING_TITLES = re.compile(rf"(?:(?:{_SHORT_TITLES}|{_RARE_TITLES})\.? )+(?=[A-Z])")
 TRAILING_TITLE = re.compile(rf" (?:Lt\.? )?(?:{_SHORT_TITLES}|Dr)$")  # "Vermont Sen."
-TRAILING_DAY = re.compile(rf" {_any(_WEEKDAYS)}$")
+TRAILING_DAY = re.compile(rf" {_any(WEEKDAYS)}$")
 TRAILING_NUMBER = re.compile(r" \d+$")
 THEN_MORE_FIGURES = re.compile(r" \d+ \.?\d|-(?:year|month|week|day)")  # a table, or "10-year"
 

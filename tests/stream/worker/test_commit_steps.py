@@ -14,7 +14,6 @@ from tests.support.stream.workers import Group
 INPUTS = 50
 CRASHES = {
     "before delivery": ["crash-before-delivery"],
-    "outputs only": ["crash-with-outputs-only"],
     "evidence only": ["crash-with-evidence-only"],
     "before commit": ["crash-before-commit"],
     "early commit": ["early-commit", "crash-before-delivery"],
@@ -33,7 +32,7 @@ class Aftermath:
         return {
             "committed": sum(committed_offsets(broker, self.group.name).values()),
             "results": sum(record_count(broker, t) for t in (topics.output, topics.dead_letters)),
-            "evidence": record_count(broker, topics.evidence) > 0,
+            "evidence": record_count(broker, topics.revisions) > 0,
         }
 
     def recovered(self):
@@ -67,11 +66,6 @@ def state(committed, results, evidence):
 def test_crash_before_delivery_leaves_nothing_and_the_batch_is_linked_once(after):
     assert after["before delivery"].crashed == state(0, 0, False)
     assert after["before delivery"].recovered() == state(INPUTS, INPUTS, True)
-
-
-def test_crash_with_outputs_only_repeats_them_and_sends_the_evidence(after):
-    assert after["outputs only"].crashed == state(0, INPUTS, False)
-    assert after["outputs only"].recovered() == state(INPUTS, 2 * INPUTS, True)
 
 
 def test_crash_with_evidence_only_still_gives_every_output(after):

@@ -13,6 +13,7 @@ import time
 
 from streamlink.cli.main import main
 from streamlink.linking.engine import Engine
+from streamlink.stream.sharing.shared_memory import SharedMemory
 from streamlink.stream.worker.agent import LinkingAgent
 from streamlink.stream.worker.batches import COMMIT_SECONDS
 
@@ -31,19 +32,16 @@ async def _crash() -> None:
 
 
 def _crash_before_delivery() -> None:
-    LinkingAgent._confirm = lambda self, results: _crash()
+    publish = SharedMemory.publish
 
+    async def crash_with_reports(self, reached=None):
+        await (_crash() if self.memory._unconfirmed else publish(self, reached))
 
-def _crash_with_outputs_only() -> None:
-    async def confirm(self, results):
-        await self._deliver(results)
-        await _crash()
-
-    LinkingAgent._confirm = confirm
+    SharedMemory.publish = crash_with_reports
 
 
 def _crash_with_evidence_only() -> None:
-    LinkingAgent._deliver = lambda self, results: _crash()
+    LinkingAgent._confirm = lambda self, results: _crash()
 
 
 def _crash_before_commit() -> None:
@@ -84,7 +82,6 @@ def _bugs() -> None:
 
 _FAULTS = {
     "crash-before-delivery": _crash_before_delivery,
-    "crash-with-outputs-only": _crash_with_outputs_only,
     "crash-with-evidence-only": _crash_with_evidence_only,
     "crash-before-commit": _crash_before_commit,
     "early-commit": _early_commit,

@@ -1,0 +1,61 @@
+"""How far the whole group has linked its input, so that stories are given in the input's order."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable, Collection
+
+from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.errors import KafkaError
+
+from streamlink.memory.replication.messages import Reached
+
+PATIENCE_SECONDS = 3.0
+_REST_SECONDS = 10 * PATIENCE_SECONDS
+
+
+class InputOrder:
+    """A worker that fails or falls behind is not waited for again for a while.
+
+    So it costs the others at most a tenth of their time. The group still agrees on every story.
+    """
+
+    def __init__(
+        self,
+        consumer: AIOKafkaConsumer,
+        topic: str,
+        reached: Callable[[], Reached],
+        more_evidence: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._consumer = consumer
+        self._topic = topic
+        self._reached = reached
+        self._more_evidence = more_evidence
+        self._resting_until = -math.inf
+
+    async def linked_before(
+        self, wanted: int, own: Collection[int], deadline: float, *, can_read: bool
+    ) -> float:
+        """The Kafka timestamp before which every record is linked. Infinite if none is waiting.
+
+        It waits for that to pass `wanted`, unless this worker can read more of its `own`
+        partitions meanwhile. So no two workers wait for each other.
+        """
+        if time.monotonic() < self._resting_until:
+            return math.inf
+        try:
+            async with asyncio.timeout(max(deadline - time.monotonic(), PATIENCE_SECONDS / 10)):
+                partitions = [TopicPartition(self._topic, each) for each in self._reached()]
+                ends = await self._consumer.end_offsets(partitions)
+                while True:
+                    reached = self._reached()
+                    unread = [tp.partition for tp in ends if reached[tp.partition][0] < ends[tp]]
+                    others = [partition for partition in unread if partition not in own]
+                    reads_on = can_read and others != unread and time.monotonic() < deadline
+                    stamps = [reached[each][1] for each in (unread if reads_on else others)]
+                    if (earliest := min(stamps, default=math.inf)) > wanted or reads_on:
+                        return earliest
+                    await self._more_evidence()
+        except (TimeoutError, KafkaError):
+            self._resting_until = time.monotonic() + _REST_SECONDS
+            return math.inf
