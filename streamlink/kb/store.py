@@ -70,6 +70,7 @@ class KnowledgeBase:
                 self._removed.add(number)
             elif edit.action == "put":
                 self._removed.discard(number)
+        self.has_blocks = bool(self._removed or self._blocked or self._blocked_names)
 
     def candidates(self, key: str) -> NDArray[np.void]:
         """CANDIDATE rows for a name key, best first."""

@@ -21,6 +21,8 @@ def _options() -> rocksdict.Options:
     # Uncompressed and mapped, records are read straight from the page cache that processes share.
     options.set_compression_type(rocksdict.DBCompressionType.none())
     options.set_allow_mmap_reads(True)
+    # From a cold cache, reading around a record costs far less than a disk request for each.
+    options.set_advise_random_on_open(False)
     options.set_max_open_files(-1)
     options.set_max_file_opening_threads(1)
     options.set_disable_auto_compactions(True)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -81,12 +82,11 @@ class EntityTable:
         self.clear()
 
     def clear(self) -> None:
-        self._slots: dict[int, int] = {}
+        self._slots: dict[int, int | None] = {}
         self._refs: list[tuple[EntityRef, EntityDetails] | None] = []
         self.stated_types: list[NameType | None] = []
         self.tickers: list[str | None] = []
         self._new: dict[int, Entity] = {}
-        self._lists: set[int] = set()
         self._used = 0
         self._arrays = _allocate(_SLOTS, _POOL_SIZE)
 
@@ -94,19 +94,17 @@ class EntityTable:
     def is_full(self) -> bool:
         return len(self._slots) > 0.8 * _SLOTS or self._used > 0.8 * _POOL_SIZE
 
-    def slot(self, number: int) -> int:
-        slot = self._slots.get(number)
-        if slot is None:
-            entity = self._new[number] = self._kb.entity(number)
-            slot = self._slots[number] = len(self._slots)
-            self._refs.append(None)
-            if LIST_TITLE.match(entity.title):
-                self._lists.add(slot)
-        return slot
-
-    def is_list(self, slot: int) -> bool:
-        """Whether it is a list page, which a KB from an earlier version offers as a candidate."""
-        return slot in self._lists
+    def slots(self, numbers: Collection[int]) -> list[int | None]:
+        """None for a list page, which a KB from an earlier version offers as a candidate."""
+        slots = self._slots
+        for number in numbers:
+            if number not in slots:
+                entity = self._kb.entity(number)
+                slots[number] = None if LIST_TITLE.match(entity.title) else len(self._refs)
+                if slots[number] is not None:
+                    self._new[number] = entity
+                    self._refs.append(None)
+        return list(map(slots.__getitem__, numbers))
 
     def ref(self, slot: int) -> EntityRef:
         return self.described(slot)[0]
@@ -128,7 +126,7 @@ class EntityTable:
         return self._arrays
 
     def _fill(self, entities: list[Entity]) -> None:
-        first, last = len(self._slots) - len(entities), len(self._slots)
+        first, last = len(self._refs) - len(entities), len(self._refs)
         stored = [part for e in entities for part in (e.in_links, e.out_links, e.terms)]
         values = np.frombuffer(b"".join(stored), np.uint32)
         self._make_room(last, self._used + len(values) + 4 * _TITLE_WORDS * len(entities))

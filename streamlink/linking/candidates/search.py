@@ -176,13 +176,13 @@ class CandidateSearch:
             if entity_id and (number := self._kb.number_of(entity_id)) is not None:
                 by_number[number] = documents
                 found.setdefault(number, (LEARNED, 0, 0, 0, 100))
-        rows = array("i", (-1, NIL, 0, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0, 0))
-        for number, match in found.items():
-            if self._kb.is_blocked(key, number):
-                continue
-            if not self._entities.is_list(slot := self._entities.slot(number)):
-                rows.extend((slot, *match, by_number.get(number, 0)))
-        return rows.tobytes()
+        rows = [-1, NIL, 0, 0, 0, 0, by_id.get("", 0), -1, UNFOUND, 0, 0, 0, 0, 0]
+        if self._kb.has_blocks:
+            found = {n: match for n, match in found.items() if not self._kb.is_blocked(key, n)}
+        for slot, (number, match) in zip(self._entities.slots(found), found.items(), strict=True):
+            if slot is not None:
+                rows += (slot, *match, by_number.get(number, 0))
+        return array("i", rows).tobytes()
 
 
 def _without_long_shots(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:

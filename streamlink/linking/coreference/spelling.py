@@ -5,13 +5,12 @@ import hashlib
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.text.english.acronyms import is_acronym
 from streamlink.text.name_key import name_key
-from streamlink.text.short_cache import cache_if_short
+from streamlink.text.short_cache import ShortCache
 
 MAX_NAME_LENGTH = 300  # above Wikipedia's limit on a title
 
 
-@cache_if_short(1 << 16, longest=64)
-def spelling(mention: str) -> tuple[str, str, bool]:
+def _spelling(mention: str) -> tuple[str, str, bool]:
     """The name, its key, and whether it is an acronym.
 
     What is too long to be in a KB is cut, and its key is a digest, which matches only the same
@@ -24,3 +23,6 @@ def spelling(mention: str) -> tuple[str, str, bool]:
     if len(name) > MAX_NAME_LENGTH:
         name = name[: MAX_NAME_LENGTH - 1] + "…"
     return name, digest, False
+
+
+spelling = ShortCache(_spelling, 1 << 16, longest=64).__getitem__

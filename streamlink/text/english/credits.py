@@ -15,9 +15,8 @@ _CLOSING_CREDIT = re.compile(
     r"|^\s*(?:Reuters?|AFP|AP)\s*\Z|\b(?:REUTERS?|Reuter)[^a-z]{0,12}\Z",
     re.M,
 )
-_CLOSING_HINT = re.compile(
-    r"ing by |ed by |contributed |©|Copyright |REUTER|Reuter\b|(?:Reuters|AF?P)\s*\Z"
-)
+_CLOSING_HINTS = ("ing by ", "ed by ", "contributed ", "©", "Copyright ", "REUTER", "Reuter")
+_SIGNATURES = ("AFP", "AP")
 # Words in capitals right after a name, such as a paper's title or a button's text.
 LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")
 _CREDIT_LENGTH = 80
@@ -40,9 +39,13 @@ def credit_spans(text: str) -> list[tuple[int, int]]:
     if text.find("By", 0, _HEAD) >= 0 or text.find("BY", 0, _HEAD) >= 0:
         spans += [byline.span() for byline in _BYLINE.finditer(text, 0, _HEAD)]
     tail = max(len(text) - _TAIL, 0)
-    if _CLOSING_HINT.search(text, tail):
+    if _may_close_with_credit(text[tail:]):
         spans += [credit.span() for credit in _CLOSING_CREDIT.finditer(text, tail)]
     return spans
+
+
+def _may_close_with_credit(tail: str) -> bool:
+    return tail.rstrip().endswith(_SIGNATURES) or any(map(tail.__contains__, _CLOSING_HINTS))
 
 
 def is_in_credit(text: str, start: int, end: int, credits: list[tuple[int, int]]) -> bool:
