@@ -31,8 +31,9 @@ def apply(
 ) -> Floats:
     """(size, outputs), in which row 1 + i is `inputs[index[i]].ravel() @ matrix + bias`.
 
-    `inputs` is (rows, depth) and `index` is (count, slots). `tiles` and `bias` come from `tiled`.
-    Unless `role` is LINEAR, ReLU follows. A RESIDUAL layer then adds its input.
+    `inputs` is (rows, depth), or wider with columns that are not read. `index` is (count, slots).
+    `tiles` and `bias` come from `tiled`. Unless `role` is LINEAR, ReLU follows.
+    A RESIDUAL layer then adds its input.
     """
     count, slots = index.shape
     outputs = np.empty((size, len(bias)), np.float32)

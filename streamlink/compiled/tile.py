@@ -26,7 +26,7 @@ _LANES = ir.VectorType(ir.IntType(32), TILE_COLUMNS)
 def _add_products(_: Any, sums: Any, inputs: Any, rows: Any, weights: Any, at: Any) -> Any:
     """`sums += inputs[rows] @ weights[at]`, unchecked, for contiguous float32 arrays.
 
-    `sums` is (TILE_ROWS, TILE_COLUMNS), `inputs` (n, depth), `rows` a tuple of TILE_ROWS
+    `sums` is (TILE_ROWS, TILE_COLUMNS), `inputs` (n, depth or more), `rows` a tuple of TILE_ROWS
     indices, and `weights` (blocks, depth, TILE_COLUMNS).
     """
     return types.void(sums, inputs, rows, weights, at), _generate
@@ -39,9 +39,9 @@ def _generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: An
     sums, inputs, weights = (
         context.make_array(signature.args[i])(context, builder, arguments[i]) for i in (0, 1, 3)
     )
-    depth = builder.extract_value(inputs.shape, 1)
+    width, depth = (builder.extract_value(array.shape, 1) for array in (inputs, weights))
     input_rows = [
-        builder.gep(inputs.data, [builder.mul(builder.sext(row, depth.type), depth)])
+        builder.gep(inputs.data, [builder.mul(builder.sext(row, depth.type), width)])
         for row in cgutils.unpack_tuple(builder, arguments[2])
     ]
     block = _vector_at(builder, weights.data, builder.mul(arguments[4], depth))

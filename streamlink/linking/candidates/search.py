@@ -3,8 +3,6 @@
 from array import array
 from collections.abc import Iterable, Mapping
 
-import numpy as np
-
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.kb.derived_names import PART as PART_OF_TITLE
 from streamlink.kb.records import Entity, NameSource
@@ -201,5 +199,7 @@ def _without_long_shots(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
 
 def _may_precede(entity: Entity, region: str) -> bool:
     """Whether its page names that region, or it is itself one, as in "Nevada, Iowa, Ohio"."""
-    is_named = np.isin(split_stems([region]).hashes, unpack_terms(entity.terms)["term"]).all()
-    return bool(is_named) or entity.kind in ("region", "country")
+    terms = set(unpack_terms(entity.terms)["term"].tolist())
+    return entity.kind in ("region", "country") or terms.issuperset(
+        split_stems([region]).hashes.tolist()
+    )

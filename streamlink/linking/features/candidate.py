@@ -20,7 +20,7 @@ from streamlink.linking.features.table import put
 from streamlink.linking.features.topics import Cues, contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
-_WIDTH = len(table.LOCAL_FEATURES)
+_WIDTH = len(table.FEATURES)
 _AGE_SLACK, _CHILDHOOD = 2, 14  # years
 _TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
 _BASE_TITLE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
@@ -33,7 +33,7 @@ _SHORTENED = (NameSource.BARE_COMPANY | NameSource.SHORT_PERSON).value
 def local_features(
     batch: BatchArrays, words: TextArrays, entities: Entities, lexicon: Lexicon, cues: Cues
 ) -> NDArray[np.float32]:
-    """Returns (rows, LOCAL_FEATURES). The rows of settled groups are 0."""
+    """Returns (rows, FEATURES), in which the relations and the rows of settled groups are 0."""
     features = np.zeros((len(batch.rows), _WIDTH), np.float32)
     nearby_topic, label = np.zeros(TOPIC_SIZE, np.float32), new_label()
     for article in range(len(batch.group_bounds) - 1):

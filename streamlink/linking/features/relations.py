@@ -11,16 +11,16 @@ from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates.entity_table import Entities
 from streamlink.linking.candidates.search import SLOT
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
-from streamlink.linking.features.table import RelationFeatures, put
+from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES, RelationFeatures, put
 from streamlink.linking.features.topics import contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH
 
 _DAMPING = 0.7
 _WALK_STEPS = 4
 _EDGES_PER_CANDIDATE = 64
-_WIDTH = len(RelationFeatures._fields)
+_FIRST = len(LOCAL_FEATURES)
 _LOCAL_SCORE, _LOG_LOCAL_SCORE, _OTHER_NAMES = map(
-    RelationFeatures._fields.index, ("local_score", "log_local_score", "other_names")
+    FEATURES.index, ("local_score", "log_local_score", "other_names")
 )
 _LINKED, _LINKED_RARE, _LINKED_NEIGHBOUR = range(3)  # the columns of `_link_support`
 _LINK_COSINE, _LINK_SHARE, _TOPIC_COSINE, _TITLE_WORDS = range(4)  # of `_shared_with_others`
@@ -39,17 +39,17 @@ class _Graph(NamedTuple):
 
 
 @kernel
-def relation_features(
+def fill_relations(
+    features: NDArray[np.float32],
     batch: BatchArrays,
     entities: Entities,
     scores: NDArray[np.float32],
     live: NDArray[np.bool_],
-) -> NDArray[np.float32]:
-    """Returns (rows, RelationFeatures), given each row's probability from local features.
+) -> None:
+    """Writes the last columns of (rows, FEATURES), given each row's local probability.
 
     Only `live` rows get more than their scores, and only they are context for the others.
     """
-    features = np.zeros((len(scores), _WIDTH), np.float32)
     for article in range(len(batch.group_bounds) - 1):
         first, last = batch.group_bounds[article], batch.group_bounds[article + 1]
         graph, elsewhere = _live_graph(first, last, batch, entities, scores, live)
@@ -69,10 +69,13 @@ def relation_features(
                 own_rank += ranks[end]
                 end += 1
             others = max(total - own, 0.0)
+            other_names = min(np.log1p(others), 3.0)
             for row in range(batch.row_bounds[group], batch.row_bounds[group + 1]):
+                for column in range(_FIRST, features.shape[1]):
+                    features[row, column] = 0  # training fills a batch more than once
                 features[row, _LOCAL_SCORE] = scores[row]
                 features[row, _LOG_LOCAL_SCORE] = np.log(scores[row] + 1e-6)
-                features[row, _OTHER_NAMES] = min(np.log1p(others), 3.0)
+                features[row, _OTHER_NAMES] = other_names
             while node < end:
                 out = features[graph.rows[node]]
                 relations = RelationFeatures(
@@ -94,9 +97,8 @@ def relation_features(
                     fellow_teams=np.sqrt(fellows[node, _FELLOW_TEAMS] / (others + 1)),
                     other_teams=np.sqrt(fellows[node, _TEAMS] / (others + 1)),
                 )
-                put(out, 0, relations)
+                put(out, _FIRST, relations)
                 node += 1
-    return features
 
 
 @kernel

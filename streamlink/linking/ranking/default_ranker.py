@@ -21,7 +21,7 @@ from streamlink.linking.decisions import NO_DETAILS, Decision, StoryContext
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays, lay_out
 from streamlink.linking.features.candidate import local_features
 from streamlink.linking.features.neighbours import TextArrays
-from streamlink.linking.features.relations import relation_features
+from streamlink.linking.features.relations import fill_relations
 from streamlink.linking.features.topics import load_cues
 from streamlink.linking.ranking.choice import choose, shortlist
 from streamlink.linking.ranking.corrections import Corrector
@@ -44,7 +44,7 @@ _CACHED_NAMES = 100_000
 class FeaturizedBatch(NamedTuple):
     arrays: BatchArrays
     entities: Entities
-    features: Floats  # (rows, LOCAL_FEATURES)
+    features: Floats  # (rows, FEATURES), of which `add_relations` fills the last
     articles: Sequence[GroupedArticle]
     terms: TextTerms
 
@@ -63,8 +63,9 @@ class Featurizer:
         contexts: Sequence[StoryContext] = (),
     ) -> FeaturizedBatch:
         if self.entities.is_full or len(self._search.cache) > _CACHED_NAMES:
+            self._search.cache.clear()  # its rows hold the table's slots
+        if self.entities.is_full:
             self.entities.clear()
-            self._search.cache.clear()
         arrays = lay_out(articles, contexts, self._search)
         entities = self.entities.arrays()
         text = TextArrays(*terms.words, terms.word_rows, terms.bounds, terms.terms, terms.weights)
@@ -78,8 +79,8 @@ def add_relations(batch: FeaturizedBatch, local: Scorer) -> tuple[Floats, NDArra
     is_open = (arrays.settled == OPEN).repeat(arrays.row_bounds[1:] - arrays.row_bounds[:-1])
     scores = softmax(local.logits(batch.features, is_open), arrays.row_bounds)
     live = shortlist(scores, arrays.row_bounds, arrays.settled)
-    relations = relation_features(arrays, batch.entities, scores, live)
-    return np.concatenate((batch.features, relations), axis=1), live & is_open
+    fill_relations(batch.features, arrays, batch.entities, scores, live)
+    return batch.features, live & is_open
 
 
 class DefaultRanker:

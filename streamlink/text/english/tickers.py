@@ -8,12 +8,11 @@ from streamlink.text.english.subjects.attributes import EXCHANGES
 _SYMBOL = r"(?P<symbol>[A-Z0-9]{1,8})[a-z]{0,2}"
 _SUFFIX = r"(?:[.-][A-Za-z]{1,3})"  # a class of shares, or Reuters' code of an exchange
 _LISTING = rf"(?i:{EXCHANGES}|otc|tsx-v|cse|aim|lon|epa|etr|xetra|hkg)[\w -]{{0,22}}: ?"
-# Each starts with a literal, which makes a search fast.
-_BRACKETED = (
-    re.compile(rf"<(?!(?:P|BR|HR|\d+)>){_SYMBOL}{_SUFFIX}{{0,2}}>"),  # <BA.N>, but not HTML
-    re.compile(rf"\((?![UDN]\.[SKNCYJ]\)){_SYMBOL}\.[A-Z]{{1,2}}\)"),  # (BA.N), but not (U.S)
-    re.compile(rf"\({_LISTING}{_SYMBOL}{_SUFFIX}?(?:[;,/ ][^()\n]{{0,60}})?\)"),  # (NYSE: BA)
-)
+_ANGLED = re.compile(rf"<(?!(?:P|BR|HR|\d+)>){_SYMBOL}{_SUFFIX}{{0,2}}>")  # <BA.N>, but not HTML
+_CODED = re.compile(rf"\((?![UDN]\.[SKNCYJ]\)){_SYMBOL}\.[A-Z]{{1,2}}\)")  # (BA.N), but not (U.S)
+_LISTED = re.compile(rf"\({_LISTING}{_SYMBOL}{_SUFFIX}?(?:[;,/ ][^()\n]{{0,60}})?\)")  # (NYSE: BA)
+# Looking for one character is many times faster than searching for a pattern.
+_BRACKETED = (("<", _ANGLED), ("(", _CODED), ("(", _LISTED))
 _CHANGE = re.compile(r", [+\-−]\d+\.\d+%")  # BA, +1.01%
 _QUOTED = re.compile(rf"(?<= ){_SYMBOL}{_SUFFIX}?\Z")
 _GAP = re.compile(r"(?:['’]s?|,)?\s{0,2}\Z")
@@ -28,7 +27,9 @@ class Ticker(NamedTuple):
 
 
 def find_tickers(text: str) -> list[Ticker]:
-    found = [match for pattern in _BRACKETED for match in pattern.finditer(text)]
+    found = [
+        match for mark, pattern in _BRACKETED if mark in text for match in pattern.finditer(text)
+    ]
     if "%" in text:
         ends = (change.start() for change in _CHANGE.finditer(text))
         found += filter(None, (_QUOTED.search(text, max(end - 16, 0), end) for end in ends))

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from streamlink.compiled.dense import Floats
 from streamlink.linking.candidates.search import UNFOUND_ROW, LearnedPriors
+from streamlink.linking.features.table import LOCAL_FEATURES
 from streamlink.linking.ranking.default_ranker import add_relations
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import Scorer
@@ -29,7 +30,10 @@ def fit_ranker(
         raise StreamlinkError("No mention has an answer to learn from: a title, a QID or `nil`.")
     local, final = (None, None) if start is None else DefaultWeights.of(start)[:2]
     with threadpool_limits(1):  # the matrices are too small to share
-        rows = ((one, one.batch.features, np.ones(len(one.targets), bool)) for one in labelled)
+        rows = (
+            (one, one.batch.features[:, : len(LOCAL_FEATURES)], np.ones(len(one.targets), bool))
+            for one in labelled
+        )
         local = fit_network(live_choices(rows), local, schedule)
         scorer = Scorer(local)
         choices = live_choices((one, *add_relations(one.batch, scorer)) for one in labelled)

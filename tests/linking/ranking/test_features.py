@@ -11,7 +11,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.search import SLOT
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mentions import find_mentions
-from streamlink.linking.features.relations import relation_features
+from streamlink.linking.features.relations import fill_relations
 from streamlink.linking.features.table import FEATURES, TABLE, as_markdown
 from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.load import load_recogniser
@@ -46,8 +46,8 @@ def features(kb):
     slots = batch.arrays.rows[:, SLOT]
     titles = [featurizer.entities.ref(slot)["title"] if slot >= 0 else None for slot in slots]
     scores = np.array([SCORES.get(title, 0.05) for title in titles], np.float32)
-    relations = relation_features(batch.arrays, batch.entities, scores, scores > 0)
-    rows = np.hstack([batch.features, relations]).tolist()
+    fill_relations(batch.features, batch.arrays, batch.entities, scores, scores > 0)
+    rows = batch.features.tolist()
     return {t: dict(zip(FEATURES, row, strict=True)) for t, row in zip(titles, rows, strict=True)}
 
 

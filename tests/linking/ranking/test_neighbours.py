@@ -7,7 +7,7 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.search import FIRST_CANDIDATE
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mentions import find_mentions
-from streamlink.linking.features.table import LOCAL_FEATURES
+from streamlink.linking.features.table import FEATURES
 from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.load import load_recogniser
 from streamlink.text.terms import TextTerms
@@ -31,7 +31,7 @@ def features_of(tmp_path_factory):
             article = to_article(marked(text) | {"published": published})
             (found,) = find_mentions([article], load_recogniser())
             batch = featurizer.featurize([group_by_referent(found)], TextTerms([found.whole_text]))
-            return dict(zip(LOCAL_FEATURES, batch.features[FIRST_CANDIDATE], strict=True))
+            return dict(zip(FEATURES, batch.features[FIRST_CANDIDATE], strict=True))
 
         yield read
 
