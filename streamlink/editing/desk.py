@@ -168,9 +168,10 @@ class Desk:
     def _relink(
         self, articles: Collection[str] | None = None, naming: Collection[str] | None = None
     ) -> list[str]:
-        if self._group is None or not (articles or naming):
+        if self._where is None or not (articles or naming):
             return []
-        return describe_relinking(self._group.relink(articles=articles, naming=naming))
+        relinked = self._where.relink(articles=articles, naming=naming)
+        return describe_relinking(relinked) if relinked else []
 
     def _edits(self) -> list[Edit]:
         if self._kb is None:

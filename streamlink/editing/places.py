@@ -50,6 +50,12 @@ class StateFolder:
         """The memory takes them from the log when it is next opened here."""
         save_edits(Path(self.path, EDITS), edits)
 
+    def relink(
+        self, *, articles: Collection[str] | None = None, naming: Collection[str] | None = None
+    ) -> Relinked | None:
+        """A state folder keeps no text, so it can link nothing again."""
+        return None
+
     @contextlib.contextmanager
     def _memory(self) -> Iterator[Memory]:
         if not Path(self.path, "memory").is_dir():

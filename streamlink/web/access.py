@@ -49,6 +49,19 @@ class Access:
             _require_token(request, self.token)
 
 
+def require_own_page(request: web.Request) -> None:
+    """For a request that changes something, on top of `Access.admit`.
+
+    No form can send JSON, and another site's script would need a preflight, which is never granted.
+    """
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send this as Content-Type: application/json.")
+    is_own = request.headers.get("Sec-Fetch-Site") == "same-origin"  # a proxy may change the Host
+    own_origins = (None, f"http://{request.host}", f"https://{request.host}")
+    if not is_own and request.headers.get("Origin") not in own_origins:
+        raise _other_site()
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

@@ -20,6 +20,7 @@ from streamlink.web.openapi import openapi
 
 if TYPE_CHECKING:
     from streamlink.database.connection import Database
+    from streamlink.web.review.routes import Review
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {
@@ -42,9 +43,12 @@ def create_app(
     link: LinkHandler,
     source: OverviewSource | None,
     database: "Database | None" = None,
+    review: "Review | None" = None,
 ) -> web.Application:
     async def overview(request: web.Request) -> web.Response:
-        answer = Overview(kb=link.linker.kb.info.name)
+        answer = Overview(
+            kb=link.linker.kb.info.name, database=bool(database), editing=bool(review)
+        )
         seconds = _history_seconds(request)
         if source:
             await source.fill(answer, seconds)
@@ -64,7 +68,9 @@ def create_app(
     app.router.add_get("/overview", overview)
     app.router.add_get("/kb", kb)
     app.router.add_get("/metrics", metrics)
-    app.router.add_get("/openapi.json", functools.partial(_description, bool(database)))
+    app.router.add_get(
+        "/openapi.json", functools.partial(_description, bool(database), bool(review))
+    )
     app.router.add_get("/healthz", _health)
     for path, file in _FILES.items():
         app.router.add_get(path, functools.partial(_file, file))
@@ -72,6 +78,8 @@ def create_app(
         from streamlink.web.queries import add_query_routes  # only a database needs SQLAlchemy
 
         add_query_routes(app, database)
+    if review:
+        review.add_routes(app)
     return app
 
 
@@ -100,8 +108,8 @@ def _history_seconds(request: web.Request) -> int:
     raise web.HTTPBadRequest(text=f"minutes is a whole number from 1 to {HISTORY_SECONDS // 60}.")
 
 
-async def _description(has_database: bool, _: web.Request) -> web.Response:
-    return _json(openapi(has_database))
+async def _description(has_database: bool, editing: bool, _: web.Request) -> web.Response:
+    return _json(openapi(has_database, editing))
 
 
 async def _health(_: web.Request) -> web.Response:

@@ -1,5 +1,7 @@
 """`POST /link`."""
 
+import asyncio
+
 import orjson
 from aiohttp import web
 
@@ -24,6 +26,7 @@ class LinkHandler:
 
     def __init__(self, linker: Linker, read_options: ReadOptions) -> None:
         self.linker, self._read_options = linker, read_options
+        self.linking = asyncio.Lock()  # a second Linker would share this one's tagger
         linker.link("The first call loads compiled code in Paris.", remember=False, explain=True)
 
     async def handle(self, request: web.Request) -> web.Response:
@@ -34,7 +37,8 @@ class LinkHandler:
             articles = parse_message(body, content_type=content_type, options=self._read_options)
             if len(articles) > 1:
                 raise BadArticle(f"the body holds {len(articles)} articles; send one a request")
-            record = self.linker.link(articles[0], remember=False, **switches)
+            async with self.linking:
+                record = self.linker.link(articles[0], remember=False, **switches)
         except BadArticle as error:
             raise web.HTTPBadRequest(text=str(error)) from None
         return web.Response(body=orjson.dumps(record), content_type="application/json")

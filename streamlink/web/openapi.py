@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 
 from streamlink.linking.schemas import RECORDS
-from streamlink.values.records import LinkedArticle
+from streamlink.values.records import LinkedArticle, NilCluster
 from streamlink.web.connections import MAX_BODY_BYTES
 from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
 from streamlink.web.dashboard.overview import Overview
 from streamlink.web.kb_lookup import KbEntities
 from streamlink.web.link_handler import SWITCHES
+from streamlink.web.review import messages
 
 Schema = dict[str, Any]
 
@@ -24,7 +25,7 @@ class Failure(msgspec.Struct):
 
 
 @functools.cache
-def openapi(has_database: bool = False) -> Schema:
+def openapi(has_database: bool = False, editing: bool = False) -> Schema:
     (article, linked, overview, entities, failure), schemas = msgspec.json.schema_components(
         [RECORDS["article"], LinkedArticle, Overview, KbEntities, Failure],
         ref_template="#/components/schemas/{name}",
@@ -47,6 +48,7 @@ def openapi(has_database: bool = False) -> Schema:
             "/metrics": {"get": _plain("The group's lag, for Prometheus.")},
             "/healthz": {"get": _plain("The server is up.") | {"security": []}},
             **(_queries(schemas, refusals, failure) if has_database else {}),
+            **(_review(schemas, refusals, failure) if editing else {}),
         },
         "components": {
             "schemas": schemas,
@@ -92,6 +94,40 @@ def _kb(entities: Schema, refusals: Schema) -> Schema:
             {"name": "id", "in": "query", "schema": {"type": "array", "items": text}},
         ],
         "responses": {"200": _answer("Those that the KB has.", entities), **refusals},
+    }
+
+
+def _review(schemas: Schema, refusals: Schema, failure: Schema) -> Schema:
+    """Adds the types of the review routes to `schemas`, and returns their paths."""
+    kinds = [messages.Clusters, NilCluster, messages.Decisions, messages.Request, messages.Decided]
+    (clusters, cluster, decisions, request, decided), own = msgspec.json.schema_components(
+        kinds, ref_template="#/components/schemas/{name}"
+    )
+    schemas |= own
+    refusals = refusals | {"503": _answer("The state folder or the broker is not free.", failure)}
+
+    def get(summary: str, answer: Schema, name: str, place: str = "query") -> Schema:
+        parameter = {"name": name, "in": place, "required": place == "path"}
+        return {
+            "summary": summary,
+            "parameters": [parameter | {"schema": {"type": "string"}}],
+            "responses": {"200": _answer(summary, answer), **refusals},
+        }
+
+    post = {
+        "summary": "Make or undo a decision.",
+        "requestBody": {"required": True, "content": {"application/json": {"schema": request}}},
+        "responses": {"200": _answer("It is recorded.", decided), **refusals},
+    }
+    return {
+        "/clusters": {
+            "get": get("The emerging entities, or those with q in a name.", clusters, "q")
+        },
+        "/clusters/{id}": {"get": get("One emerging entity.", cluster, "id", "path")},
+        "/decisions": {
+            "get": get("The decisions that stand, or an article's.", decisions, "article"),
+            "post": post,
+        },
     }
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aiohttp import web
 
@@ -24,6 +24,7 @@ from streamlink.web.link_handler import LinkHandler
 
 if TYPE_CHECKING:
     from streamlink.database.connection import Database
+    from streamlink.web.review.routes import Review
 
 _REFRESH_SECONDS = 1
 _RETRY_SECONDS = 30
@@ -31,6 +32,13 @@ log = logging.getLogger(__name__)
 
 
 Job = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Editing(NamedTuple):
+    """Where decisions go, besides the group that is watched."""
+
+    kb: str
+    state: Path | None
 
 
 async def run_server(
@@ -77,6 +85,7 @@ def serve(
     read_options: ReadOptions,
     announce: Callable[[str], None],
     database: "Database | None" = None,
+    editing: Editing | None = None,
 ) -> None:
     """Blocks until SIGINT or SIGTERM. The broker must answer at the start; it may fail later."""
     if group:
@@ -84,20 +93,44 @@ def serve(
     with tempfile.TemporaryDirectory(prefix="streamlink-") as scratch:
         edits = Path(scratch, "edits")
         with open_linker(edits=edits) as linker:
-            jobs: list[Job] = [partial(_keep_fresh, linker)]
+            link, review = LinkHandler(linker, read_options), None
+            if editing and database:
+                review = _review(editing, group, database, open_linker, link)
+            jobs: list[Job] = [partial(keep_fresh, link)]
             watch = GroupWatch(group, linker, read_options) if group else None
             if watch:
                 jobs.append(partial(watch.run, edits))
-            app = create_app(access, LinkHandler(linker, read_options), watch, database)
+            app = create_app(access, link, watch, database, review)
             asyncio.run(run_server(app, access, announce, jobs))
 
 
-async def _keep_fresh(linker: Linker) -> None:
+def _review(
+    editing: Editing,
+    group: WatchedGroup | None,
+    database: "Database",
+    open_linker: Callable[..., Linker],
+    link: LinkHandler,
+) -> "Review":
+    from streamlink.database.sink import Sink
+    from streamlink.editing import RunningGroup
+    from streamlink.web.review.local_news import LocalNews
+    from streamlink.web.review.routes import Review
+
+    where: LocalNews | RunningGroup | None = None
+    if editing.state:
+        where = LocalNews(editing.state, Sink(database), open_linker)
+    elif group:
+        where = RunningGroup(group.connection, group.topics)
+    return Review(where, editing.kb, link.linking)
+
+
+async def keep_fresh(link: LinkHandler) -> None:
     """Switches to a rebuilt or edited KB, as the workers do."""
     while True:
         await asyncio.sleep(_REFRESH_SECONDS)
         try:
-            linker.refresh()
+            async with link.linking:
+                link.linker.refresh()
         except (StreamlinkError, OSError) as error:
             log.warning("The changed KB cannot be opened, so the old one stays: %s", error)
             await asyncio.sleep(_RETRY_SECONDS)

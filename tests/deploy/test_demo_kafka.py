@@ -25,6 +25,12 @@ def test_it_shows_two_workers_on_a_feed_and_ctrl_c_leaves_nothing(tmp_path):
         has_workers = overview["lag"] and len(overview["lag"]["workers"]) == 2
         return has_workers and any(article["mentions"] for article in overview["news"]["feed"])
 
+    def has_news_to_review():
+        articles = dashboard.get("/articles").json()["articles"]
+        has_headlines = articles and all(each["title"] for each in articles)
+        trending = dashboard.get("/trending").json()["entities"]
+        return has_headlines and trending and dashboard.get("/clusters").json()["clusters"]
+
     with (
         Background([ROOT / command, port], env=environment) as demo,
         local_client(port) as dashboard,
@@ -32,6 +38,7 @@ def test_it_shows_two_workers_on_a_feed_and_ctrl_c_leaves_nothing(tmp_path):
         try:
             demo.wait_for(lambda: listens(port), "the dashboard")
             demo.wait_for(is_live, "two workers and a linked article")
+            demo.wait_for(has_news_to_review, "trending entities and clusters")
             parts = psutil.Process(demo.process.pid).children(recursive=True)
         finally:
             status = demo.interrupt()

@@ -2,15 +2,15 @@
 
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.kb import make_kb
 from tests.support.programs import serving, user_environment
-from tests.support.stream.kafka import as_record, produce, unique_topics
+from tests.support.stream.kafka import as_record, unique_topics
 from tests.support.stream.workers import Group
+from tests.web.helpers import send
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TITLE = "Quillmarsh <b>Press</b>"
@@ -28,11 +28,6 @@ def live(broker, tmp_path_factory):
         with serving("serve", environment=group.environment) as client:
             group.workers[0].wait_ready()
             yield group, str(client.base_url)
-
-
-def send(group, *records):
-    with ThreadPoolExecutor() as other_thread:  # this one has Playwright's event loop
-        other_thread.submit(produce, group.broker, group.topics.input, records).result()
 
 
 def with_spans(article_id, text, *names, **fields):
@@ -261,11 +256,17 @@ def test_a_link_is_explained_in_sentences_beside_its_name(page, guarded, width):
     assert page.evaluate("() => document.documentElement.scrollWidth") == width
 
 
-def test_the_demo_shows_a_feed_and_clusters_with_no_broker(page):
+def test_the_demo_has_a_feed_news_pages_and_review_with_no_broker(page):
     with serving("demo", "--serve", "--pause", 0) as client:
         page.goto(str(client.base_url))
         expect(page.locator("#feed article")).to_have_count(20)
         emerging = page.locator("#clusters article", has_text="Zentrovia Labs").first
         expect(emerging).to_contain_text(re.compile(r"\d articles"))
         expect(emerging.locator("li").first).not_to_have_text(re.compile("^demo-"))
+        emerging.get_by_role("link", name="Zentrovia Labs").click()
+        page.get_by_role("button", name="Promote").click()
+        page.locator("#notice").get_by_role("link", name="Zentrovia Labs").click()
+        expect(page.locator(".heading h2")).to_have_text("Zentrovia Labsorganisation")
+        page.get_by_role("link", name="Trending").click()
+        expect(page.locator(".trend").first).to_be_visible()
     expect(page.locator("#health")).to_have_text("Offline")

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,8 @@ ARTICLES = Path(__file__).with_name("demo_articles.jsonl")
 
 @click.command("demo")
 @option("--articles", "print_articles", is_flag=True, help="Print the articles, as sample input.")
-@option("--serve", is_flag=True, help="Show the feed and its clusters in the dashboard.")
+@option("--feed", is_flag=True, help="Print two weeks of articles, then a new one every 2 s.")
+@option("--serve", is_flag=True, help="Show them in the dashboard, after two weeks of others.")
 @option("--port", type=click.IntRange(0, 65535), default=8080, help="The port for --serve.")
 @option(
     "--pause",
@@ -27,16 +27,18 @@ ARTICLES = Path(__file__).with_name("demo_articles.jsonl")
     metavar="SECONDS",
     help="Between articles, on a terminal or with --serve.",
 )
-def command(print_articles: bool, serve: bool, port: int, pause: float) -> None:
+def command(print_articles: bool, feed: bool, serve: bool, port: int, pause: float) -> None:
     """Link bundled articles with the starter KB. Needs no network and no broker.
 
     The articles are model-written fiction. A terminal shows highlighted text; a pipe gets
     JSON Lines.
     """
-    if print_articles and serve:
-        raise click.UsageError("Give --articles or --serve, not both.")
+    if print_articles + feed + serve > 1:
+        raise click.UsageError("Give only one of --articles, --feed and --serve.")
     if print_articles:
         click.echo(ARTICLES.read_bytes(), nl=False)
+    elif feed:
+        _print_feed()
     elif serve:
         _serve(port, pause)
     elif sys.stdout.isatty():
@@ -51,15 +53,22 @@ def _articles() -> list["Article"]:
     return parse_message(ARTICLES.read_bytes())
 
 
+def _print_feed() -> None:
+    import orjson
+
+    from streamlink.web.demo.fiction import live
+
+    for article in live():
+        click.echo(orjson.dumps(article))
+
+
 def _serve(port: int, pause: float) -> None:
-    from streamlink import Linker
-    from streamlink.web.dashboard.demo import serve_demo
+    from streamlink.web.demo.server import serve_demo
 
     def announce(url: str) -> None:
         click.echo(f"The demo is at {url}. Ctrl-C stops it.", err=True)
 
-    open_linker = partial(Linker.open, "starter")
-    serve_demo(open_linker, _articles(), port=port, pause=pause, announce=announce)
+    serve_demo(_articles(), port=port, pause=pause, announce=announce)
 
 
 def _show(pause: float) -> None:

@@ -12,6 +12,7 @@ from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import (
     EXISTING_FILE,
+    EXISTING_FOLDER,
     db_option,
     kb_option,
     model_option,
@@ -41,6 +42,8 @@ if TYPE_CHECKING:
     help="A file with the token that callers must send. Default: STREAMLINK_TOKEN.",
 )
 @db_option(required=False)
+@option("--edit", is_flag=True, help="Add the review page, which takes decisions. Needs --db.")
+@option("--state", type=EXISTING_FOLDER, help="For --edit: a state folder, in place of a group.")
 @group_option
 @topic_options
 @kafka_options(required=False, produces=False)
@@ -51,6 +54,8 @@ def command(
     host: str,
     token_file: Path | None,
     db: str | None,
+    edit: bool,
+    state: Path | None,
     group: str,
     topics: "Topics",
     connection: "Connection | None",
@@ -62,7 +67,10 @@ def command(
 
     With --broker it also watches the group, and exports its lag at /metrics. With --db it
     answers questions about the articles that `sink` has stored, and --kb defaults to the starter.
+    Only --edit lets it change anything.
     """
+    if edit and not db:
+        raise click.UsageError("--edit needs --db, from which the review page reads the news.")
     from streamlink.web.access import Access
 
     access = Access(host=host, port=port, token=_token(token_file))
@@ -70,13 +78,14 @@ def command(
     from streamlink.linking.linker import Linker
     from streamlink.stream.monitoring.logs import log_as_json
     from streamlink.web.dashboard.group_watch import WatchedGroup
-    from streamlink.web.serve import serve
+    from streamlink.web.serve import Editing, serve
 
     log_as_json("info")
     watched = WatchedGroup(connection, group, topics, registry) if connection else None
     open_linker = partial(Linker.open, **linker_settings)
+    editing = Editing(linker_settings["kb"], state) if edit else None
     with _database(db) if db else nullcontext() as database:
-        serve(open_linker, access, watched, read_options, _announce, database)
+        serve(open_linker, access, watched, read_options, _announce, database, editing)
 
 
 def _announce(url: str) -> None:

@@ -48,6 +48,7 @@ async function drawn(view) {
 }
 
 let latest = 0;
+let textAsDrawn = "";
 
 export async function showView(scrollTop = history.state?.scrollTop ?? 0) {
   const [name, turn] = [currentView(), ++latest];
@@ -57,9 +58,25 @@ export async function showView(scrollTop = history.state?.scrollTop ?? 0) {
   const { title, content } = await drawn(VIEWS.get(name));
   if (turn !== latest) return; // the reader has moved on
   replace(byId("view"), content);
+  textAsDrawn = ownText(byId("view"));
   byId("view").setAttribute("aria-busy", false);
   document.title = `${title} · streamlink`;
   scrollTo(0, scrollTop);
+}
+
+/** Leaves the view alone otherwise, with whatever the reader has typed or opened in it. */
+async function showIfChanged() {
+  const turn = latest;
+  const fresh = html("div", {}, (await drawn(VIEWS.get(currentView()))).content);
+  const isSettled = turn === latest && byId("view").getAttribute("aria-busy") === "false";
+  if (isSettled && ownText(fresh) !== textAsDrawn) showView(scrollY);
+}
+
+/** Without the results of search fields, which come later. */
+function ownText(node) {
+  const copy = node.cloneNode(true);
+  for (const results of copy.querySelectorAll(".options")) results.remove();
+  return copy.textContent;
 }
 
 export function startRouter(onMove) {
@@ -72,6 +89,7 @@ export function startRouter(onMove) {
     showView();
   });
   addEventListener("redraw", () => showView(scrollY));
+  addEventListener("redraw-if-changed", showIfChanged);
   byId("search").addEventListener("submit", (event) => {
     event.preventDefault();
     remember();

@@ -8,7 +8,7 @@ const MARGIN = { left: 44, right: 16, top: 20, bottom: 24 };
 /** The least round number that is at least `value` and has a round half. */
 export function ceiling(value) {
   const unit = 10 ** Math.floor(Math.log10(value));
-  return unit * [1, 2, 3, 4, 6, 8, 10].find((step) => step * unit >= value);
+  return unit * [1, 1.2, 1.6, 2, 3, 4, 6, 8, 10].find((step) => step * unit >= value);
 }
 
 export class Chart {

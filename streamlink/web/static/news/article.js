@@ -50,7 +50,7 @@ export async function articleView({ id }) {
       html("article", { class: "panel padded" }, body(article)),
       [
         offers.editing && (await correctionsOf(article)),
-        panel("What it is about", muted("salience"), ranking(article.entities, (each) => each.salience, percent)),
+        panel("What it is about", muted("salience"), ranking(article.entities.slice(0, 15), (each) => each.salience, percent, 1)),
       ])),
   };
 }

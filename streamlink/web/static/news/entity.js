@@ -48,9 +48,9 @@ export async function entityView({ id, query: { since, until } }) {
     title: whole.name,
     content: [
       heading(
-        [whole.name, html("span", { class: "pill" }, kindOf(whole)), notInKb(whole)],
+        [whole.name, kindOf(whole) && html("span", { class: "pill" }, kindOf(whole)), notInKb(whole)],
         description && html("p", {}, description),
-        offers.editing && whole.clustered && html("p", {}, link(address("review", whole.id), "Review this name"))),
+        offers.editing && whole.nil && html("p", {}, link(address("review", whole.id), "Review this name"))),
       columns(
         [
           whole.timeline.length && overTime(whole, range),

@@ -6,7 +6,9 @@ import { button, empty, html, link, meter, muted, note, problem } from "../share
 import { counted, date, joined, kindOf, number, period } from "../shared/format.js";
 import { quotation } from "../shared/highlight.js";
 
-const hue = (entity) => (entity.nil ? "nil" : entity.type);
+// An entity that is named by an adjective, such as "French", has the type MISC.
+const TYPE_OF_KIND = { country: "LOC", "political party": "ORG" };
+const hue = (entity) => (entity.nil ? "nil" : (TYPE_OF_KIND[entity.kind] ?? entity.type));
 
 export const entityLink = (entity, kind = "name") =>
   html("a", { class: `${kind} ${hue(entity)}`, href: address("entity", entity.id) }, entity.name);
@@ -41,8 +43,8 @@ export const storyItem = (story) =>
     chips(story.entities));
 
 /** Entities with a bar each, for the number that `measure` gives. */
-export function ranking(entities, measure = (each) => each.articles, written = number) {
-  const most = Math.max(...entities.map(measure));
+export function ranking(entities, measure = (each) => each.articles, written = number, most = null) {
+  most ??= Math.max(...entities.map(measure));
   if (!entities.length) return empty("None.");
   return html("ul", { class: "ranking" }, entities.map((each) =>
     html("li", {},

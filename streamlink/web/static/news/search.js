@@ -10,7 +10,7 @@ const result = (entity) =>
       muted(counted(entity.articles, "article"))));
 
 export async function searchView({ query: { q = "" } }) {
-  byId("query").value = q;
+  if (document.activeElement !== byId("query")) byId("query").value = q;
   const { entities } = q ? await get("entities", { q, limit: 50 }) : { entities: [] };
   const results = entities.length ? entities.map(result) : empty("No entity in the news has such a name.");
   return { title: q || "Search", content: html("div", { class: "narrow" }, panel(`Entities for “${q}”`, null, results)) };

@@ -27,17 +27,17 @@ function spans(timeline, first, last) {
 
 export const spanName = ({ since, until }) => period(since, dayAfter(until, -1));
 
-function bar(value, most) {
-  const node = html("span");
+function bar(value, most, isDim) {
+  const node = html("span", { class: isDim ? "dim" : "" });
   node.style.height = value ? `max(2px, ${(100 * value) / most}%)` : 0;
   return node;
 }
 
-export function sparkline(timeline, last) {
+export function sparkline(timeline, last, since) {
   const all = spans(timeline, dayAfter(last, -27), last);
   const most = Math.max(1, ...all.map((each) => each.articles));
   return html("span", { class: "sparkline", role: "img", "aria-label": "Articles on each of the last 28 days" },
-    all.map((each) => bar(each.articles, most)));
+    all.map((each) => bar(each.articles, most, each.since < since)));
 }
 
 /** Each bar links to `addressOf` its span. Those outside `chosen` are dimmed. */
@@ -48,8 +48,7 @@ export function barChart(timeline, chosen, addressOf) {
     if (!span.articles) return html("span");
     const label = joined(spanName(span), `${counted(span.mentions, "mention")} in ${counted(span.articles, "article")}`);
     const isOutside = span.until <= chosen.since || span.since >= chosen.until;
-    return html("a", { href: addressOf(span), title: label, "aria-label": label, class: isOutside ? "dim" : "" },
-      bar(span.mentions, most));
+    return html("a", { href: addressOf(span), title: label, "aria-label": label }, bar(span.mentions, most, isOutside));
   });
   const labels = (kind, texts) => html("div", { class: `${kind} muted` }, texts.map((text) => html("span", {}, text)));
   const days = [all[0].since, all[all.length >> 1].since, timeline.at(-1).day];

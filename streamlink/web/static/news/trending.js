@@ -1,19 +1,19 @@
 import { address } from "../shared/addresses.js";
 import { get } from "../shared/api.js";
 import { empty, html, link, muted, note, panel } from "../shared/dom.js";
-import { counted, date, kindOf, number } from "../shared/format.js";
+import { counted, kindOf, number, period } from "../shared/format.js";
 import { articleItem, choices, columns, entityLink, headline, notInKb, storyItem } from "./parts.js";
 import { sparkline } from "./timeline.js";
 
 const WINDOWS = [["1", "Day"], ["3", "3 days"], ["7", "Week"]];
 
-function trend(entity, latest, asOf) {
+function trend(entity, latest, asOf, since) {
   const usual = entity.expected < 1 ? "usually under 1" : `usually ${number(Math.round(entity.expected))}`;
   return html("div", { class: "item trend" },
     html("div", {},
       html("h3", {}, entityLink(entity), " ", muted(kindOf(entity)), " ", notInKb(entity)),
       latest && html("p", { class: "lead" }, link(address("article", latest.id), headline(latest)))),
-    sparkline(entity.timeline, asOf.slice(0, 10)),
+    sparkline(entity.timeline, asOf.slice(0, 10), since),
     html("div", {}, html("b", {}, counted(entity.articles, "article")), note(usual)));
 }
 
@@ -32,11 +32,11 @@ export async function trendingView({ query: { days = "1" } }) {
   ]);
   const typical = await Promise.all(entities.map((each) => typicalArticle(each, since)));
   const windows = choices(WINDOWS.map(([each, label]) => [label, address("trending", null, { days: each }), each === days]));
-  const trends = entities.map((each, index) => trend(each, typical[index], as_of));
+  const trends = entities.map((each, index) => trend(each, typical[index], as_of, since));
   return {
     title: "Trending",
     content: columns(
-      panel("Trending", [as_of && muted(`more in the news than usual, as of ${date(as_of)}`), windows],
+      panel("Trending", [since && muted(`more in the news than usual, ${period(since, as_of)}`), windows],
         trends.length ? trends : empty(as_of ? "Nothing stands out." : "The database has no dated article yet.")),
       [
         stories.length && panel("Biggest stories of the week", null, stories.map(storyItem)),

@@ -1,7 +1,7 @@
 // Sends an editor's decisions, and lists them with a way to undo each.
 
-import { address, redraw } from "../shared/addresses.js";
-import { getOne, offers, post } from "../shared/api.js";
+import { address, redraw, redrawIfChanged } from "../shared/addresses.js";
+import { offers, post } from "../shared/api.js";
 import { button, byId, html, link, note, problem, replace } from "../shared/dom.js";
 import { counted, date } from "../shared/format.js";
 
@@ -25,37 +25,25 @@ function notify(...content) {
   byId("notice").hidden = false;
 }
 
-/** In a group, a worker and then the sink must act before the database shows a decision. */
-async function redrawOnceChanged(read, before) {
-  const place = location.hash;
-  for (let tries = 0; tries < 30 && location.hash === place; tries++) {
-    if ((await read()) !== before) return location.hash === place && redraw();
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-  }
-}
-
-function readerOf({ article, cluster }) {
-  const [path, id] = article ? ["articles", article] : ["entities", cluster];
-  return () => getOne(path, id).then(JSON.stringify, (error) => error.message);
-}
+// In a group, a worker and then the sink must act before the database shows a decision.
+const SECONDS_TO_LOOK_AGAIN = [1, 2, 4, 7, 11, 16, 23, 32];
 
 let isBusy = false;
 
 /** Says what came of it, then draws the page again, or goes to the address `next`. */
-export async function decide(request, { next, about = request } = {}) {
+export async function decide(request, next) {
   if (isBusy) return;
   isBusy = true;
   notify(html("p", {}, "Saving …"));
-  const read = offers.source === "group" && readerOf(about);
   try {
-    const before = read && (await read());
     const { decision, notes } = await post("decisions", request);
     const isUndone = request.action === "undo";
     notify(html("div", {}, html("p", {}, isUndone && "Undone: ", wording(decision)), notes.map(note)),
       !isUndone && undoButton(decision));
     if (next && next !== location.hash) location.hash = next;
     else redraw();
-    if (read) redrawOnceChanged(read, before);
+    if (offers.source !== "group") return;
+    for (const seconds of SECONDS_TO_LOOK_AGAIN) setTimeout(redrawIfChanged, 1000 * seconds);
   } catch (error) {
     notify(problem(error));
   } finally {
@@ -63,10 +51,7 @@ export async function decide(request, { next, about = request } = {}) {
   }
 }
 
-function undoButton({ number, action, subject, articles }) {
-  const about = action === "correct" ? { article: articles[0] } : { cluster: subject };
-  return button("Undo", () => decide({ action: "undo", number }, { about }));
-}
+const undoButton = ({ number }) => button("Undo", () => decide({ action: "undo", number }));
 
 export const decisionItem = (decision) =>
   html("div", { class: "item decision" },

@@ -1,7 +1,7 @@
 // A search field whose results each have a button.
 
 import { get } from "../shared/api.js";
-import { button, html, linkOrText, muted, note, problem, replace } from "../shared/dom.js";
+import { button, html, link, linkOrText, muted, note, problem, replace } from "../shared/dom.js";
 
 const TYPING_MS = 200;
 
@@ -21,11 +21,11 @@ export function searchField(label, text, results, search) {
   return { input, loaded: update() };
 }
 
-/** `find` gives options with an `id`, a `title`, and perhaps a `url`, `kind` and `description`. */
+/** `find` gives options with an `id`, a `title`, and perhaps a `page` or `url`, a `kind` and `description`. */
 export function picker(label, text, find, verb, choose) {
-  const option = ({ id, title, url, kind, description }) =>
+  const option = ({ id, title, page, url, kind, description }) =>
     html("li", {},
-      html("div", {}, linkOrText(url, { title: id }, title), " ", muted(kind), note(description)),
+      html("div", {}, page ? link(page, title) : linkOrText(url, { title: id }, title), " ", muted(kind), note(description)),
       button(verb, () => choose(id), { "aria-label": `${verb}: ${title}` }));
   const results = html("ul", { class: "options" });
   const { input } = searchField(label, text, results, async (q) => {

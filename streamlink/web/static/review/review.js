@@ -37,17 +37,24 @@ function evidence(cluster, entity, articles) {
     articles.length ? articles.map(item) : empty("The database has none of its articles yet."));
 }
 
+const asOption = (cluster) => ({
+  id: cluster.id,
+  title: cluster.name,
+  page: address("review", cluster.id),
+  description: joined(summary(cluster), period(cluster.first_seen, cluster.last_seen)),
+});
+
 function actions({ id, name }, next) {
-  const act = (action, more) => decide({ action, cluster: id, ...more }, { next });
-  const others = async (q) => (await get("clusters", { q })).clusters.filter((each) => each.id !== id).map((each) =>
-    ({ id: each.id, title: each.name, kind: summary(each), description: each.aliases.join(", ") }));
+  const act = (action, more) => decide({ action, cluster: id, ...more }, next);
+  const others = async (q) => (await get("clusters", { q })).clusters.filter((each) => each.id !== id).map(asOption);
+  const longestWord = name.split(/\s+/).reduce((a, b) => (b.length >= a.length ? b : a));
   const choice = (title, ...content) => html("div", { class: "item" }, html("h3", {}, title), content);
   return panel("What is it?", null,
     choice("A new entity", note("The KB gains it, under these names."),
       html("p", { class: "actions" }, button("Promote", () => act("promote"), { class: "primary" }))),
     choice("An entity that the KB has", entityPicker(name, null, (entity) => act("promote", { entity }))),
     choice("The same as another new name",
-      picker("Another name", name.split(/\s+/).reduce((a, b) => (b.length >= a.length ? b : a)), others, "Merge", (into) => act("merge", { into }))),
+      picker("Another name", longestWord, others, "Merge into", (into) => act("merge", { into }))),
     choice("No entity", note("The name will no longer be marked in any article."),
       html("p", { class: "actions" }, button("Reject", () => act("reject")))));
 }

@@ -17,3 +17,5 @@ export function currentAddress() {
 
 /** Draws the current view again, as after a decision. */
 export const redraw = () => dispatchEvent(new Event("redraw"));
+
+export const redrawIfChanged = () => dispatchEvent(new Event("redraw-if-changed"));

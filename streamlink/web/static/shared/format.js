@@ -22,7 +22,10 @@ export function percentages(shares) {
 
 export const TYPES = { PER: "person", ORG: "organisation", LOC: "place", MISC: "other" };
 
-export const kindOf = ({ kind, type }) => kind ?? TYPES[type];
+export function kindOf({ kind, type }) {
+  if (kind === "organization") return TYPES.ORG;
+  return kind ?? (type === "MISC" ? null : TYPES[type]);
+}
 
 export function duration(seconds) {
   if (seconds < 90) return `${number(seconds)} s`;

@@ -31,4 +31,5 @@ export function highlighted(text, mentions, field, mark = mentionLink) {
 
 export const quotation = ({ text, start, end }) =>
   html("p", { class: "quotation" },
-    highlighted(text, [{ start, end }], undefined, (_, words) => html("mark", {}, words)));
+    highlighted(text, [{ start, end }], undefined, (_, words) => html("mark", {}, words)),
+    text.length > 200 && /[\p{L}\p{N},]$/u.test(text) && " …");
