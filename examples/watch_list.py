@@ -10,7 +10,7 @@ from contextlib import suppress
 from streamlink import subscribe
 from streamlink.stream.subscribe import Linked, Withdrawn
 
-MIN_SALIENCE = 0.1  # a passing mention is no news
+MIN_SALIENCE = 0.3  # the probability that the article is about it: a passing mention is no news
 
 
 async def alert(broker: str, watched: set[str]) -> None:

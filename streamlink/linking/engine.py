@@ -13,6 +13,7 @@ from streamlink.articles.errors import BadArticle
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.aboutness.mention_arrays import mention_arrays
+from streamlink.linking.aboutness.salience import saliences
 from streamlink.linking.aboutness.story_terms import story_terms
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import find_mentions
@@ -53,6 +54,7 @@ class FirstPass(msgspec.Struct, frozen=True):
     decisions: list[Decision]  # one for each group
     evidence: Evidence
     skipped: str | None = None  # the reason
+    saliences: list[float] = []  # one for each group
 
     def names(self, decisions: list[Decision]) -> list[NameEvidence]:
         """The groups with their final decisions, as the memory takes them."""
@@ -185,12 +187,13 @@ class Engine:
                 if own := corrections.get(articles[index].id):
                     merged[place] = corrected(merged[place], own, self.kb)
             mentions = mention_arrays(merged)
-            for index, (article, decisions), packed, fingerprint, of_story in zip(
+            for index, (article, decisions), packed, fingerprint, of_story, salience in zip(
                 grouped,
                 merged,
                 terms.packed(_EVIDENCE_TERMS),
                 terms.fingerprints,
                 story_terms(terms, mentions),
+                saliences(terms, mentions),
                 strict=True,
             ):
                 names = list(map(_name_evidence, article.groups, decisions))
@@ -203,7 +206,7 @@ class Engine:
                 evidence = _evidence(articles[index], names, packed, fingerprint)
                 evidence.countries = countries_of(names, decisions)
                 evidence.story_terms = of_story
-                results[index] = FirstPass(article, decisions, evidence)
+                results[index] = FirstPass(article, decisions, evidence, None, salience)
             self.stopwatch.lap("evidence")
         return [results.get(index) or _too_many_mentions() for index in range(len(articles))]
 

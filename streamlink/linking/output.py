@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.aboutness.salience import group_weights
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.corrections import given_decision, with_groups
 from streamlink.linking.decisions import Decision
@@ -49,7 +48,7 @@ def linked_article(
         "kb_edits": kb.edits,
         "story": story_id(story),
         "mentions": _mentions(first.article, decisions, nils) if first.article else [],
-        "entities": _entities(first.article, decisions, nils) if first.article else [],
+        "entities": _entities(first, decisions, nils),
     }
     if has_escapes(article):
         point_into_escaped(record["mentions"], article)
@@ -91,7 +90,8 @@ def with_marks(
             kept.remove(index)
         elif link := given_decision(own, mark.same_as or "", kb):
             decisions[index], nils[index] = replace(link, confidence=own.confidence), None
-    first = replace(first, article=with_groups(first.article, kept))
+    saliences = [first.saliences[index] for index in kept]
+    first = replace(first, article=with_groups(first.article, kept), saliences=saliences)
     return first, [decisions[index] for index in kept], [nils[index] for index in kept]
 
 
@@ -139,13 +139,14 @@ def _mentions(
 
 
 def _entities(
-    article: GroupedArticle, decisions: Sequence[Decision], nils: Sequence[NilRef | None]
+    first: FirstPass, decisions: Sequence[Decision], nils: Sequence[NilRef | None]
 ) -> list[ArticleEntity]:
-    """The distinct entities and NIL clusters, most salient first. Saliences add up to 1."""
+    """The distinct entities and NIL clusters, most salient first."""
     entities: dict[str, ArticleEntity] = {}
-    weights = group_weights(article)
-    total = sum(weights) or 1.0
-    for group, decision, nil, weight in zip(article.groups, decisions, nils, weights, strict=True):
+    groups = first.article.groups if first.article else []
+    for group, decision, nil, salience in zip(
+        groups, decisions, nils, first.saliences, strict=True
+    ):
         if decision.entity is not None:
             identity, label = decision.entity["id"], decision.entity["title"]
         else:
@@ -159,7 +160,7 @@ def _entities(
                 "type": decision.type,
                 "nil": decision.entity is None,
                 "count": group.count,
-                "salience": weight,
+                "salience": salience,
                 "kind": decision.details.kind,
             }
             if decision.details.ids:
@@ -168,11 +169,8 @@ def _entities(
                 entities[identity]["attributes"] = _as_json(attributes)
         else:
             entity["count"] += group.count
-            entity["salience"] += weight
-    ranked = sorted(entities.values(), key=itemgetter("salience"), reverse=True)
-    for entity in ranked:
-        entity["salience"] = int(entity["salience"] / total * 10_000 + 0.5) / 10_000
-    return ranked
+            entity["salience"] = max(entity["salience"], salience)
+    return sorted(entities.values(), key=itemgetter("salience"), reverse=True)
 
 
 def _as_json(attributes: dict[str, Any]) -> dict[str, Any]:

@@ -51,6 +51,6 @@ class Merges:
                 entity["name"], entity["nil"] = linked["title"], False
             if (first := distinct.setdefault(entity["id"], entity)) is not entity:
                 first["count"] += entity["count"]
-                first["salience"] = round(first["salience"] + entity["salience"], 4)
+                first["salience"] = max(first["salience"], entity["salience"])
         record["entities"] = sorted(distinct.values(), key=itemgetter("salience"), reverse=True)
         return record
