@@ -107,6 +107,7 @@ def test_a_search_leads_to_an_entity_whose_days_and_pages_can_be_chosen(page, ur
     page.press("#query", "Enter")
     expect(page.locator("#view .item")).to_have_text([re.compile("Paris.*25 articles")])
     page.locator("#view h3 a").click()
+    expect(panel(page, "About")).to_contain_text("1 – 25 Mar 2026")
     articles = panel(page, "Articles").locator("h3")
     expect(articles).to_have_count(20)
     page.get_by_role("button", name="Show more").click()

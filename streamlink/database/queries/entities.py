@@ -64,9 +64,11 @@ def timelines(
 
 
 def _stories(connection: Connection, scope: Scope) -> list[answers.StorySummary]:
-    newest = scope.newest(_STORIES_OVER).subquery()
+    """The latest first, but those of one article last, or they would crowd out the others."""
+    newest, story = scope.newest(_STORIES_OVER).subquery(), tables.stories.c
     query = select(_article.story).join_from(newest, tables.articles, _article.id == newest.c.id)
-    found = connection.scalars(query.order_by(newest.c.time.desc(), newest.c.id.desc()))
+    is_lone = select(story.articles == 1).where(story.id == _article.story).scalar_subquery()
+    found = connection.scalars(query.order_by(is_lone, newest.c.time.desc(), newest.c.id.desc()))
     return stories.summaries(connection, list(dict.fromkeys(filter(None, found)))[:_STORIES])
 
 

@@ -13,5 +13,5 @@ export async function apiView() {
         html("code", {}, `${method.toUpperCase()} ${path}`),
         html("p", {}, summary),
         note(parameters.map((each) => each.name).join(", ")))));
-  return { title: "API", content: panel("HTTP API", download, routes) };
+  return { title: "API", content: html("div", { class: "narrow" }, panel("HTTP API", download, routes)) };
 }

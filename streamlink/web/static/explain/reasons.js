@@ -22,7 +22,7 @@ function answer({ id, title, percent }, known, isChosen) {
     note(known?.description));
 }
 
-function argument({ entity, explanation: { contest, candidates, nil_score } }) {
+export function argument({ entity, explanation: { contest, candidates, nil_score } }) {
   const sentences = (heading, list) =>
     [html("h4", {}, heading), html("ul", { class: "reasons" }, list.map((text) => html("li", {}, text)))];
   if (!candidates.length && !entity) return sentences("Why", ["No entity of the KB goes by this name."]);

@@ -1,11 +1,26 @@
+import { argument } from "../explain/reasons.js";
 import { corrections, correctionsOf } from "../review/correct.js";
 import { address } from "../shared/addresses.js";
-import { describe, getOne, offers } from "../shared/api.js";
+import { describe, getOne, offers, post } from "../shared/api.js";
 import { withCard } from "../shared/card.js";
-import { html, link, linkOrText, muted, note, panel, replace } from "../shared/dom.js";
+import { button, html, link, linkOrText, muted, note, panel, problem, replace } from "../shared/dom.js";
 import { date, joined, kindOf, percent } from "../shared/format.js";
 import { highlighted } from "../shared/highlight.js";
 import { columns, entityLink, headline, notInKb, ranking, site } from "./parts.js";
+
+/** Reasons are not stored, so the text is linked again. They count only if the link is the same. */
+async function why({ id, title, text, published }, mention) {
+  const { mentions } = await post("link?explain=true", { id, title, text, published });
+  const again = mentions.find((each) => ["field", "start", "end"].every((key) => each[key] === mention[key]));
+  if (again && again.entity?.id === mention.entity?.id) return argument(again);
+  return note("The text alone does not give this answer. It came from earlier articles, an editor or another KB.");
+}
+
+function whyButton(article, mention) {
+  const place = html("div", { class: "why" });
+  place.append(button("Why?", async () => replace(place, await why(article, mention).catch(problem))));
+  return place;
+}
 
 function mentionCard(article, mention) {
   const { named } = mention;
@@ -15,6 +30,7 @@ function mentionCard(article, mention) {
     html("h3", {}, entityLink(named), " ", notInKb(named)),
     note(joined(kindOf(named), `${percent(mention.confidence)} confident`)),
     description,
+    article.text && whyButton(article, mention),
     offers.editing && corrections(article, mention),
   ];
 }

@@ -42,7 +42,7 @@ export async function entityView({ id, query: { since, until } }) {
   const description = (await describe([whole.id])).get(whole.id)?.description;
   const { related, stories, sentences } = inRange || whole;
   const quoted = (article) => articleItem(article, sentences.find((each) => each.article === article.id));
-  const longStories = stories.filter((story) => story.articles > 1).slice(0, 5);
+  const longStories = stories.filter((story) => story.articles > 1).slice(0, 4);
   const scope = muted(rangeName(range));
   return {
     title: whole.name,

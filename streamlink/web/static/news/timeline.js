@@ -43,7 +43,7 @@ export function sparkline(timeline, last, since) {
 /** Each bar links to `addressOf` its span. Those outside `chosen` are dimmed. */
 export function barChart(timeline, chosen, addressOf) {
   const all = spans(timeline, timeline[0].day, timeline.at(-1).day);
-  const most = ceiling(Math.max(2, ...all.map((each) => each.mentions)));
+  const most = 2 * ceiling(Math.max(1, ...all.map((each) => Math.ceil(each.mentions / 2))));
   const bars = all.map((span) => {
     if (!span.articles) return html("span");
     const label = joined(spanName(span), `${counted(span.mentions, "mention")} in ${counted(span.articles, "article")}`);

@@ -49,7 +49,10 @@ export function date(written, withTime = true) {
 export function period(first, last) {
   if (!first) return null;
   const [from, to] = [date(first, false), date(last, false)];
-  return from === to ? from : `${from} – ${to}`;
+  if (from === to) return from;
+  const [start, end] = [from.split(" "), to.split(" ")];
+  while (start.at(-1) === end.pop()) start.pop(); // the year and month are given once
+  return `${start.join(" ")} – ${to}`;
 }
 
 export const DAY = 86_400_000;
