@@ -14,12 +14,11 @@ from sqlalchemy import (
     Table,
     Text,
     any_,
-    bindparam,
     cast,
     func,
+    literal,
     select,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.exc import DBAPIError
 
 Rows = Collection[tuple[Any, ...]]
@@ -27,10 +26,11 @@ Rows = Collection[tuple[Any, ...]]
 
 def among(connection: Connection, column: Any, values: Iterable[str]) -> ColumnElement[bool]:
     """`column IN values`, for any number of them."""
+    listed = as_json(sorted(values))
     if _is_sqlite(connection):
-        listed = func.json_each(msgspec.json.encode(sorted(values)).decode()).table_valued("value")
-        return column.in_(select(listed.c.value))
-    return column == any_(bindparam(None, sorted(values), ARRAY(Text)))
+        return column.in_(select(func.json_each(listed).table_valued("value").c.value))
+    each = select(func.json_array_elements_text(cast(literal(listed, Text), JSON)))
+    return column == any_(func.array(each.scalar_subquery()))
 
 
 def read(connection: Connection, table: Table, keys: Collection[str]) -> list[Any]:
@@ -94,18 +94,19 @@ def _insertion(connection: Connection, table: Table) -> str:
 
 
 def _given(connection: Connection, columns: Iterable[Any]) -> str:
-    """SQLite runs a statement for each row, and PostgreSQL takes an array for each column."""
+    """SQLite runs a statement for each row, and PostgreSQL takes them all as one JSON array."""
     if _is_sqlite(connection):
         return f"VALUES ({', '.join('?' for _ in columns)})"
     types = [each.type.compile(connection.dialect).partition(" COLLATE")[0] for each in columns]
-    return f"SELECT * FROM unnest({', '.join(f'%s::{each}[]' for each in types)})"
+    values = ", ".join(f"(item ->> {number})::{each}" for number, each in enumerate(types))
+    return f"SELECT {values} FROM jsonb_array_elements(%s::jsonb) AS item"
 
 
 def _execute(connection: Connection, statement: str, rows: Rows) -> None:
     if rows and _is_sqlite(connection):
         connection.exec_driver_sql(statement, sorted(rows))
     elif rows:
-        connection.exec_driver_sql(statement, tuple(map(list, zip(*rows, strict=True))))
+        connection.exec_driver_sql(statement, (as_json(sorted(rows)),))
 
 
 def _copy(connection: Connection, statement: str, rows: Rows) -> None:

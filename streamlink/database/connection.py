@@ -38,6 +38,9 @@ _SETTINGS = {
         "SET enable_seqscan = off",
         "SET random_page_cost = 1.1",
         "SET jit = off",
+        # It packs long texts several times faster than the default, where the server has it.
+        "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+        "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)",
         "SET idle_in_transaction_session_timeout = '5min'",  # a lost sink must free the lock
     ],
 }

@@ -122,7 +122,7 @@ def _apply(connection: Connection, updates: Sequence[Update], *, has_tombstones:
         _drop_withdrawn(
             connection, clusters, {*entities.emptied(), *(u.id for u in cluster_updates)}
         )
-    return _Changes(len(outdated.union(new)), bool(outdated or clusters.renamed))
+    return _Changes(len(outdated.union(new)), bool(outdated or clusters.unnamed))
 
 
 def _drop_withdrawn(connection: Connection, clusters: Clusters, ids: set[str]) -> None:

@@ -43,6 +43,7 @@ class Clusters:
         self._unsaved: set[str] = set()
         self.redirected: set[str] = set()  # the ids whose outcome has changed
         self.renamed: set[str] = set()  # those that have gained, changed or lost their names
+        self.unnamed: set[str] = set()  # those that have lost them
 
     def load(self, ids: Iterable[str]) -> None:
         """Also loads the ids that they lead to."""
@@ -104,6 +105,8 @@ class Clusters:
             self.redirected.add(identifier)
         if (old.name, old.type, _read(old.aliases)) != (new.name, new.type, _read(new.aliases)):
             self.renamed.add(identifier)
+        if old.name and not new.name:
+            self.unnamed.add(identifier)
         self._rows[identifier] = row
         self._unsaved.add(identifier)
 

@@ -98,11 +98,18 @@ class Entities:
         if old is not None:
             precedence, time, article = old.source.split(" ", 2)
             if offer is None or offer[0] < (int(precedence), time, article):
-                if article not in self._removed and entity not in self._clusters.renamed:
-                    return EntityRow(entity, articles, mentions, *old[3:])
+                if article not in self._removed and entity not in self._clusters.unnamed:
+                    return self._with_cluster(EntityRow(entity, articles, mentions, *old[3:]))
                 offer = self._best_stored(entity, int(precedence))
         assert offer is not None
-        return self._described(*offer, articles, mentions)
+        return self._with_cluster(_described(*offer, articles, mentions))
+
+    def _with_cluster(self, row: EntityRow) -> EntityRow:
+        """A cluster's own record knows its name better than any one article."""
+        if cluster := self._clusters.named(row.id):
+            name, its_type = cluster.name or row.name, cluster.type or row.type
+            return row._replace(name=name, type=its_type, aliases=cluster.aliases)
+        return row
 
     def _best_stored(self, entity: str, highest: int) -> tuple[Source, Named]:
         """Asks for the highest precedence first, which spares a sort of all its articles."""
@@ -117,24 +124,24 @@ class Entities:
         self._clusters.load(map(as_key, linked))
         return (best[0], best[1], best[2]), rows_of(article, linked, self._clusters).named[entity]
 
-    def _described(self, source: Source, named: Named, articles: int, mentions: int) -> EntityRow:
-        """A cluster's own record knows its name better than any one article."""
-        entity, link, cluster = named.entity, named.link, self._clusters.named(named.id)
-        return EntityRow(
-            named.id,
-            articles,
-            mentions,
-            (cluster and cluster.name) or entity.name,
-            (cluster and cluster.type) or entity.type,
-            entity.kind,
-            entity.nil,
-            link.qid if isinstance(link, Link) else None,
-            link.url if isinstance(link, Link) else None,
-            bulk.as_json(entity.ids) if entity.ids else None,
-            bulk.as_json(entity.attributes) if entity.attributes else None,
-            cluster.aliases if cluster else None,
-            "{} {} {}".format(*source),
-        )
+
+def _described(source: Source, named: Named, articles: int, mentions: int) -> EntityRow:
+    entity, link = named.entity, named.link
+    return EntityRow(
+        named.id,
+        articles,
+        mentions,
+        entity.name,
+        entity.type,
+        entity.kind,
+        entity.nil,
+        link.qid if isinstance(link, Link) else None,
+        link.url if isinstance(link, Link) else None,
+        bulk.as_json(entity.ids) if entity.ids else None,
+        bulk.as_json(entity.attributes) if entity.attributes else None,
+        None,
+        "{} {} {}".format(*source),
+    )
 
 
 def _found_by(row: EntityRow | None) -> object:

@@ -39,7 +39,8 @@ def keep_newest(
         for article, seen in now.items()
         if article in newest or seen != before[article]
     ]
-    bulk.put(connection, tables.records, changed)
+    bulk.delete(connection, tables.records, [row[0] for row in changed if row[0] in before])
+    bulk.insert(connection, tables.records, changed)
     standing = [update.article for update in newest.values() if update.article]
     return {article.id: _dated(article, now[article.id]) for article in standing}, outdated
 
