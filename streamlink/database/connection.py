@@ -21,7 +21,7 @@ _SERVER_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _LIKE_AN_ADDRESS = re.compile(r"://|:.*@|(?:^|[\s;])(?:host|dbname|password) ?=", re.IGNORECASE)
 _BAD_TARGET = (
     "--db takes a SQLite file, or a URL such as postgresql://user:password@host:5432/name. "
-    "Write an @ in the password as %40."
+    "Write an @ in the user or the password as %40."
 )
 _SETTINGS = {
     "sqlite": [
@@ -117,6 +117,11 @@ class Database:
         for setting in _SETTINGS[self.dialect]:
             connection.execute(setting)
         connection.commit()
+        if not self.file and connection.info.parameter_status("server_encoding") != "UTF8":
+            raise StreamlinkError(
+                f"The database {self.name} cannot hold every character of the news. "
+                "Create one with ENCODING 'UTF8'."
+            )
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import ConsumerRecord
 
+from streamlink.articles.limits import MAX_REVISION_LENGTH
 from streamlink.database.batches import Batch
 from streamlink.database.columns import stored_id
 from streamlink.database.sink import Position, Positions, Sink
@@ -127,5 +128,7 @@ def _update_of(record: ConsumerRecord, topics: Topics) -> Update | None:
 def _article_update(record: ConsumerRecord) -> ArticleUpdate | None:
     if (output := decode_output(record)) is None:
         return None
+    if len(output.result.revision.label) > MAX_REVISION_LENGTH:
+        raise ValueError("its revision is too long")
     article = decoding.decode_article(output.json) if output.json else None
     return ArticleUpdate(stored_id(output.id), output.result, output.json, article)

@@ -56,11 +56,11 @@ class LocalPostgres:
         """As a crash would."""
         self._control("stop", "-m", "immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
         """Its URL."""
         server, name = f"postgresql://sink:{PASSWORD}@127.0.0.1:{self.port}", uuid.uuid4().hex
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE news_{name}")
+            connection.execute(f"CREATE DATABASE news_{name} {options}")
         return f"{server}/news_{name}"
 
     def _control(self, *arguments: str) -> None:

@@ -105,7 +105,7 @@ class Clusters:
             self.redirected.add(identifier)
         if (old.name, old.type, _read(old.aliases)) != (new.name, new.type, _read(new.aliases)):
             self.renamed.add(identifier)
-        if old.name and not new.name:
+        if old.name is not None and new.name is None:
             self.unnamed.add(identifier)
         self._rows[identifier] = row
         self._unsaved.add(identifier)

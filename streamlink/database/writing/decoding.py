@@ -7,7 +7,9 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
+import orjson
 
+from streamlink.articles.limits import MAX_REVISION_LENGTH
 from streamlink.database.columns import as_key, as_text, as_time
 from streamlink.stream.subscription.decoding import digest
 from streamlink.values.formats import check_format
@@ -65,7 +67,7 @@ class Entity(msgspec.Struct, gc=False):
 class Article(msgspec.Struct, gc=False):
     schema: int
     id: Id
-    revision: str
+    revision: Annotated[str, msgspec.Meta(max_length=MAX_REVISION_LENGTH)]
     mentions: list[Mention]
     entities: list[Entity]
     published: str | None = None
@@ -83,6 +85,8 @@ class Article(msgspec.Struct, gc=False):
 
     def __post_init__(self) -> None:
         self.id = as_key(self.id)
+        # Refuses what no linker could have written, such as endless nesting.
+        orjson.dumps([self.meta, self.kept, [entity.attributes for entity in self.entities]])
         if self.published is not None:
             try:
                 moment = datetime.fromisoformat(self.published)
