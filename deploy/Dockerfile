@@ -15,7 +15,7 @@ ENV PATH=/opt/streamlink/bin:$PATH \
     NUMBA_CACHE_DIR=/home/streamlink/.cache/numba \
     OMP_NUM_THREADS=1
 WORKDIR /home/streamlink
-RUN mkdir state
+RUN mkdir state database
 # Compiles the linker now, so that a container on the same kind of CPU starts at once.
 RUN streamlink demo > /dev/null
 ENTRYPOINT ["streamlink"]

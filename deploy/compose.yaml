@@ -1,4 +1,5 @@
-# One machine: Kafka, two workers, the dashboard, Prometheus and Grafana, all published on loopback.
+# One machine: Kafka, two workers, the sink, the dashboard, Prometheus and Grafana.
+# All ports are published on loopback.
 # Set STREAMLINK_TOKEN, GRAFANA_PASSWORD, and either KB_DIR (a KB folder) or KB=starter.
 name: streamlink
 
@@ -14,6 +15,8 @@ x-streamlink: &streamlink
   security_opt: ["no-new-privileges:true"]
 
 x-kb: &kb {type: bind, source: "${KB_DIR:-./kb}", target: /kb, read_only: true, bind: {create_host_path: true}}
+
+x-database: &database "database:/home/streamlink/database"
 
 x-probe: &probe
   test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
@@ -47,7 +50,8 @@ services:
 
   worker:
     <<: *streamlink
-    command: [worker, --state, /home/streamlink/state, --host, 0.0.0.0, --port, "8080"]
+    # The dashboard shows the headlines and the text that the records carry.
+    command: [worker, --include-text, --state, /home/streamlink/state, --host, 0.0.0.0, --port, "8080"]
     deploy: {replicas: 2}
     volumes:
       - *kb
@@ -55,11 +59,18 @@ services:
     healthcheck: *probe
     stop_grace_period: 45s
 
+  sink:
+    <<: *streamlink
+    command: [sink, --db, /home/streamlink/database/news.db]
+    volumes: [*database]
+
   dashboard:
     <<: *streamlink
-    command: [serve, --host, 0.0.0.0, --port, "8080", --token-file, /run/secrets/token]
+    command:
+      [serve, --db, /home/streamlink/database/news.db,
+       --host, 0.0.0.0, --port, "8080", --token-file, /run/secrets/token]
     ports: ["127.0.0.1:8080:8080"]
-    volumes: [*kb]
+    volumes: [*kb, *database]
     secrets: [token]
     healthcheck: *probe
 
@@ -90,5 +101,6 @@ secrets:
   grafana-password: {environment: GRAFANA_PASSWORD}
 
 volumes:
+  database:
   kafka:
   prometheus:

@@ -1,5 +1,5 @@
-# Workers and the dashboard, for a Kafka that you already run. Set the broker and the image,
-# put a KB on the claim streamlink-kb, and create the Secret streamlink with the key `token`.
+# Workers, the sink and the dashboard, for a Kafka that you already run. Set the broker and the
+# image, put a KB on the claim streamlink-kb, and create the Secret streamlink with the key `token`.
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -55,7 +55,7 @@ spec:
       containers:
         - name: worker
           image: streamlink-news:0.1.0
-          args: [worker, --state, /state/memory, --host, 0.0.0.0, --port, "8080"]
+          args: [worker, --include-text, --state, /state/memory, --host, 0.0.0.0, --port, "8080"]
           envFrom:
             - configMapRef: {name: streamlink}
           ports:
@@ -89,6 +89,16 @@ spec:
         resources:
           requests: {storage: 5Gi}
 ---
+# SQLite needs its writer and its readers on one machine, so the sink is in the dashboard's pod.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: streamlink-database
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: {storage: 50Gi}
+---
 apiVersion: v1
 kind: Service
 metadata:
@@ -104,6 +114,7 @@ metadata:
   name: streamlink-dashboard
 spec:
   replicas: 1
+  strategy: {type: Recreate}
   selector:
     matchLabels: {app: streamlink-dashboard}
   template:
@@ -115,11 +126,26 @@ spec:
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
+        fsGroup: 10001
         seccompProfile: {type: RuntimeDefault}
       containers:
+        - name: sink
+          image: streamlink-news:0.1.0
+          args: [sink, --db, /database/news.db]
+          envFrom:
+            - configMapRef: {name: streamlink}
+          resources:
+            requests: {cpu: 250m, memory: 512Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: database, mountPath: /database}
         - name: dashboard
           image: streamlink-news:0.1.0
-          args: [serve, --host, 0.0.0.0, --port, "8080", --token-file, /run/secrets/streamlink/token]
+          args:
+            [serve, --db, /database/news.db,
+             --host, 0.0.0.0, --port, "8080", --token-file, /run/secrets/streamlink/token]
           envFrom:
             - configMapRef: {name: streamlink}
           ports:
@@ -142,7 +168,10 @@ spec:
           volumeMounts:
             - {name: kb, mountPath: /kb, readOnly: true}
             - {name: token, mountPath: /run/secrets/streamlink, readOnly: true}
+            - {name: database, mountPath: /database}
       volumes:
+        - name: database
+          persistentVolumeClaim: {claimName: streamlink-database}
         - name: kb
           persistentVolumeClaim: {claimName: streamlink-kb, readOnly: true}
         - name: token

@@ -71,10 +71,12 @@ def stack(services, tmp_path_factory):
         def start(name, replica=0):
             swaps = {"kafka:19092": broker.address, "/run/secrets": folder}
             swaps["/home/streamlink/state"] = folder / f"state-{replica}"
+            swaps["/home/streamlink/database"] = folder
             service = services[name]
             return running.enter_context(StandIn(service["command"], service["environment"], swaps))
 
         workers = [start("worker", n) for n in range(services["worker"]["deploy"]["replicas"])]
+        start("sink")
         dashboard, port = start("dashboard"), free_port()
         prometheus = running.enter_context(prometheus_of(folder, port, workers, dashboard))
         for worker in workers:
@@ -131,6 +133,15 @@ def test_prometheus_scrapes_the_group_and_every_panel_has_data(stack):
     # A rate has no value until its series has been scraped twice.
     for expression in [target["expr"] for panel in PANELS for target in panel["targets"]]:
         wait_until(lambda e=expression: query(stack, e), expression, seconds=20)
+
+
+def test_the_dashboard_answers_from_the_database_that_the_sink_fills(services, stack):
+    sink, dashboard = (services[name]["volumes"][-1] for name in ("sink", "dashboard"))
+    assert sink == dashboard
+    value = b'{"id": "visit", "title": "A visit", "text": "Barack Obama came."}'
+    produce(stack.broker.address, "articles", [{"value": value}])
+    with local_client(stack.dashboard.port, headers={"Authorization": "Bearer sesame"}) as client:
+        assert wait_until(lambda: client.get("/articles/visit").json().get("title"), "the title")
 
 
 def test_every_metric_that_an_alert_names_is_scraped(stack):

@@ -1,6 +1,7 @@
 """The manifest against Kubernetes' schemas, and its containers as plain processes."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 import yaml
@@ -27,7 +28,7 @@ def test_the_schemas_accept_the_manifest_and_would_catch_a_slip():
 
 
 def test_the_claim_holds_a_build_of_enwiki_beside_the_kb_that_it_replaces():
-    [claim] = [each["spec"] for each in RESOURCES if each["kind"] == "PersistentVolumeClaim"]
+    [claim] = [each["spec"] for each in RESOURCES if each["metadata"]["name"] == "streamlink-kb"]
     projection = (ROOT / "docs/speed.md").read_text().partition("Wikipedia: a projection")[2]
     download = int(re.search(r"(\d+) GB of bz2", projection)[1])
     old_kb = int(re.search(r"\| the KB .* about (\d+) GB", projection)[1])
@@ -35,25 +36,31 @@ def test_the_claim_holds_a_build_of_enwiki_beside_the_kb_that_it_replaces():
     assert size >= (1 + BUILD_SPACE) * download + old_kb
 
 
-@pytest.mark.parametrize("pod", PODS, ids=lambda pod: pod["containers"][0]["name"])
-def test_a_container_passes_its_probes_and_ends_on_sigterm(pod, broker, topics, tmp_path):
-    [container] = pod["containers"]
+@pytest.mark.parametrize("pod", PODS, ids=lambda pod: pod["containers"][-1]["name"])
+def test_a_pod_passes_its_probes_and_ends_on_sigterm(pod, broker, topics, tmp_path):
     volumes = {
         "kb": make_kb(tmp_path / "kb", [{"title": "Paris"}]),
         "state": tmp_path / "state",
         "token": token_file(tmp_path / "secret").parent,
+        "database": tmp_path,
     }
-    swaps = {mount["mountPath"]: volumes[mount["name"]] for mount in container["volumeMounts"]}
     own_topics = {
         "STREAMLINK_INPUT_TOPIC": topics.input,
         "STREAMLINK_OUTPUT_TOPIC": topics.output,
         "STREAMLINK_EDITS_TOPIC": topics.kb_edits,
     }
-    swaps["kafka:9092"] = broker
-    with StandIn(container["args"], SETTINGS, swaps, **own_topics) as program:
+
+    def stand_in(container):
+        swaps = {mount["mountPath"]: volumes[mount["name"]] for mount in container["volumeMounts"]}
+        return StandIn(container["args"], SETTINGS, swaps | {"kafka:9092": broker}, **own_topics)
+
+    with ExitStack() as running:
+        programs = [running.enter_context(stand_in(each)) for each in pod["containers"]]
+        container = pod["containers"][-1]  # the one that serves
         ports = {port["name"]: port["containerPort"] for port in container["ports"]}
         for probe in ("startupProbe", "readinessProbe", "livenessProbe"):
             assert ports[container[probe]["httpGet"]["port"]] == 8080
-            program.wait_to_answer(container[probe]["httpGet"]["path"])
-        program.process.terminate()
-        assert program.process.wait(30) == 0, program.stderr
+            programs[-1].wait_to_answer(container[probe]["httpGet"]["path"])
+        for program in programs:
+            program.process.terminate()
+            assert program.process.wait(30) == 0, program.stderr
