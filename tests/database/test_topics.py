@@ -102,7 +102,7 @@ def test_a_bad_record_loses_nothing_else(sink, broker, topics, caplog):
     values = [b"\xff\\u0000", b"[]", odd, orjson.dumps(article("b", mentions=[{}]))]
     outputs = [{"value": value, "partition": 0} for value in values]
     produce(broker, topics.output, [*outputs, tombstone("c", "9" * 5000), sent(article("c"))])
-    produce(broker, topics.nil_clusters, [{"value": b"{}"}, {"key": b"\xff", "value": None}])
+    produce(broker, topics.nil_clusters, [{"key": b"\xff", "value": v} for v in (b"{}", None)])
     catch_up(sink, broker, topics)
     assert stored_ids(sink.database) == ["a\ufffd", "c"]
     assert caplog.text.count("Skipped") == 6
