@@ -22,14 +22,13 @@ from streamlink.compiled.user_cache import user_cache
 from streamlink.values.files import replace_file
 
 
+_OPTIONS = {"nopython": True, "_nrt": True, "no_cfunc_wrapper": True, "no_rewrites": True}
+_LARGE_FRAME = 1 << 17  # words
+
+
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compiles `function` on its first call. It runs without the GIL."""
-    options = {
-        "nopython": True,
-        "_nrt": True,
-        "no_cfunc_wrapper": True,
-        "no_rewrites": True,
-    } | options
+    options = _OPTIONS | options
     compiled: Any = _Kernel(function, targetoptions=options | {"_nrt": True, "nogil": True})
     compiled.callee = CPUDispatcher(function, targetoptions=options | {"no_cpython_wrapper": True})
     compiled._cache = _Cache(compiled)
@@ -58,6 +57,15 @@ class _Kernel(CPUDispatcher):
     @property
     def _numba_type_(self) -> types.Dispatcher:
         return types.Dispatcher(getattr(self, "callee", self))
+
+    def compile(self, sig: Any) -> Any:
+        """CPython maps its stack in 16 KB pieces, and again for every call that crosses into one.
+
+        numba's deep calls do that all the time. A frame this large leaves room for all of them.
+        """
+        return super().compile(sig)
+
+    compile.__code__ = compile.__code__.replace(co_stacksize=_LARGE_FRAME)
 
 
 class _Cache(NullCache):
