@@ -21,7 +21,6 @@ from streamlink.compiled.fingerprint import fingerprint
 from streamlink.compiled.user_cache import user_cache
 from streamlink.values.files import replace_file
 
-
 _OPTIONS = {"nopython": True, "_nrt": True, "no_cfunc_wrapper": True, "no_rewrites": True}
 _LARGE_FRAME = 1 << 17  # words
 
