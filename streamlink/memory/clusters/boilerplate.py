@@ -13,53 +13,51 @@ _REPEATS = 2  # earlier articles with a passage that make it boilerplate
 _REWRITTEN = 0.5  # an article this similar tells the same story, and may well repeat a sentence
 
 
-class Boilerplate:
-    """Keeps each name's latest passages in its entry of the cluster index."""
+def learn_passages(
+    entries: Overlay[IndexEntry],
+    core: str,
+    passages: tuple[int, ...],
+    seen: Observation,
+    context_in: Callable[[str, str], bytes | None],
+) -> list[str] | None:
+    """None unless the name stands in boilerplate. Then, the articles that counted it wrongly.
 
-    def __init__(self, entries: Overlay[IndexEntry]) -> None:
-        self._entries = entries
-
-    def learn(
-        self,
-        core: str,
-        passages: tuple[int, ...],
-        seen: Observation,
-        context_in: Callable[[str, str], bytes | None],
-    ) -> list[str] | None:
-        """None unless the name stands in boilerplate. Then, the articles that counted it wrongly.
-
-        A passage counts in its first article only, and its third makes it boilerplate for good.
-        `context_in` takes an article and the core. It gives the context of the cluster that counts
-        that name, which is empty if there is none, or None if the article was withdrawn.
-        """
-        if passages == UNCOUNTED:
-            return []
-        entry = self._entries.get(core) or IndexEntry(seen.last_used, {})
-        known = entry.passages.copy()
-        wrong: list[str] | None = None
-        for passage in passages:
-            articles = known.pop(passage, None)
-            if articles is None:
-                known[passage] = (seen.article,)
-                continue
-            contexts = {
-                article: context
-                for article in articles
-                if article != seen.article and (context := context_in(article, core)) is not None
-            }
-            if articles and any(
-                context_similarity(seen.terms, context, core) >= _REWRITTEN
-                for context in contexts.values()
-            ):
-                known[passage] = articles
-            elif articles and len(contexts) < _REPEATS:
-                known[passage] = (*contexts, seen.article)
-                if contexts and articles[0] != seen.article:
-                    wrong = wrong or []
-            else:
-                known[passage], wrong = (), [*(wrong or ()), *contexts]
-        while len(known) > _MOST_PASSAGES:
-            # Passages that were seen once go first, or a much-used name would forget its footer.
-            del known[next((each for each in known if len(known[each]) == 1), next(iter(known)))]
-        self._entries.put(core, IndexEntry(seen.last_used, entry.cores, known))
-        return wrong
+    A passage counts in its first article only, and its third makes it boilerplate for good. A
+    name's latest passages are kept in its entry of the cluster index.
+    `context_in` takes an article and the core. It gives the context of the cluster that counts
+    that name, which is empty if there is none, or None if the article was withdrawn.
+    """
+    if passages == UNCOUNTED:
+        return []
+    first_seen, entry = (seen.article,), entries.get(core)
+    if entry is None:
+        entries.put(core, IndexEntry(seen.last_used, {}, dict.fromkeys(passages, first_seen)))
+        return None
+    known = entry.passages.copy()
+    wrong: list[str] | None = None
+    for passage in passages:
+        articles = known.pop(passage, None)
+        if articles is None:
+            known[passage] = first_seen
+            continue
+        contexts = {
+            article: context
+            for article in articles
+            if article != seen.article and (context := context_in(article, core)) is not None
+        }
+        if articles and any(
+            context_similarity(seen.terms, context, core) >= _REWRITTEN
+            for context in contexts.values()
+        ):
+            known[passage] = articles
+        elif articles and len(contexts) < _REPEATS:
+            known[passage] = (*contexts, seen.article)
+            if contexts and articles[0] != seen.article:
+                wrong = wrong or []
+        else:
+            known[passage], wrong = (), [*(wrong or ()), *contexts]
+    while len(known) > _MOST_PASSAGES:
+        # Passages that were seen once go first, or a much-used name would forget its footer.
+        del known[next((each for each in known if len(known[each]) == 1), next(iter(known)))]
+    entries.put(core, IndexEntry(seen.last_used, entry.cores, known))
+    return wrong

@@ -1,10 +1,9 @@
-"""Gives each NIL name its cluster, and keeps the clusters up to date."""
+"""Gives each NIL name its cluster, and counts its article there."""
 
 from collections.abc import Collection, Sequence
-from copy import copy
 
 from streamlink.memory.clusters.article_row import ArticleRow
-from streamlink.memory.clusters.boilerplate import Boilerplate
+from streamlink.memory.clusters.boilerplate import learn_passages
 from streamlink.memory.clusters.cluster import (
     Cluster,
     Observation,
@@ -12,10 +11,11 @@ from streamlink.memory.clusters.cluster import (
     cluster_id,
     new_cluster,
 )
-from streamlink.memory.clusters.index import ClusterIndex, ClusterMatch, IndexEntry
+from streamlink.memory.clusters.index import ClusterMatch
 from streamlink.memory.clusters.matching import are_one
+from streamlink.memory.clusters.retraction import leave, leave_unnamed, take_back
+from streamlink.memory.clusters.tables import ClusterTables
 from streamlink.memory.settings import DAY
-from streamlink.memory.storage.table import Overlay, Table
 from streamlink.text.name_variants import LONGEST_NAME, core_of
 from streamlink.values.evidence import UNCOUNTED, NameEvidence
 from streamlink.values.revision import newest_public
@@ -23,26 +23,8 @@ from streamlink.values.revision import newest_public
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
 
 
-class ClusterStore:
-    """The same observations in the same order always give the same clusters.
-
-    The tables underneath change only on `commit`.
-    """
-
-    def __init__(
-        self, articles: Table[ArticleRow], clusters: Table[Cluster], entries: Table[IndexEntry]
-    ) -> None:
-        self.articles = Overlay(articles)
-        self.clusters = Overlay(clusters)
-        self._entries = Overlay(entries)
-        self._index = ClusterIndex(self._entries, self.clusters)
-        self._boilerplate = Boilerplate(self._entries)
-        self.growth = 0  # in the number of clusters that have articles
-
-    def commit(self) -> None:
-        self.articles.commit()
-        self.clusters.commit()
-        self._entries.commit()
+class ClusterStore(ClusterTables):
+    """The same observations in the same order always give the same clusters."""
 
     def assign(
         self,
@@ -66,7 +48,7 @@ class ClusterStore:
             None if name.passages and self._is_boilerplate(name, core, seen) else core
             for name, core in zip(names, cores, strict=True)
         ]
-        joined = self._leave_unnamed(row, counting, seen) if is_revised else {}
+        joined = leave_unnamed(self, row, counting, seen) if is_revised else {}
         counted = set(joined.values())
         spellings: dict[str, tuple[str, ...]] = {}
         clusters = []
@@ -87,7 +69,7 @@ class ClusterStore:
                 counted.add(cluster.id)
             elif counts and core not in joined and cluster.id not in counted:
                 self._join(cluster, seen, similarity)
-                self._index.file_variant(cluster, core)
+                self.index.file_variant(cluster, core)
                 counted.add(cluster.id)
             if cluster.id in counted:
                 joined[core] = cluster.id
@@ -95,28 +77,12 @@ class ClusterStore:
                     spellings[core] = self._support(cluster, written, row, core, seen)
             clusters.append(cluster)
         if is_revised:
-            self._take_back(row, spellings, seen)
+            take_back(self, row, spellings, seen)
         if joined or is_revised:
             row.clusters, row.spellings = joined, spellings
             row.links, row.time = seen.entities, seen.time
             self.articles.put(seen.article, row)
         return clusters
-
-    def add(self, cluster: Cluster) -> None:
-        self.clusters.put(cluster.id, cluster)
-        if cluster.articles:
-            self._index.file(cluster)
-            self.growth += 1
-
-    def replace(self, identifier: str, cluster: Cluster | None) -> None:
-        """Puts a published cluster in the place of what is known under its id."""
-        known = self.clusters.get(identifier)
-        if known is not None and known.articles:
-            self.growth -= 1
-            known.articles = 0
-            self.clusters.put(identifier, known)
-        if cluster is not None:
-            self.add(cluster)
 
     def note_counted(
         self, seen: Observation, names: list[NameEvidence], clusters: Sequence[str]
@@ -128,15 +94,6 @@ class ClusterStore:
             row.links, row.time = seen.entities, seen.time
             self.articles.put(seen.article, row)
 
-    def leave(self, seen: Observation, cores: list[str]) -> None:
-        """Takes these names of an article out of their clusters."""
-        if (row := self.articles.get(seen.article)) is not None:
-            kept = self._leave_unnamed(row, [c for c in row.clusters if c not in cores], seen)
-            spellings = {core: row.spellings.get(core, ()) for core in kept}
-            self._take_back(row, spellings, seen)
-            row.clusters, row.spellings = kept, spellings
-            self.articles.put(seen.article, row)
-
     def cluster_in(self, article: str | None, name: NameEvidence) -> str:
         """The id that the name has in an earlier article, or "" if it has none."""
         row = None if article is None else self.articles.get(article)
@@ -146,29 +103,21 @@ class ClusterStore:
     def look_up(self, seen: Observation, name: NameEvidence) -> Cluster:
         """The cluster that the name would get. Nothing is changed."""
         core = core_of(name)
-        if matches := self._index.matches(name, core, seen):
+        if matches := self.index.matches(name, core, seen):
             return matches[0][1]
         return new_cluster(cluster_id(core, seen.article), name, core, seen)
-
-    def resolve(self, identifier: str | None) -> Cluster | None:
-        """Follows merges. None for an id that is unknown, expired or withdrawn."""
-        while identifier is not None and (cluster := self.clusters.get(identifier)) is not None:
-            if cluster.articles:
-                return cluster
-            identifier = cluster.merged_into
-        return None
 
     def _is_boilerplate(self, name: NameEvidence, core: str, seen: Observation) -> bool:
         """Also takes the name out of the articles that had it before the passage was known."""
         if name.inherited and name.passages == UNCOUNTED:  # the story vouches for it
             return False
-        wrong = self._boilerplate.learn(core, name.passages, seen, self._context_in)
+        wrong = learn_passages(self.entries, core, name.passages, seen, self._context_in)
         for article in dict.fromkeys(wrong or ()):
             if (row := self.articles.get(article)) is not None:
                 earlier = Observation(
                     article, seen.position, row.time, seen.last_used, b"", row.links
                 )
-                self.leave(earlier, [core])
+                leave(self, earlier, [core])
         return wrong is not None
 
     def _context_in(self, article: str, core: str) -> bytes | None:
@@ -205,7 +154,7 @@ class ClusterStore:
         `had`. If that id has no cluster and another matches, the id is recorded as merged into it.
         """
         cluster, similarity = self.resolve(had), 1.0
-        if cluster is None and (matches := self._index.matches(name, core, seen, taken)):
+        if cluster is None and (matches := self.index.matches(name, core, seen, taken)):
             similarity, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
         if wanted is None or (cluster is not None and cluster.id == wanted):
             return cluster, similarity
@@ -215,8 +164,8 @@ class ClusterStore:
         elif cluster is not None:
             duplicate = new_cluster(wanted, as_written(name), core, seen)
             duplicate.retire(cluster)
-            self._changed(duplicate, seen)
-            self._changed(cluster, seen)
+            self.note_change(duplicate, seen)
+            self.note_change(cluster, seen)
         return cluster, similarity
 
     def _unite(self, matches: list[ClusterMatch], seen: Observation) -> ClusterMatch:
@@ -229,18 +178,18 @@ class ClusterStore:
         first, *later = sorted([best, *same], key=lambda cluster: (cluster.founded, cluster.id))
         for cluster in later:
             first.absorb(cluster)
-            self._index.file(first)
+            self.index.file(first)
             self.growth -= 1
-            self._changed(cluster, seen)
-            self._changed(first, seen)
+            self.note_change(cluster, seen)
+            self.note_change(first, seen)
         return best_similarity, first
 
     def _join(self, cluster: Cluster, seen: Observation, similarity: float) -> None:
         filed_at = cluster.last_used
         cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
         if cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY:
-            self._index.file(cluster)
-        self._changed(cluster, seen)
+            self.index.file(cluster)
+        self.note_change(cluster, seen)
 
     def _support(
         self, cluster: Cluster, name: NameEvidence, row: ArticleRow, core: str, seen: Observation
@@ -251,79 +200,12 @@ class ClusterStore:
             spellings, filed_as = cluster.add_support(spellings), cluster.core
             cluster.learn(name, spellings)
             if cluster.core != filed_as:
-                self._index.file(cluster)
+                self.index.file(cluster)
             if name.aliases:
-                self._index.file_aliases(cluster, name.aliases)
-            self._changed(cluster, seen)
+                self.index.file_aliases(cluster, name.aliases)
+            self.note_change(cluster, seen)
             return spellings
         return row.spellings[core]
-
-    def _leave_unnamed(
-        self, row: ArticleRow, cores: Sequence[str | None], seen: Observation
-    ) -> dict[str, str]:
-        """Takes a revised article out of the clusters that it no longer names. Returns the rest."""
-        named = set(cores)
-        clusters = {core: live for core, old in row.clusters.items() if (live := self.resolve(old))}
-        row.clusters = {core: cluster.id for core, cluster in clusters.items()}
-        row.spellings = {core: old for core, old in row.spellings.items() if core in clusters}
-        kept = {core: identifier for core, identifier in row.clusters.items() if core in named}
-        left = {cluster.id: cluster for cluster in clusters.values()}
-        for identifier in kept.values():
-            left.pop(identifier, None)
-        for cluster in left.values():
-            cluster.uncount(seen.article)
-            self._changed(cluster, seen)
-            if not cluster.articles:
-                self.growth -= 1
-                self._clear_merged(cluster, seen)
-                row.clusters = {c: i for c, i in row.clusters.items() if i != cluster.id}
-        return kept
-
-    def _take_back(
-        self, row: ArticleRow, spellings: dict[str, tuple[str, ...]], seen: Observation
-    ) -> None:
-        """Removes from the clusters what only the article's last revision told them."""
-        cleaned = set()
-        kept = {identifier for core, identifier in row.clusters.items() if core in spellings}
-        for core, identifier in row.clusters.items():
-            if (cluster := self.resolve(identifier)) is None:
-                continue
-            before = copy(cluster)
-            old = row.spellings.get(core, ())
-            if old is not spellings.get(core) and cluster.remove_support(old):
-                self._index.file(cluster)
-                self._clear_merged(cluster, seen)
-            if cluster.id not in cleaned:
-                cleaned.add(cluster.id)
-                self._forget_links_and_time(cluster, row, seen, stays=identifier in kept)
-            if cluster != before:
-                self._changed(cluster, seen)
-
-    def _forget_links_and_time(
-        self, cluster: Cluster, row: ArticleRow, seen: Observation, *, stays: bool
-    ) -> None:
-        cluster.forget_links([link for link in row.links if not (stays and link in seen.entities)])
-        cluster.count_day(row.time, -1)
-        cluster.count_day(seen.time if stays else None, 1)
-        if row.time is not None and not (stays and row.time == seen.time):
-            rows = [self.articles.get(each) for each in cluster.examples if each != seen.article]
-            times = [other.time for other in rows if other] + [seen.time] * stays
-            cluster.forget_time(row.time, [time for time in times if time is not None])
-
-    def _clear_merged(self, cluster: Cluster, seen: Observation) -> None:
-        """The records of the clusters that were merged into this one show names too."""
-        for merged in filter(None, map(self.clusters.get, cluster.merged)):
-            if merged.articles:  # its id has been used again
-                continue
-            if cluster.articles:
-                merged.keep_spellings_of(cluster)
-            else:
-                merged.merged_into = None
-            self._changed(merged, seen)
-
-    def _changed(self, cluster: Cluster, seen: Observation) -> None:
-        cluster.revision = seen.position
-        self.clusters.put(cluster.id, cluster)
 
 
 def _spellings(name: NameEvidence) -> tuple[str, ...]:

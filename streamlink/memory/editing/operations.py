@@ -14,6 +14,7 @@ from streamlink.memory.clusters.cluster import (
     new_cluster,
 )
 from streamlink.memory.clusters.mark import UNMARKED, Mark
+from streamlink.memory.clusters.retraction import leave
 from streamlink.memory.clusters.store import ClusterStore
 from streamlink.memory.editing.views import survivor
 from streamlink.values.decisions import AUTOMATIC, ClusterChange, EditorDecision
@@ -158,7 +159,7 @@ class ClusterEditor:
             if joining.context:
                 old.context = old.context.replace(joining.context, b"")
             self._put(old)
-        store.leave(seen, list(moved))
+        leave(store, seen, list(moved))
         row.spellings = row.spellings | spellings
         if (founded := self._get(target)) is not None:
             founded.absorb(joining)
