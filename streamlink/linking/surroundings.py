@@ -63,7 +63,8 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
     if text and mentions.title.isupper():
         _note_headline_words(names, article)
     credits = credit_spans(text) if in_full else []
-    last_words = {name.key.rpartition(" ")[2] for name in names} if in_full else set()
+    has_single_word = any(" " not in names[group].key for group in in_full)
+    last_words = {name.key.rpartition(" ")[2] for name in names} if has_single_word else set()
     for group, spans in in_full.items():
         name = names[group]
         if name.type == "PER" and " " in name.name:

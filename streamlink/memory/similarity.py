@@ -26,12 +26,7 @@ def topic_similarity(terms: bytes, others: bytes, name: str) -> float:
     It is 1 if either has no topic.
     """
     lexicon, left_out = load_lexicon(), _terms_of(name)
-    ours, theirs = (
-        _topic(each, left_out, lexicon.table, lexicon.rows, lexicon.vectors)
-        for each in (terms, others)
-    )
-    lengths = (ours @ ours) * (theirs @ theirs)
-    return float(ours @ theirs / lengths**0.5) if lengths else 1.0
+    return _topic_cosine(terms, others, left_out, lexicon.table, lexicon.rows, lexicon.vectors)
 
 
 @lru_cache(maxsize=4096)
@@ -58,6 +53,21 @@ def _shared_weight(terms: bytes, others: bytes, left_out: bytes) -> float:
                 break
         total += best * our_weights[i + 1]
     return total / max(0.5, 1 - name_weight)
+
+
+@kernel
+def _topic_cosine(
+    terms: bytes,
+    others: bytes,
+    left_out: bytes,
+    known: NDArray[np.uint32],
+    known_rows: NDArray[np.int32],
+    vectors: NDArray[np.int8],
+) -> float:
+    ours = _topic(terms, left_out, known, known_rows, vectors)
+    theirs = _topic(others, left_out, known, known_rows, vectors)
+    lengths = (ours * ours).sum() * (theirs * theirs).sum()
+    return (ours * theirs).sum() / lengths**0.5 if lengths else 1.0
 
 
 @kernel

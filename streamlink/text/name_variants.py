@@ -69,25 +69,30 @@ def loose_keys(core: str, kind: NameType) -> tuple[str, ...]:
 
 def variants_among(core: str, is_person: bool, others: dict[str, str]) -> dict[str, str]:
     """The items of `others` whose value matches the core as a variant or as a short form."""
-    spaces, length = core.count(" "), len(core)
-    return {
-        key: other
-        for key, other in others.items()
-        if (  # a quick test that most names under one loose key fail
-            not spaces
-            or " " not in other
-            or core in other
-            or other in core
-            or (
+    spaces, length, first = core.count(" "), len(core), core.partition(" ")[0]
+    variants = {}
+    for key, other in others.items():
+        # Most names under one loose key fail these quick tests.
+        if core in other or other in core:
+            is_near = other != core
+        elif is_person:
+            other_first = other.partition(" ")[0]
+            is_near = (
                 other[0] == core[0]
-                or other.count(" ") != spaces
-                or (core.partition(" ")[0], other.partition(" ")[0]) in NICKNAMES
-                if is_person
-                else abs(len(other) - length) < 2
+                or (first, other_first) in NICKNAMES
+                or ((first in other or other_first in core) and other.count(" ") != spaces)
             )
-        )
-        and name_match(core, other, is_person) in (NameMatch.VARIANT, NameMatch.SHORT)
-    }
+        elif (other_spaces := other.count(" ")) == spaces:
+            is_near = not spaces or abs(len(other) - length) < 2
+        else:  # only an acronym is no part of its name
+            is_near = (
+                len(other) <= spaces + 1
+                if not other_spaces
+                else not spaces and length <= other_spaces + 1
+            )
+        if is_near and name_match(core, other, is_person) is not None:
+            variants[key] = other
+    return variants
 
 
 def name_match(core: str, other: str, is_person: bool) -> NameMatch | None:

@@ -40,7 +40,7 @@ class ClusterIndex:
         Variants are tried when no cluster has this exact name, and now and then when one has.
         """
         entry = self._entries.get(core)
-        same = [] if entry is None else self._accepted(entry.cores, name, core, seen, taken)
+        same = self._accepted(entry.cores, name, core, seen, taken) if entry and entry.cores else []
         if same and (same[0][1].articles % _RECHECK or " " not in core):
             return same
         variants = self._variants(name, core)
@@ -116,7 +116,9 @@ class ClusterIndex:
                 self._file_under(core, cluster.id, core, cluster.last_used)
 
     def _file_under(self, key: str, identifier: str, core: str, last_used: float) -> None:
-        entry = self._entries.get(key) or IndexEntry(last_used, {})
+        if (entry := self._entries.get(key)) is None:
+            self._entries.put(key, IndexEntry(last_used, {identifier: core}))
+            return
         cores = entry.cores.copy()
         cores.pop(identifier, None)
         cores[identifier] = core

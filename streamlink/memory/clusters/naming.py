@@ -23,7 +23,7 @@ def commonest_full_form(spellings: Iterable[str], support: dict[str, int], kind:
             return articles
         return articles * (_FULL_FORM_OF_PERSON if kind == "PER" else _FULL_FORM)
 
-    return max(spellings, key=weight)
+    return max(dict.fromkeys(spellings), key=weight)
 
 
 def aliases_of(name: str, support: dict[str, int], kind: NameType) -> tuple[str, ...]:

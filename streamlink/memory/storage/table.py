@@ -4,10 +4,10 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator
-from copy import copy
 from typing import Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 from rocksdict import WriteBatch
 
 from streamlink.memory.storage.database import Database
@@ -95,16 +95,16 @@ class Overlay(Generic[R]):
 
     def __init__(self, table: Table[R]) -> None:
         self._table = table
-        self._copies: dict[str, R] = {}  # of every row that was read or put
+        self._copies: dict[str, R | None] = {}  # of every row that was put or looked for
         self._changed: dict[str, R] = {}
 
     def get(self, key: str) -> R | None:
-        row = self._copies.get(key)
-        if row is None:
-            if (row := self._table.get(key)) is None:
-                return None
-            row = self._copies[key] = copy(row)
-        return row if row.last_used >= self._table.cutoff else None
+        if key in self._copies:
+            row = self._copies[key]
+            return row if row is not None and row.last_used >= self._table.cutoff else None
+        row = self._table.get(key)
+        row = self._copies[key] = None if row is None else replace(row)
+        return row
 
     def put(self, key: str, row: R) -> None:
         self._copies[key] = self._changed[key] = row
