@@ -67,7 +67,7 @@ class FirstPass(msgspec.Struct, frozen=True):
                 _name_evidence(group, final),
                 passages=name.passages,
                 region=name.region,
-                ruled_out=name.ruled_out,
+                ruled_out=(id_hash(name.entity),) if name.entity else name.ruled_out,
             )
             for name, group, first, final in zip(
                 self.evidence.names, self.article.groups, self.decisions, decisions, strict=True

@@ -96,6 +96,22 @@ def test_a_cluster_never_passes_to_an_entity_that_its_own_articles_were_not_link
     assert forwards(room) == {}
 
 
+def test_nor_to_one_whose_name_the_story_took_for_short(room):
+    namesakes = [{"title": f"Ada Brenko ({n})", "type": "PER"} for n in ("rower", "chemist")]
+    entities = [*ENTITIES, *namesakes]
+    make_kb(room.kb, entities)
+    room.run("correct", "0", "Maria Ada Brenko", "--nil")
+    texts = [
+        "Maria Ada Brenko won the rowing final on the lake, and a gold medal.",
+        "The gold medal in the rowing final on the lake went to Ada Brenko.",
+        "Crowds at the lake cheered Ada Brenko for her gold medal after the rowing final.",
+    ]
+    records = room.link(*({"id": str(n), "text": text} for n, text in enumerate(texts)))
+    assert room.records()[id_of(records[2], "Ada Brenko")]["name"] == "Ada Brenko"
+    make_kb(room.kb, entities)
+    assert forwards(room) == {}
+
+
 def test_an_added_namesake_of_another_field_does_not_take_the_cluster(room):
     add(room, OKAFOR | {"description": "American cardiologist in Boston"})
     assert forwards(room) == {}

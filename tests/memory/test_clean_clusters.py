@@ -43,6 +43,12 @@ def test_a_footer_loses_its_cluster_but_a_story_about_the_same_name_counts(linke
     assert counts(linker) == {"Quenby Media Group": 1}
 
 
+def test_a_repeated_passage_still_counts_once_when_its_articles_come_again(linker):
+    for _ in range(2):
+        link(linker, [story + FOOTER for story in STORIES[:2]])
+        assert counts(linker) == {"Quenby Media Group": 1}
+
+
 def test_boilerplate_is_learned_the_same_in_any_batches(linker):
     texts = [story + FOOTER for story in STORIES]
     with Linker.open("starter") as other:

@@ -51,8 +51,10 @@ def learn_passages(
         ):
             known[passage] = articles
         elif articles and len(contexts) < _REPEATS:
-            known[passage] = (*contexts, seen.article)
-            if contexts and articles[0] != seen.article:
+            # An article that comes again keeps its place, since only the first counts.
+            is_first = not contexts or articles[0] == seen.article
+            known[passage] = (seen.article, *contexts) if is_first else (*contexts, seen.article)
+            if not is_first:
                 wrong = wrong or []
         else:
             known[passage], wrong = (), [*(wrong or ()), *contexts]

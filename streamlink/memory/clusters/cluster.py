@@ -264,7 +264,9 @@ def as_written(name: NameEvidence) -> NameEvidence:
     """
     if not name.inherited:
         return name
-    return name_evidence(name.aliases[0], name.type, name.aliases[1:])
+    written = name_evidence(name.aliases[0], name.type, name.aliases[1:])
+    written.ruled_out = name.ruled_out
+    return written
 
 
 def name_evidence(text: str, kind: NameType, aliases: tuple[str, ...] = ()) -> NameEvidence:
