@@ -11,6 +11,7 @@ from sqlalchemy import (
     JSON,
     ColumnElement,
     Connection,
+    Select,
     Table,
     Text,
     any_,
@@ -28,9 +29,17 @@ def among(connection: Connection, column: Any, values: Iterable[str]) -> ColumnE
     """`column IN values`, for any number of them."""
     listed = as_json(sorted(values))
     if _is_sqlite(connection):
-        return column.in_(select(func.json_each(listed).table_valued("value").c.value))
-    each = select(func.json_array_elements_text(cast(literal(listed, Text), JSON)))
-    return column == any_(func.array(each.scalar_subquery()))
+        each = select(func.json_each(listed).table_valued("value").c.value)
+    else:
+        each = select(func.json_array_elements_text(cast(literal(listed, Text), JSON)))
+    return among_results(connection, column, each)
+
+
+def among_results(connection: Connection, column: Any, query: Select) -> ColumnElement[bool]:
+    """`column IN query`, by looking each result up. PostgreSQL might join them some slower way."""
+    if _is_sqlite(connection):
+        return column.in_(query)
+    return column == any_(func.array(query.scalar_subquery()))
 
 
 def read(connection: Connection, table: Table, keys: Collection[str]) -> list[Any]:

@@ -5,6 +5,7 @@ It joins no consumer group: the database is the only place that knows how far it
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -23,6 +24,7 @@ from streamlink.stream.subscribe import wait_for_topics
 from streamlink.stream.subscription.decoding import decode_cluster, decode_output
 
 _FETCHED_AT_ONCE = 200
+_OUTAGE_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
@@ -54,11 +56,13 @@ async def _follow(sink: Sink, connection: Connection, topics: Topics, follow: bo
                     batch.add(_update_of(record, topics))
                     read[record.topic, record.partition] = Position(record.offset, record.timestamp)
                 has_ended = not follow and await has_reached(consumer, ends)
-            store = sink.store_from_topics
-            if not read or await asyncio.to_thread(store, batch.updates, names, stored, read):
-                stored |= read
-            else:
+            store, started = sink.store_from_topics, time.monotonic()
+            if read and not await asyncio.to_thread(store, batch.updates, names, stored, read):
                 stored, has_ended = None, False
+            elif time.monotonic() > started + _OUTAGE_SECONDS:
+                stored = None  # Kafka may have deleted records meanwhile
+            else:
+                stored |= read
             await asyncio.to_thread(sink.erase_old_text)
 
 

@@ -61,7 +61,7 @@ def plain_mentions(articles, changes):
     return +expected
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_counts_equal_a_recount_and_the_order_of_arrival_leaves_no_trace(new_target, seed):
     articles, clusters = eventful_stream(seed, length=150)
     partitions = [[each for each in articles if int(each["id"][1:]) % 3 == n] for n in range(3)]

@@ -3,7 +3,7 @@
 import random
 
 from streamlink.database.writing.decoding import ClusterUpdate
-from tests.database.news import article, merged, withdrawal
+from tests.database.news import START, article, merged, withdrawal
 from tests.support.database import contents, rows
 from tests.support.stream.outputs import cluster, linked, mention
 
@@ -47,6 +47,22 @@ def test_nothing_that_only_a_withdrawn_article_said_is_left(sink):
         assert not any(b"secret" in each.read_bytes().lower() for each in file.parent.iterdir())
     sink.load(records)
     assert contents(sink.database) == after
+
+
+def test_an_entity_is_described_as_by_the_kb_that_changed_last(sink, queries):
+    def kind_after(identifier, day, generation, edits):
+        record = article(identifier, "Q1", day=day, kb_generation=generation, kb_edits=edits)
+        record["entities"][0]["kind"] = identifier
+        sink.load([record])
+        return queries.entity("Q1").kind
+
+    edited = int(START.timestamp() * 1e6)
+    assert kind_after("starter", 9, "3f2a", 0) == "starter"
+    assert kind_after("built", 8, "20260201T000000Z-d9f6d2", 0) == "built"
+    assert kind_after("edited", 7, "20260201T000000Z-d9f6d2", edited) == "edited"
+    assert kind_after("edited again", 6, "20260201T000000Z-d9f6d2", edited + 1) == "edited again"
+    assert kind_after("rebuilt", 5, "20260401T000000Z-000000", edited + 1) == "rebuilt"
+    assert kind_after("by a slow worker", 10, "20260201T000000Z-d9f6d2", edited) == "rebuilt"
 
 
 def test_a_chain_of_merges_renames_earlier_and_later_mentions(sink, queries):

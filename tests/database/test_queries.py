@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from streamlink.database.queries import entities
+from streamlink.database.queries import entities, trending
 from streamlink.database.queries.scope import BadCursor, Period
 from tests.database.news import START, article, at, merged
 from tests.support.stream.outputs import cluster, linked, mention
@@ -170,6 +170,12 @@ def test_trending_is_a_burst_against_the_entitys_own_past(sink, queries):
     assert counts(found.entities) == [("Q2", 4), ("Q3", 2)]
     assert [each.day for each in found.entities[0].timeline] == [at(40)[:10]]
     assert ids(queries.trending(limit=1).entities) == ["Q2"]
+
+
+def test_in_a_busy_feed_only_a_name_with_a_strong_day_trends(sink, queries, monkeypatch):
+    monkeypatch.setattr(trending, "_ARTICLES_PER_STEP", 8)
+    sink.load([*steady_news(), *burst("Q2", 3), *burst("Q2", 1, day=39), *burst("Q3", 2)])
+    assert counts(queries.trending().entities) == [("Q2", 4)]
 
 
 def test_boilerplate_does_not_trend(sink, queries):

@@ -7,6 +7,8 @@ import time
 
 import orjson
 import pytest
+from aiokafka import TopicPartition
+from aiokafka.admin import RecordsToDelete
 
 from streamlink.database.connection import Database
 from streamlink.database.queries import Queries
@@ -123,6 +125,24 @@ def test_a_topic_that_was_made_anew_is_read_from_its_start(tmp_path, broker, top
             catch_up(Sink(database), broker, topics)
             asyncio.run(delete())
         assert len(stored_ids(database)) == 2 + new_records
+
+
+def test_records_that_kafka_deleted_before_they_were_stored_are_reported(
+    tmp_path, broker, topics, caplog
+):
+    async def delete_before(offset):
+        async with Connection(broker).admin() as admin:
+            await admin.delete_records({TopicPartition(topics.output, 0): RecordsToDelete(offset)})
+
+    create_topics(broker, topics)
+    with Database(str(tmp_path / "news.db")) as database:
+        produce(broker, topics.output, [sent(article("a"))])
+        catch_up(Sink(database), broker, topics)
+        produce(broker, topics.output, [sent(article(each)) for each in "bcd"])
+        asyncio.run(delete_before(3))
+        catch_up(Sink(database), broker, topics)
+        assert stored_ids(database) == ["a", "d"]
+    assert "deleted offsets 1 to 2" in caplog.text
 
 
 def test_a_database_that_is_down_only_delays(postgres, broker, topics):

@@ -1,8 +1,10 @@
 """Articles, and the entities that they name."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, func, select
 
 from streamlink.database import answers, bulk, tables
@@ -11,6 +13,7 @@ from streamlink.database.queries.scope import IDENTITY, Scope, cursor_after
 _LEAD_LENGTH = 300
 _ENTITIES_IN_A_LIST = 8
 _article, _naming = tables.articles.c, tables.article_entities.c
+MOST_NAMED_FIRST = func.count().desc(), func.sum(_naming.salience).desc(), _naming.entity_id
 _SUMMARY = (
     *_article["id", "published", "title"],
     func.substr(_article.text, 1, _LEAD_LENGTH).label("lead"),
@@ -54,21 +57,22 @@ def most_named(
     connection: Connection, scope: Scope, over: int, limit: int
 ) -> list[answers.EntitySummary]:
     """The entities with the most among the scope's newest `over` articles."""
-    newest = scope.newest(over).subquery()
-    order = func.count().label("articles"), func.sum(_naming.salience).label("salience")
-    top = (
-        select(_naming.entity_id, *order)
-        .where(_naming.article_id.in_(select(newest.c.id)))
-        .group_by(_naming.entity_id)
-        .order_by(*(each.desc() for each in order), _naming.entity_id)
-        .limit(limit)
-        .subquery()
-    )
-    query = select(*IDENTITY, top.c.articles).join_from(
-        top, tables.entities, tables.entities.c.id == top.c.entity_id
-    )
-    query = query.order_by(top.c.articles.desc(), top.c.salience.desc(), top.c.entity_id)
-    return [answers.EntitySummary(**row._asdict()) for row in connection.execute(query)]
+    newest = select(scope.newest(over).subquery().c.id)
+    query = select(_naming.entity_id, func.count()).group_by(_naming.entity_id)
+    query = query.where(bulk.among_results(connection, _naming.article_id, newest))
+    counts = dict(connection.execute(query.order_by(*MOST_NAMED_FIRST).limit(limit)).all())
+    known = entity_summaries(connection, counts)
+    return [replace(known[entity], articles=count) for entity, count in counts.items()]
+
+
+def entity_summaries(
+    connection: Connection, ids: Iterable[str]
+) -> dict[str, answers.EntitySummary]:
+    """With their articles in the whole database."""
+    entity = tables.entities.c
+    query = select(*IDENTITY, entity.articles).where(bulk.among(connection, entity.id, ids))
+    rows: Sequence[Any] = connection.execute(query).all()
+    return {row[0]: answers.EntitySummary(*row) for row in rows}
 
 
 def _named_in(connection: Connection, ids: Sequence[str]) -> dict[str, list[answers.NamedEntity]]:

@@ -56,7 +56,10 @@ def timelines(
     if period.until:
         days = days.where(day <= as_time(period.until - timedelta(seconds=1))[:10])
     query = select(*counts["entity_id", "day", "articles", "mentions"]).order_by(counts.day)
-    query = query.where(counts.day.in_(days), bulk.among(connection, counts.entity_id, entities))
+    query = query.where(
+        bulk.among_results(connection, counts.day, days),
+        bulk.among(connection, counts.entity_id, entities),
+    )
     found = defaultdict(list)
     for entity, *count in connection.execute(query):
         found[entity].append(answers.DayCount(*count))

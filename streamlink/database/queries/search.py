@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection, select, union_all
 
-from streamlink.database import answers, bulk, tables
-from streamlink.database.queries.scope import IDENTITY, current_id
+from streamlink.database import answers, tables
+from streamlink.database.queries.articles import entity_summaries
+from streamlink.database.queries.scope import current_id
 from streamlink.database.search_keys import TIERS, search_key
 
 _FROM_EACH_TIER = 200
@@ -17,7 +18,7 @@ def by_name(connection: Connection, text: str, limit: int) -> list[answers.Entit
     if not ranks and " " in key:
         ranks = _with_other_words(connection, key.split())
     ranks[current_id(connection, text.strip())] = 0
-    found = _summaries(connection, ranks)
+    found = entity_summaries(connection, ranks).values()
     return sorted(found, key=lambda each: (ranks[each.id], -each.articles, each.id))[:limit]
 
 
@@ -34,15 +35,9 @@ def _matches(connection: Connection, key: str) -> dict[str, int]:
 
 def _with_other_words(connection: Connection, words: list[str]) -> dict[str, int]:
     """For a name with more words between these, or with these in another order."""
-    candidates = _summaries(connection, _matches(connection, max(words, key=len)))
+    candidates = entity_summaries(connection, _matches(connection, max(words, key=len))).values()
     return {
         each.id: 2
         for each in candidates
         if all(f" {word}" in f" {search_key(each.name)}" for word in words)
     }
-
-
-def _summaries(connection: Connection, ids: dict[str, int]) -> list[answers.EntitySummary]:
-    entity = tables.entities.c
-    query = select(*IDENTITY, entity.articles).where(bulk.among(connection, entity.id, ids))
-    return [answers.EntitySummary(**row._asdict()) for row in connection.execute(query)]

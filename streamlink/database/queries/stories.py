@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Literal
 
-from sqlalchemy import Connection, Row, select
+from msgspec.structs import replace
+from sqlalchemy import Connection, func, select
 
 from streamlink.database import answers, bulk, tables
 from streamlink.database.queries import articles
@@ -11,6 +12,7 @@ from streamlink.database.queries.scope import Period, Scope, cursor_after, dated
 
 Sort = Literal["latest", "size"]
 
+_LISTED, _LISTED_OVER = 6, 20  # entities of a story in a list, and the articles that choose them
 _story, _article = tables.stories.c, tables.articles.c
 _TITLE = (
     select(_article.title)
@@ -44,13 +46,40 @@ def page(
 def summaries(connection: Connection, ids: Collection[str]) -> list[answers.StorySummary]:
     query = _STORIES.where(bulk.among(connection, _story.id, ids))
     rows = {row.id: row for row in connection.execute(query)}
-    return [_summary(connection, rows[each]) for each in ids]
+    entities = _entities_of(connection, ids)
+    return [
+        answers.StorySummary(id, title, size, dated(first), dated(last), entities[id])
+        for id, title, size, first, last in (rows[each] for each in ids)
+    ]
 
 
-def _summary(connection: Connection, row: Row) -> answers.StorySummary:
-    entities = articles.most_named(connection, Scope(story=row.id), over=20, limit=6)
-    times = dated(row.first), dated(row.last)
-    return answers.StorySummary(row.id, row.title, row.articles, *times, entities)
+def _entities_of(
+    connection: Connection, ids: Collection[str]
+) -> dict[str, list[answers.EntitySummary]]:
+    """Each story's most named, in one statement for all."""
+    naming = tables.article_entities.c
+    newest = select(_article.id).where(_article.story == _story.id).correlate(tables.stories)
+    newest = newest.order_by(_article.time.desc(), _article.id.desc()).limit(_LISTED_OVER)
+    query = (
+        select(_story.id, naming.entity_id, func.count())
+        .join_from(
+            tables.stories,
+            tables.article_entities,
+            bulk.among_results(connection, naming.article_id, newest),
+        )
+        .where(bulk.among(connection, _story.id, ids))
+        .group_by(_story.id, naming.entity_id)
+        .order_by(*articles.MOST_NAMED_FIRST)
+    )
+    counts: dict[str, dict[str, int]] = {story: {} for story in ids}
+    for story, entity, count in connection.execute(query).all():
+        if len(counts[story]) < _LISTED:
+            counts[story][entity] = count
+    known = articles.entity_summaries(connection, set().union(*counts.values()))
+    return {
+        story: [replace(known[entity], articles=count) for entity, count in its.items()]
+        for story, its in counts.items()
+    }
 
 
 def details(connection: Connection, story: str) -> answers.StoryDetails | None:

@@ -5,12 +5,14 @@ import math
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, func, select
 
 from streamlink.database import answers, bulk, tables
 from streamlink.database.columns import UNDATED, as_time
+from streamlink.database.queries.articles import entity_summaries
 from streamlink.database.queries.entities import timelines
-from streamlink.database.queries.scope import IDENTITY, Period, dated
+from streamlink.database.queries.scope import Period, dated
 from streamlink.values.decisions import NIL_PREFIX
 
 PAST_DAYS = 28
@@ -18,6 +20,7 @@ _EXPECTED_OF_NEW = 0.5  # articles in a window, for a name that has no past
 _FEWEST_ARTICLES = 2
 _FEWEST_WITHOUT_RECORD = 3  # boilerplate keeps one id for two articles at most
 _WEIGHED_AT_ONCE = 60
+_ARTICLES_PER_STEP = 15_000
 
 
 class _Burst(NamedTuple):
@@ -43,7 +46,7 @@ def bursts(connection: Connection, days: int, limit: int, now: datetime) -> answ
     of_month = in_window / (sum(volume[day] for day in month) or 1)
     waiting = sorted(
         _burst(entity, articles, (total - articles) * of_all)
-        for entity, articles, total in _in_window(connection, window)
+        for entity, articles, total in _in_window(connection, window, in_window)
     )
     # The last month can only lower a score, so it is read for few but the best.
     best: list[_Burst] = []
@@ -81,12 +84,16 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
-def _in_window(connection: Connection, window: list[str]) -> Any:
-    """Each entity's articles in the window and in all."""
+def _in_window(connection: Connection, window: list[str], size: int) -> Any:
+    """Each entity's articles in the window and in all. `size` is the window's articles."""
     counts, entity = tables.entity_days.c, tables.entities.c
+    conditions = [counts.day.in_(window)]
+    if fewer := size // _ARTICLES_PER_STEP:  # most of a busy feed's names are too rare to trend
+        named = select(counts.entity_id).where(*conditions, counts.articles > fewer)
+        conditions.append(counts.entity_id.in_(named.correlate(None)))
     recent = (
         select(counts.entity_id, func.sum(counts.articles).label("articles"))
-        .where(counts.day.between(min(window), max(window)))
+        .where(*conditions)
         .group_by(counts.entity_id)
         .having(func.sum(counts.articles) >= _FEWEST_ARTICLES)
         .subquery()
@@ -130,15 +137,10 @@ def _described(
     connection: Connection, best: list[_Burst], period: Period
 ) -> list[answers.TrendingEntity]:
     ids = [each.id for each in best]
-    query = select(*IDENTITY).where(bulk.among(connection, tables.entities.c.id, ids))
-    rows, days = (
-        {row.id: row for row in connection.execute(query)},
-        timelines(connection, ids, period),
-    )
+    known, days = entity_summaries(connection, ids), timelines(connection, ids, period)
     return [
         answers.TrendingEntity(
-            **rows[entity]._asdict(),
-            articles=articles,
+            **asdict(replace(known[entity], articles=articles)),
             expected=round(expected, 2),
             score=round(score, 2),
             timeline=days[entity],

@@ -1,6 +1,6 @@
 """An article's mentions and entities, under their current ids."""
 
-import re
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +11,6 @@ from streamlink.database.columns import as_key
 from streamlink.database.writing.clusters import Clusters
 from streamlink.database.writing.decoding import Article, Entity, Link, Nil
 from streamlink.values.decisions import NIL_PREFIX
-
-_BUILD_TIME = re.compile(r"(\d{8})T(\d{6})Z", re.ASCII)
-_MOST_EDITS = 10**5 - 1
 
 
 class Named(msgspec.Struct, gc=False):
@@ -79,7 +76,9 @@ def _renamed(named: Named, new_id: str, link: Link | None) -> Named:
 
 @lru_cache(maxsize=64)
 def _precedence(generation: str, edits: int) -> int:
-    """A later build of the KB knows better, and so does a later edit. The starter has no date."""
-    built = _BUILD_TIME.match(generation)
-    time = min(int(built[1] + built[2]), 9 * 10**13) if built else 0
-    return 1 + time * (_MOST_EDITS + 1) + min(edits, _MOST_EDITS)
+    """When the KB was last built or edited, in microseconds. The starter's build has no date."""
+    try:
+        built = datetime.strptime(generation[:16], "%Y%m%dT%H%M%S%z").timestamp()
+    except ValueError:
+        built = 0
+    return 1 + max(int(built) * 1_000_000, edits)
