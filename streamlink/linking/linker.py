@@ -3,10 +3,11 @@
 import logging
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
 from streamlink.articles.parse import to_article
@@ -15,10 +16,10 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
 from streamlink.linking.engine import Engine, FirstPass
 from streamlink.linking.kb_changes import follow_kb
-from streamlink.linking.output import linked_article, lone_clusters, with_marks
+from streamlink.linking.outcomes import Placement, outcome_of, record_of, with_failures
+from streamlink.linking.parallel import ReadBatch, spread
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.stories.detection import founded_by
 from streamlink.values.article import Article, Outcome
 from streamlink.values.errors import isolating_failures
 from streamlink.values.records import LinkedArticle
@@ -26,6 +27,8 @@ from streamlink.values.records import LinkedArticle
 ArticleLike = str | Mapping[str, Any] | Article
 PathLike = str | Path
 _Pair = tuple[Article, FirstPass]
+_Result = TypeVar("_Result")
+_Writer = Callable[[Article, FirstPass, Placement], _Result]
 
 
 @dataclass(frozen=True)
@@ -130,13 +133,13 @@ class Linker:
             list(zip(batch, map(_or_raise, self._engine.first_pass(batch, explained)), strict=True))
             for batch in batched(map(to_article, articles))
         ]
+        write = partial(record_of, kb=self.kb, include_text=include_text)
         records: list[LinkedArticle] = []
         while batches:  # each is dropped once it is done, to free its memory
             if remember:
-                outcomes = self._finish(batches.pop(0), explained, include_text)
-                records += [outcome.record for outcome in outcomes if outcome.record]
+                records += self._finish(batches.pop(0), explained, write)
             else:
-                records += [self._lone_record(*pair, include_text) for pair in batches.pop(0)]
+                records += [write(*pair, Placement.alone(*pair)) for pair in batches.pop(0)]
         return records
 
     def link_stream(
@@ -152,23 +155,34 @@ class Linker:
         too many mentions, goes to `on_refused`. Without that, its error is raised. An outdated
         revision gives no record.
         """
-        for batch, firsts in self._first_passes(map(to_article, articles), jobs):
-            if on_refused is None:
-                firsts = list(map(_or_raise, firsts))
-            outcomes = self._outcomes(batch, firsts)
-            for article, outcome in zip(batch, outcomes, strict=True):
+
+        def finish(batch: ReadBatch) -> list[LinkedArticle]:
+            firsts = batch.firsts if on_refused else list(map(_or_raise, batch.firsts))
+            outcomes = self._outcomes(batch.articles, firsts)
+            for article, outcome in zip(batch.articles, outcomes, strict=True):
                 if outcome.error is not None:
                     (on_refused or _raise)(article, outcome.error)
-            yield [each.record for each in outcomes if each.record and each.is_public]
+            return [each.record for each in outcomes if each.record and each.is_public]
+
+        yield from self._spread(map(to_article, articles), jobs, finish)
 
     def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
         """One outcome for each article, in order. A failed article leaves the memory as it was."""
         return self._outcomes(articles, self._engine.first_pass(articles, self._explained()))
 
-    def link_batches(self, articles: Iterable[Article], jobs: int) -> Iterator[list[Outcome]]:
-        """As `link_batch`, for a stream that is read on another thread, on `jobs` processes."""
-        for batch, firsts in self._first_passes(articles, jobs):
-            yield self._outcomes(batch, firsts)
+    def link_encoded(self, articles: Iterable[Article], jobs: int) -> Iterator[list[Outcome]]:
+        """As `link_batch`, for a stream on `jobs` processes, with each record as JSON.
+
+        The other processes write the records, so the memory may be a few batches further on.
+        """
+
+        def finish(batch: ReadBatch) -> list[Outcome] | Future[list[Outcome]]:
+            if batch.write_elsewhere is None:
+                return self._outcomes(batch.articles, batch.firsts, encode=True)
+            placements = self._finish_each(batch.articles, batch.firsts, lambda *each: each[-1])
+            return batch.write_elsewhere(placements, self._include_text)
+
+        return self._spread(articles, jobs, finish)
 
     def refresh(self) -> bool:
         """Switches to the KB's newest generation and edits. Returns whether there were any."""
@@ -203,29 +217,41 @@ class Linker:
         """How many candidates to explain for each mention."""
         return self._explained_candidates * (self._explain if explain is None else explain)
 
-    def _first_passes(
-        self, articles: Iterable[Article], jobs: int
-    ) -> Iterator[tuple[list[Article], list[FirstPass | Exception]]]:
-        from streamlink.linking.parallel import first_passes
-
-        stream = first_passes(articles, self._engine, self._source.open, self._explained(), jobs)
+    def _spread(
+        self,
+        articles: Iterable[Article],
+        jobs: int,
+        finish: Callable[[ReadBatch], _Result | Future[_Result]],
+    ) -> Iterator[_Result]:
+        stream = spread(articles, self._engine, self._source.open, self._explained(), jobs, finish)
         self._streams.add(stream)
         return stream
 
     def _outcomes(
-        self, articles: Sequence[Article], firsts: Sequence[FirstPass | Exception]
+        self,
+        articles: Sequence[Article],
+        firsts: Sequence[FirstPass | Exception],
+        *,
+        encode: bool = False,
     ) -> list[Outcome]:
+        write = partial(outcome_of, kb=self.kb, include_text=self._include_text, encode=encode)
+        return with_failures(articles, self._finish_each(articles, firsts, write))
+
+    def _finish_each(
+        self,
+        articles: Sequence[Article],
+        firsts: Sequence[FirstPass | Exception],
+        write: _Writer[_Result],
+    ) -> list[_Result | Exception]:
         """Finishes the articles whose first pass succeeded. Each that fails gets its own error."""
         pairs = [(a, f) for a, f in zip(articles, firsts, strict=True) if isinstance(f, FirstPass)]
-        finish = partial(self._finish, explained=self._explained(), include_text=self._include_text)
-        finished = iter(isolating_failures(finish, pairs))
-        results = [next(finished) if isinstance(first, FirstPass) else first for first in firsts]
-        return [
-            Outcome(article.revision, error=result) if isinstance(result, Exception) else result
-            for article, result in zip(articles, results, strict=True)
-        ]
+        explained = self._explained()
+        done = iter(isolating_failures(lambda part: self._finish(part, explained, write), pairs))
+        return [next(done) if isinstance(first, FirstPass) else first for first in firsts]
 
-    def _finish(self, pairs: Sequence[_Pair], explained: int, include_text: bool) -> list[Outcome]:
+    def _finish(
+        self, pairs: Sequence[_Pair], explained: int, write: _Writer[_Result]
+    ) -> list[_Result]:
         """The steps after the first pass. The memory changes only if all of them succeed."""
         stopwatch = self._engine.stopwatch
         stopwatch.start()
@@ -237,45 +263,10 @@ class Linker:
             stopwatch.lap("second_pass")
             clusters = list(map(self.memory.cluster, tickets, map(FirstPass.names, firsts, final)))
             stopwatch.lap("clusters")
-            outcomes = []
-            for pair, decisions, nils, ticket in zip(pairs, final, clusters, tickets, strict=True):
-                (article, first), revision = pair, ticket.evidence.revision
-                if ticket.marks:
-                    first, decisions, nils = with_marks(
-                        first, decisions, nils, ticket.marks, self.kb
-                    )
-                record = linked_article(
-                    article,
-                    first,
-                    decisions,
-                    nils,
-                    revision,
-                    ticket.story_number,
-                    ticket.duplicate_of,
-                    self.kb,
-                    include_text,
-                )
-                record["id"] = ticket.evidence.article  # a tombstone had only its key
-                if ticket.outdated:
-                    record["outdated"] = True
-                outcomes.append(Outcome(revision, record, outdated=ticket.outdated))
+            placements = map(Placement.of, tickets, firsts, final, clusters)
+            results = [write(*pair, placed) for pair, placed in zip(pairs, placements, strict=True)]
         stopwatch.lap("records")
-        return outcomes
-
-    def _lone_record(self, article: Article, first: FirstPass, include_text: bool) -> LinkedArticle:
-        """The record of the first pass alone, without the memory."""
-        nils, story = lone_clusters(first.evidence), founded_by(article.id)
-        return linked_article(
-            article,
-            first,
-            first.decisions,
-            nils,
-            article.revision,
-            story,
-            None,
-            self.kb,
-            include_text,
-        )
+        return results
 
 
 def _or_raise(result: FirstPass | Exception) -> FirstPass:

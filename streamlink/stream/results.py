@@ -74,12 +74,12 @@ class PendingInputs:
             elif outcome.outdated:
                 source.drop(article)
                 _log_outdated(article)
-            elif outcome.record and outcome.is_public:
-                value = None if revision.retracts else orjson.dumps(outcome.record)
+            elif outcome.is_public:
+                encoded = outcome.encoded or orjson.dumps(outcome.record)
                 before = source.relink and source.relink.articles[article.id][1]
-                if before is None or before != links_digest(outcome.record):
+                if before is None or before != links_digest(orjson.loads(encoded)):
                     headers = output_headers(revision, source.record)
-                    key = outcome.record["id"].encode()
+                    key, value = outcome.article.encode(), None if revision.retracts else encoded
                     results.outputs.append(Outgoing(self._topic, key, value, headers, linked_at))
                     results.sources.append((source, article))
                 source.published += 1

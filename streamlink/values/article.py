@@ -37,8 +37,10 @@ class Article(msgspec.Struct, kw_only=True):
 class Outcome(NamedTuple):
     """The linker's answer for one article: a record, or the error that the article caused."""
 
+    article: str  # its id
     revision: Revision  # as the memory admitted it
     record: LinkedArticle | None = None
+    encoded: bytes | None = None  # the record as JSON, in place of `record`
     error: Exception | None = None
     outdated: bool = False  # a newer revision is known, so the record must not be published
 

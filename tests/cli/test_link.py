@@ -1,3 +1,4 @@
+import itertools
 import subprocess
 import sys
 
@@ -5,6 +6,8 @@ import orjson
 import pytest
 
 from streamlink import Linker
+from streamlink.articles.limits import MAX_MENTIONS
+from streamlink.articles.parse import to_article
 from streamlink.linking import batches, parallel
 from tests.support.engine.linking import demo_lines
 
@@ -54,22 +57,29 @@ def test_a_line_on_a_slow_pipe_is_answered_at_once_and_a_closed_reader_ends_quie
 
 
 def test_two_jobs_give_the_records_of_one(monkeypatch):
-    articles = [orjson.loads(line) for line in demo_lines()]
+    articles = [to_article(orjson.loads(line)) for line in demo_lines()]
+    crowded = to_article({"id": "crowded", "text": "Ada Okafor met Kenya. " * MAX_MENTIONS})
     with Linker.open("starter") as linker:
         expected = linker.link_many(articles)
-    # Small batches, and no work until the helper is up, so that the helper takes some.
+    # Small batches, and the first two before the helpers are up.
     monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 1000)
-    have_room, helped = parallel._Helpers.have_room, []
+    calls, helped, read = itertools.count(), [], parallel._Helpers.read
 
-    def once_started(helpers):
-        helpers._started[0].result()
-        helped.extend(helpers._busy)
-        return have_room(helpers)
+    def started(helpers):
+        return len([each.result() for each in helpers._starting]) if next(calls) > 1 else 0
 
-    monkeypatch.setattr(parallel._Helpers, "have_room", once_started)
+    monkeypatch.setattr(parallel._Helpers, "started", started)
+    monkeypatch.setattr(parallel._Helpers, "read", lambda *how: helped.append(1) or read(*how))
     with Linker.open("starter") as linker:
         assert [r for batch in linker.link_stream(articles, jobs=2) for r in batch] == expected
     assert helped
+    calls, helped = itertools.count(), []
+    with Linker.open("starter") as linker:
+        stream = linker.link_encoded([*articles[:-1], crowded, articles[-1]], jobs=2)
+        outcomes = [each for batch in stream for each in batch]
+    assert helped
+    assert "mentions" in str(outcomes.pop(-2).error)
+    assert [orjson.loads(each.encoded) for each in outcomes] == expected
 
 
 def test_a_failing_source_raises_after_the_articles_before_it():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
+import orjson
 
 from streamlink.articles.errors import Rejected
 from streamlink.articles.options import ReadOptions
@@ -17,7 +18,7 @@ from streamlink.cli.options.memory import memory_options, state_option
 from streamlink.cli.options.sources import Polling, Sources, polling_options, sources_argument
 from streamlink.cli.process import tune_for_jobs
 from streamlink.memory.settings import MemorySettings
-from streamlink.values.article import Article
+from streamlink.values.article import Article, Outcome
 
 
 @click.command()
@@ -61,16 +62,11 @@ def command(
         include_text=linker_settings.include_text or for_person,
     ) as linker:
         articles = rejections.sift(inputs)
-        for records in linker.link_stream(articles, jobs=jobs, on_refused=rejections.refused):
-            if for_person:
-                for record in records:
-                    show_record(record)
-            else:
-                sys.stdout.buffer.write(_json_lines(records))
-                sys.stdout.buffer.flush()
+        for outcomes in linker.link_encoded(articles, jobs):
+            _write(outcomes, rejections, for_person=for_person)
         if clusters is not None:
             with clusters.open("wb") as out:
-                out.writelines(_json_lines([cluster]) for cluster in linker.memory.clusters())
+                out.writelines(orjson.dumps(each) + b"\n" for each in linker.memory.clusters())
     sys.exit(1 if rejections.count and not polling.every else 0)
 
 
@@ -95,7 +91,14 @@ def _check_clusters_path(clusters: Path | None, files: list[str]) -> None:
         raise click.UsageError(f"--clusters: there is no folder {clusters.parent}.")
 
 
-def _json_lines(records: Iterable[object]) -> bytes:
-    import orjson
-
-    return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records])
+def _write(outcomes: list[Outcome], rejections: RejectionReporter, *, for_person: bool) -> None:
+    for each in outcomes:
+        if each.error is not None:
+            rejections.report(Rejected(f"article {each.article}", str(each.error)))
+    lines = [each.encoded for each in outcomes if each.encoded and each.is_public]
+    if for_person:
+        for line in lines:
+            show_record(orjson.loads(line))
+    else:
+        sys.stdout.buffer.write(b"\n".join([*lines, b""]))
+        sys.stdout.buffer.flush()

@@ -23,9 +23,6 @@ class RejectionReporter:
             else:
                 yield item
 
-    def refused(self, article: Article, error: Exception) -> None:
-        self.report(Rejected(f"article {article.id}", str(error)))
-
     def report(self, rejected: Rejected) -> None:
         self.count += 1
         say(rejected)

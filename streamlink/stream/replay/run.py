@@ -132,7 +132,7 @@ class _Run:
     def link(self, items: Iterator[ReplayItem], jobs: int) -> None:
         pending = PendingInputs(self.topics.output)
         saved = time.monotonic()
-        for outcomes in self.linker.link_batches(pending.articles(self._inputs(items)), jobs):
+        for outcomes in self.linker.link_encoded(pending.articles(self._inputs(items)), jobs):
             results = pending.settle(outcomes)
             self._deliver(results)
             self.listener.linked(sum(outcome.error is None for outcome in outcomes))
