@@ -63,15 +63,13 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
     if text and mentions.title.isupper():
         _note_headline_words(names, article)
     credits = credit_spans(text) if in_full else []
-    has_single_word = any(" " not in names[group].key for group in in_full)
-    last_words = {name.key.rpartition(" ")[2] for name in names} if has_single_word else set()
     for group, spans in in_full.items():
         name = names[group]
         if name.type == "PER" and " " in name.name:
             is_broken = is_run_on(name.name)
         else:
             is_broken = is_fragment(text, *spans[0]) and is_fragment(text, *spans[-1])
-        if is_broken or (" " not in name.key and _is_derived(name, last_words)):
+        if is_broken:
             name.passages = UNCOUNTED
         elif group not in in_title and _is_seldom_used(text, spans):
             uncredited = [span for span in spans if not is_in_credit(text, *span, credits)]
@@ -79,6 +77,11 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
                 name.passages = UNCOUNTED
             elif uncredited:
                 name.passages = _passages(text, uncredited)
+    if words := [name for name in names if name.entity is None and " " not in name.key]:
+        last_words = {name.key.rpartition(" ")[2] for name in names}
+        for name in words:
+            if _is_derived(name, last_words):
+                name.passages = UNCOUNTED
 
 
 def _note_headline_words(names: list[NameEvidence], article: GroupedArticle) -> None:

@@ -106,7 +106,7 @@ def name_match(core: str, other: str, is_person: bool) -> NameMatch | None:
     if is_person:
         return _person_match(short, long)
     if len(short) == len(long):
-        same_word = _similar_spelling if len(long) < 3 else _similar_but_for_plural
+        same_word = _similar_spelling if len(long) < 3 else _similar_in_long_name
         return NameMatch.VARIANT if all(map(same_word, short, long)) else None
     return NameMatch.SHORT if is_short_for(short, long) else None
 
@@ -149,8 +149,11 @@ def _similar_spelling(one: str, other: str) -> bool:
     return Levenshtein.distance(one, other) <= (1 if length < 8 else 2)
 
 
-def _similar_but_for_plural(one: str, other: str) -> bool:
-    return _similar_spelling(one, other) or one in singulars(other) or other in singulars(one)
+def _similar_in_long_name(one: str, other: str) -> bool:
+    """The other words vouch for it, so a plural or "Organisation" for "Organization" may pass."""
+    if one in singulars(other) or other in singulars(one):
+        return True
+    return _similar_spelling(one.replace("z", "s"), other.replace("z", "s"))
 
 
 @lru_cache(maxsize=8192)

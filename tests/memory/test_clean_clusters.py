@@ -205,6 +205,22 @@ def test_a_notice_is_learned_though_each_page_has_it_many_times(linker):
     assert counts(linker) == {}
 
 
+@pytest.mark.parametrize(("months", "counted"), [((3, 3, 3), True), ((3, 4, 5), False)])
+def test_similar_articles_may_share_a_sentence_only_within_days(linker, months, counted):
+    words = STORIES[0].split()
+    for number, month in enumerate(months):
+        text = " ".join(words[number::3] * 3 + words[::-1]) + FOOTER
+        linker.link({"id": str(number), "text": text, "published": f"2026-0{month}-02"})
+    assert bool(counts(linker)) == counted
+
+
+def test_a_derived_word_in_a_headline_founds_no_cluster(linker):
+    text = "The Zentrovians met on Monday, and chose a leader."
+    record = linker.link({"id": "a", "title": "Talks fail, and the Zens walk out", "text": text})
+    assert cluster_of(record, "Zens")
+    assert counts(linker) == {"Zentrovians": 1}
+
+
 def test_a_credit_is_no_antecedent(linker):
     credited = f"{STORIES[0]}\nShips wait at the port. REUTERS/Tobias Quenell"
     _, record = link(linker, [credited, f"{STORIES[0][:50]}, said Mr Quenell."])

@@ -39,6 +39,7 @@ def together(kind, one, other, texts=STRIKE[:2]) -> bool:
         ("ORG", "Zentrovia Labs", "Zentrovia"),
         ("ORG", "Harbour Workers of Western Nigeria", "HWWN"),
         ("ORG", "Harbour Pilots Guild", "Harbour Pilot Guild"),
+        ("ORG", "Harbour Pilots Organisation", "Harbour Pilots Organization"),
         ("LOC", "Karamiyah", "Karamieh"),
     ],
 )

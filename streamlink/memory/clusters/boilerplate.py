@@ -18,14 +18,15 @@ def learn_passages(
     core: str,
     passages: tuple[int, ...],
     seen: Observation,
-    context_in: Callable[[str, str], bytes | None],
+    context_in: Callable[[str, str, float | None], bytes | None],
 ) -> list[str] | None:
     """None unless the name stands in boilerplate. Then, the articles that counted it wrongly.
 
     A passage counts in its first article only, and its third makes it boilerplate for good. A
     name's latest passages are kept in its entry of the cluster index.
-    `context_in` takes an article and the core. It gives the context of the cluster that counts
-    that name, which is empty if there is none, or None if the article was withdrawn.
+    `context_in` takes an article, the core and the time. It gives the context of the cluster that
+    counts that name. That is empty if there is none or the article is of other days, and None if
+    the article was withdrawn.
     """
     if passages == UNCOUNTED:
         return []
@@ -43,7 +44,8 @@ def learn_passages(
         contexts = {
             article: context
             for article in articles
-            if article != seen.article and (context := context_in(article, core)) is not None
+            if article != seen.article
+            and (context := context_in(article, core, seen.time)) is not None
         }
         if articles and any(
             context_similarity(seen.terms, context, core) >= _REWRITTEN

@@ -21,6 +21,7 @@ from streamlink.values.evidence import UNCOUNTED, NameEvidence
 from streamlink.values.revision import newest_public
 
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
+_ONE_STORY = 3 * DAY  # an article further apart is no rewrite, however similar
 
 
 class ClusterStore(ClusterTables):
@@ -120,10 +121,12 @@ class ClusterStore(ClusterTables):
                 leave(self, earlier, [core])
         return wrong is not None
 
-    def _context_in(self, article: str, core: str) -> bytes | None:
+    def _context_in(self, article: str, core: str, time: float | None) -> bytes | None:
         row = self.articles.get(article)
         if row is None or (newest := newest_public(row.history)) is None or newest.retracts:
             return None
+        if time is not None and row.time is not None and abs(time - row.time) > _ONE_STORY:
+            return b""
         cluster = self.resolve(row.clusters.get(core))
         return b"" if cluster is None else cluster.context
 
