@@ -206,11 +206,15 @@ def test_with_a_token_a_decision_needs_it_and_the_servers_own_origin(folder):
         assert "--state" in api.get("/clusters").json()["error"]
 
 
-def test_edit_needs_a_database():
-    command = [*STREAMLINK, "serve", "--kb", "starter", "--edit"]
-    done = subprocess.run(command, env=user_environment(), capture_output=True, text=True)
+@pytest.mark.parametrize(
+    ("options", "lacking"),
+    [(["--kb", "starter"], "--db"), (["--db", "news.db", "--state", "state"], "--kb")],
+)
+def test_edit_needs_a_database_and_takes_no_kb_for_granted(folder, options, lacking):
+    command = [*STREAMLINK, "serve", "--edit", *options]
+    done = subprocess.run(command, cwd=folder, env=user_environment(), capture_output=True)
     assert done.returncode == 2
-    assert "--edit needs --db" in done.stderr
+    assert f"--edit needs {lacking}" in done.stderr.decode()
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.terminal import say
@@ -71,6 +72,9 @@ def command(
     """
     if edit and not db:
         raise click.UsageError("--edit needs --db, from which the review page reads the news.")
+    kb_source = click.get_current_context().get_parameter_source("kb")
+    if edit and (state or connection) and kb_source == ParameterSource.DEFAULT:
+        raise click.UsageError("--edit needs --kb: the one that the articles are linked with.")
     from streamlink.web.access import Access
 
     access = Access(host=host, port=port, token=_token(token_file))

@@ -32,7 +32,7 @@ export function articleItem(article, sentence) {
   return html("article", { class: "item" },
     note(joined(published && date(published), site(url), duplicate_of && "a copy", !title && !lead && id)),
     html("h3", {}, link(address("article", id), headline(article))),
-    sentence ? quotation(sentence) : title && lead && html("p", { class: "lead" }, lead),
+    sentence && sentence.text !== title ? quotation(sentence) : title && lead && html("p", { class: "lead" }, lead),
     chips(entities));
 }
 
