@@ -13,11 +13,11 @@ from streamlink.linking.features.batch_arrays import BatchArrays
 from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES, TABLE
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import Network
-from streamlink.linking.ranking.reasons import reasons
+from streamlink.linking.ranking.reasons import contests
 from streamlink.values.records import CandidateExplanation, Contest, EntityRef, Explanation
 
 _SHOWN_FEATURES = 4
-_PATH = (1 / 6, 3 / 6, 5 / 6)  # the midpoints of three steps from one row to another
+_PATH = (1 / 4, 3 / 4)  # the midpoints of two steps from one row to another
 _LOCAL_SCORE = FEATURES.index("local_score")
 # What all of a group's candidates share, or what only sums up other features, decides nothing.
 _HIDDEN = {*TABLE["mention"], "nil", "unfound", "other_names", "local_score", "log_local_score"}
@@ -52,8 +52,8 @@ class Explainer:
         rows = [row for of_group in self._shown for row in of_group]
         self._reasons = dict(zip(rows, _deciding_features(weights, features[rows]), strict=True))
         pairs = {i: self._top_two(i, each, slots[i]) for i, each in enumerate(ranked) if each}
-        contests = self._contests_of(list(pairs.values()), features, weights)
-        self._contests = dict(zip(pairs, contests, strict=True))
+        found = self._contests_of(list(pairs.values()), features, weights)
+        self._contests = dict(zip(pairs, found, strict=True))
 
     def explain(self, index: int, group: MentionGroup) -> Explanation:
         """`index` is the group's in the batch."""
@@ -82,14 +82,8 @@ class Explainer:
         # NIL has no features to speak for it, so its rival is held against a usual candidate.
         nil_won = self._arrays.rows[rows[:, 0], SLOT] < 0
         firsts[nil_won] = np.where(_IS_SHOWN, weights.usual, seconds[nil_won])
-        leads = _lead(weights, firsts, seconds)
-        for pair, *compared in zip(pairs, leads, firsts, seconds, strict=True):
-            winner, runner_up = map(self._ref, pair)
-            yield {
-                "winner": winner["id"] if winner else None,
-                "runner_up": runner_up["id"] if runner_up else None,
-                "reasons": reasons(winner, runner_up, *compared),
-            }
+        refs = [(self._ref(winner), self._ref(runner_up)) for winner, runner_up in pairs]
+        return contests(refs, _lead(weights, firsts, seconds), firsts, seconds)
 
     def _ref(self, row: int) -> EntityRef | None:
         slot = self._arrays.rows[row, SLOT]
