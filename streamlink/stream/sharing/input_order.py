@@ -1,6 +1,7 @@
 """How far the whole group has linked its input, so that stories are given in the input's order."""
 
 import asyncio
+import logging
 import math
 import time
 from collections.abc import Awaitable, Callable, Collection
@@ -12,6 +13,7 @@ from streamlink.memory.replication.messages import Reached
 
 PATIENCE_SECONDS = 3.0
 _REST_SECONDS = 10 * PATIENCE_SECONDS
+_log = logging.getLogger(__name__)
 
 
 class InputOrder:
@@ -57,5 +59,6 @@ class InputOrder:
                         return earliest
                     await self._more_evidence()
         except (TimeoutError, KafkaError):
+            _log.info("Another worker is behind. Stories follow the order of linking for a while.")
             self._resting_until = time.monotonic() + _REST_SECONDS
             return math.inf

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import HOUR
 from streamlink.text.name_key import name_key
-from streamlink.text.terms import TextTerms
+from streamlink.text.story_terms import WORD, pack_heaviest, short_hash
+from streamlink.text.terms import TextTerms, unpack_terms
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 from streamlink.values.revision import Revision
 
@@ -44,7 +46,18 @@ def article(
     found = [name(each) if isinstance(each, str) else each for each in names]
     terms = TextTerms([" ".join([text, *(each.name for each in found)])])
     packed, fingerprint = terms.packed(32)[0], terms.fingerprints[0]
-    return Evidence(identifier, revision, time, partition, False, found, packed, fingerprint)
+    evidence = Evidence(identifier, revision, time, partition, False, found, packed, fingerprint)
+    evidence.story_terms = _as_story_terms(packed)
+    return evidence
+
+
+def _as_story_terms(packed: bytes) -> bytes:
+    """As plain words, with the weights that they have."""
+    terms = unpack_terms(packed)
+    hashes = np.array([short_hash(term) for term in terms["term"].tolist()], np.uint32)
+    packed_terms = np.empty(len(terms), np.uint32)
+    pack_heaviest(hashes, np.full(len(terms), WORD, np.uint8), terms["weight"].copy(), packed_terms)
+    return packed_terms.tobytes()
 
 
 def withdrawal(identifier: str, revision: str) -> Evidence:
@@ -56,6 +69,7 @@ class Result(NamedTuple):
     clusters: list[str | None]
     duplicate_of: str | None
     outdated: bool
+    story_number: int
 
     @property
     def antecedents(self) -> list[str]:
@@ -75,7 +89,7 @@ def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
                 for i, own in enumerate(ticket.evidence.names)
             ]
             clusters = [nil and nil["cluster"] for nil in memory.cluster(ticket, final)]
-            results.append(Result(story, clusters, ticket.duplicate_of, ticket.outdated))
+            results.append(Result(story, clusters, ticket.duplicate_of, ticket.outdated, ticket.story_number))
     return results
 
 

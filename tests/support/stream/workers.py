@@ -29,6 +29,11 @@ class Worker:
     def log(self) -> str:
         return self._log.read_text()
 
+    @property
+    def partitions(self) -> int:
+        """How many it holds."""
+        return self.get("/metrics").text.count("\nstreamlink_worker_lag_messages{")
+
     def get(self, path: str) -> httpx.Response:
         url = f"http://127.0.0.1:{self.port}{path}"
         return httpx.get(url, verify=False, trust_env=False, timeout=30)

@@ -1,0 +1,1 @@
+"""`__main__` scores one process's stories, and `group` compares three workers' with them."""
