@@ -39,7 +39,9 @@ def main():
             found = group_stories(articles, broker, arguments.kb)
             pairs = list(zip(found, stories_of(articles, arguments.kb), strict=True))
             same = sum(ours == theirs for ours, theirs in pairs) / len(pairs)
-            print(f"| {feed} | {len(pairs):,} | {100 * b_cubed(pairs):.1f} | {same:.1%} |", flush=True)
+            print(
+                f"| {feed} | {len(pairs):,} | {100 * b_cubed(pairs):.1f} | {same:.1%} |", flush=True
+            )
 
 
 if __name__ == "__main__":

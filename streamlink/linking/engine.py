@@ -291,6 +291,7 @@ def _evidence(
         fingerprint,
         revision,
         article.key,
+        sequence=article.sequence,
     )
 
 

@@ -20,6 +20,7 @@ from streamlink.stream.kafka.headers import (
     first_place,
     is_resent,
     relink_request,
+    sequence_of,
 )
 from streamlink.stream.kafka.schema_registry import SchemaRegistry
 from streamlink.values.article import Article
@@ -118,6 +119,8 @@ def read_record(
     if done := set(done_items(record.headers)):
         items = [item for item in items if _key_of(item) not in done]
     read = Input.of_items(items, record)
+    for article in read.articles:
+        article.sequence = sequence_of(record.headers)
     if is_resent(record.headers):
         for article in read.articles:
             article.revision = structs.replace(article.revision, resent=True)

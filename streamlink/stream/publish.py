@@ -10,6 +10,7 @@ from streamlink.linking.batches import ArticleFeed
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.blocking import sending
 from streamlink.stream.kafka.delivery import COMMAND_PATIENCE, Outgoing, deliver, too_large_reason
+from streamlink.stream.kafka.headers import sequence_headers
 from streamlink.stream.kafka.topics import Topics, create_missing
 from streamlink.values.article import Article
 
@@ -58,10 +59,14 @@ def publish(
 
     Their timestamp is the present time: Kafka's retention would delete a record with an old one.
     """
+    headers = map(sequence_headers, itertools.count())
     with sending(connection) as sender:
         sender.portal.call(create_missing, connection, topics, [topics.input])
         for batch in _when_due(ArticleFeed(articles), pace):
-            records = [Outgoing(topics.input, each.id.encode(), to_message(each)) for each in batch]
+            records = [
+                Outgoing(topics.input, each.id.encode(), to_message(each), next(headers))
+                for each in batch
+            ]
             refused = sender.call(deliver, records, patience=patience)
             for record in refused:
                 on_rejected(Rejected(batch[records.index(record)].id, too_large_reason(record)))

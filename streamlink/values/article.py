@@ -28,6 +28,7 @@ class Article(msgspec.Struct, kw_only=True):
     language: str | None = None  # declared, or detected where the text leaves no doubt
     warnings: list[str] = []
     key: str | None = None  # its Kafka key, if that is not its id or if it is a tombstone
+    sequence: int = 0  # its publisher's count, which orders the records of one millisecond
 
     @property
     def withdrawn(self) -> bool:

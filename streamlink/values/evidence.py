@@ -44,6 +44,7 @@ class Evidence(msgspec.Struct, array_like=True):
     key: str | None = None  # as `Article` has it
     countries: tuple[str, ...] = ()  # of its links, the commonest first
     story_terms: bytes = b""  # as `streamlink.text.story_terms` packs them
+    sequence: int = 0  # as `Article` has it
 
     def __post_init__(self) -> None:
         if self.revision is _FROM_LABEL:

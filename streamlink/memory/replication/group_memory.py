@@ -7,6 +7,7 @@ import uuid
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
@@ -32,12 +33,12 @@ from streamlink.memory.replication.messages import (
 )
 from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
-from streamlink.memory.storage.state import StatePosition
-from streamlink.memory.stories.detection import MOST_UNCOMMITTED, Newcomer, founded_by
+from streamlink.memory.storage.state import StatePosition, Turn
+from streamlink.memory.stories.detection import MOST_UNCOMMITTED, founded_by
 from streamlink.memory.stories.window import trimmed
 from streamlink.values.decisions import AUTOMATIC, ClusterChange
 from streamlink.values.errors import isolating_failures
-from streamlink.values.evidence import NameEvidence
+from streamlink.values.evidence import Evidence, NameEvidence
 from streamlink.values.revision import Place
 
 _AFTER_ALL = 2**62  # an unconfirmed article's position: later than any confirmed one
@@ -174,11 +175,10 @@ class GroupMemory(Memory):
         Their reports must have come back. Repeat it, after each message, until it gives None.
         """
         state, waiting = self._state, self._state.newcomers
-        last = max((_turn(*waiting[each]) for each in articles if each in waiting), default=None)
+        last = max((waiting[each][0] for each in articles if each in waiting), default=None)
         if last is None:
             return None
-        due = [each for each in waiting.values() if _turn(*each) <= last]
-        due.sort(key=lambda each: _turn(*each))
+        due = sorted((each for each in waiting.values() if each[0] <= last), key=itemgetter(0))
         stories, rows, characters = {}, state.overlay().articles, 0
         try:
             for _, new in due[:MOST_UNCOMMITTED]:
@@ -295,8 +295,11 @@ class GroupMemory(Memory):
             if (row := store.articles.get(new.article)) and row.story is not None:
                 state.stories.assign(new, store.articles)
             else:
-                place = ticket.evidence.revision.place or _NO_PLACE
-                state.newcomers[new.article] = state.newcomers.get(new.article, (place,))[0], new
+                earlier = state.newcomers.get(new.article)
+                state.newcomers[new.article] = (
+                    earlier[0] if earlier else _turn(ticket.evidence),
+                    new,
+                )
 
     def _with_unconfirmed(self) -> ClusterStore:
         store = self._state.overlay()
@@ -323,9 +326,10 @@ class GroupMemory(Memory):
         return clusters
 
 
-def _turn(place: Place, new: Newcomer) -> tuple[int, float, int]:
+def _turn(evidence: Evidence) -> Turn:
     """The order of the input. Kafka stamps many records of a burst with the same millisecond."""
-    return place.timestamp, new.time or 0.0, place.offset
+    place = evidence.revision.place or _NO_PLACE
+    return place.timestamp, evidence.sequence, evidence.time or 0.0, place.offset
 
 
 def _revision_report(ticket: Ticket, report: ArticleReport) -> ArticleReport:

@@ -19,11 +19,11 @@ from streamlink.memory.storage.database import Database, new_batch, write_note
 from streamlink.memory.storage.table import Row, Table
 from streamlink.memory.stories.detection import Newcomer, Stories
 from streamlink.memory.stories.window import Window
-from streamlink.values.revision import Place
 
 _MOST_UNSAVED_ROWS = 40_000
 
-Newcomers = dict[str, tuple[Place, Newcomer]]
+Turn = tuple[int, int, float, int]  # sorts articles in the order of the input
+Newcomers = dict[str, tuple[Turn, Newcomer]]
 
 
 class StatePosition(msgspec.Struct):
@@ -61,7 +61,7 @@ class State:
         self.clock = database.read_note("clock", Clock) or Clock()
         self.window = Window(self.settings, database)
         self.stories = Stories(self.settings, database)
-        # In a group, the articles that have no story yet, each with its place in the input.
+        # In a group, the articles that have no story yet.
         self.newcomers = database.read_note("newcomers", Newcomers) or {}
         self.articles = Table(database, b"a", ArticleRow)
         self.clusters = Table(database, b"c", Cluster)

@@ -19,9 +19,10 @@ _WITHHELD = ("streamlink-withheld", b"1")  # on the tombstone of an article that
 _RESENT = ("streamlink-resent", b"1")  # on an input that was a dead letter
 _DONE = "streamlink-done"  # on a resent input: the items that need not be linked again
 _RELINK = "streamlink-relink"  # on the copy of an input that is to be linked again
+_SEQUENCE = "streamlink-sequence"  # on an input: orders those that have one timestamp
 _SCHEMA = (SCHEMA_HEADER, str(SCHEMA).encode())
 _OURS = {SCHEMA_HEADER, REVISION_HEADER, ORIGIN_HEADER, _RECEIVED, _WITHHELD[0], _RESENT[0], _DONE}
-_OURS.add(_RELINK)
+_OURS |= {_RELINK, _SEQUENCE}
 
 
 class RelinkRequest(msgspec.Struct):
@@ -88,6 +89,15 @@ def origin_of_output(output: ConsumerRecord) -> tuple[str, int, int] | None:
         return topic.decode(), int(partition), int(offset)
     except ValueError:
         return None
+
+
+def sequence_headers(number: int) -> Headers:
+    return [(_SEQUENCE, b"%d" % number)]
+
+
+def sequence_of(headers: Headers) -> int:
+    number = (dict(headers).get(_SEQUENCE) or b"")[:18]
+    return int(number) if number.isdigit() else 0
 
 
 def is_resent(headers: Headers) -> bool:

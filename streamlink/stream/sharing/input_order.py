@@ -11,15 +11,15 @@ from aiokafka.errors import KafkaError
 
 from streamlink.memory.replication.messages import Reached
 
-PATIENCE_SECONDS = 3.0
+PATIENCE_SECONDS = 5.0
 _REST_SECONDS = 10 * PATIENCE_SECONDS
 _log = logging.getLogger(__name__)
 
 
 class InputOrder:
-    """A worker that fails or falls behind is not waited for again for a while.
+    """After a wait in vain, for a worker that has failed or is far behind, there is a rest.
 
-    So it costs the others at most a tenth of their time. The group still agrees on every story.
+    So that worker costs the others at most a tenth of their time. They still agree on every story.
     """
 
     def __init__(
@@ -35,9 +35,7 @@ class InputOrder:
         self._more_evidence = more_evidence
         self._resting_until = -math.inf
 
-    async def linked_before(
-        self, wanted: int, own: Collection[int], deadline: float, *, can_read: bool
-    ) -> float:
+    async def linked_before(self, wanted: int, own: Collection[int], *, can_read: bool) -> float:
         """The Kafka timestamp before which every record is linked. Infinite if none is waiting.
 
         It waits for that to pass `wanted`, unless this worker can read more of its `own`
@@ -46,14 +44,14 @@ class InputOrder:
         if time.monotonic() < self._resting_until:
             return math.inf
         try:
-            async with asyncio.timeout(max(deadline - time.monotonic(), PATIENCE_SECONDS / 10)):
+            async with asyncio.timeout(PATIENCE_SECONDS):
                 partitions = [TopicPartition(self._topic, each) for each in self._reached()]
                 ends = await self._consumer.end_offsets(partitions)
                 while True:
                     reached = self._reached()
                     unread = [tp.partition for tp in ends if reached[tp.partition][0] < ends[tp]]
                     others = [partition for partition in unread if partition not in own]
-                    reads_on = can_read and others != unread and time.monotonic() < deadline
+                    reads_on = can_read and others != unread
                     stamps = [reached[each][1] for each in (unread if reads_on else others)]
                     if (earliest := min(stamps, default=math.inf)) > wanted or reads_on:
                         return earliest

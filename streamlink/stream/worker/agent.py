@@ -19,7 +19,6 @@ from streamlink.stream.kafka.schema_registry import RETRY_SECONDS, SchemaRegistr
 from streamlink.stream.kafka.topics import Topics
 from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import BatchResults, deliver_results
-from streamlink.stream.sharing.input_order import PATIENCE_SECONDS
 from streamlink.stream.sharing.shared_memory import SharedMemory
 from streamlink.stream.worker.batches import MOST_BYTES, InputBatch, Offsets
 from streamlink.stream.worker.failures import FailuresInARow
@@ -28,6 +27,7 @@ from streamlink.stream.worker.health import Health
 from streamlink.stream.worker.linking import RecordLinker
 
 _MOST_HELD_BYTES = 16 * MOST_BYTES  # of outputs
+_HOLD_SECONDS = 2.0
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +39,7 @@ class _Held(NamedTuple):
     offsets: Offsets | None  # to commit afterwards; None if more of the batch follows
     timestamp: int  # of the batch's latest record
     size: int
-    deadline: float
+    deadline: float  # after which no further batch is linked until this one is delivered
 
 
 @dataclass(kw_only=True)
@@ -142,7 +142,7 @@ class LinkingAgent:
             with self.metrics.timing("deliver"):
                 await self.shared.publish(self._newly_reached(batch) if is_last else None)
                 self._hold(results, batch, batch.next_offsets if is_last else None)
-                await self._release(await self._linked_before(batch))
+                await self._release_in_turn(batch)
             if is_last:
                 return
             unfinished = unfinished[len(results.finished) :]
@@ -161,19 +161,26 @@ class LinkingAgent:
     def _hold(self, results: BatchResults, batch: InputBatch, offsets: Offsets | None) -> None:
         timestamp = max((record.timestamp for record in batch.records), default=0)
         size = sum(len(output.value or b"") for output in results.outputs)
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + _HOLD_SECONDS
         self._held.append(_Held(results, batch, offsets, timestamp, size, deadline))
 
-    async def _linked_before(self, batch: InputBatch) -> float:
-        oldest = next((held for held in self._held if held.size), None)
-        if oldest is None or self.app.is_handing_over:
-            return math.inf
-        has_room = sum(held.size for held in self._held) < _MOST_HELD_BYTES
+    async def _release_in_turn(self, batch: InputBatch) -> None:
+        """Returns once nothing is held, or if the next batch can be linked while it waits."""
         own = {tp.partition for tp in batch.assignment.partitions}
-        wanted = oldest.timestamp if not has_room else max(held.timestamp for held in self._held)
-        return await self.shared.order.linked_before(
-            wanted, own, oldest.deadline, can_read=has_room
-        )
+        while self._held:
+            oldest = self._held[0]
+            if self.app.is_handing_over:
+                await self._release(math.inf)
+                return
+            has_room = sum(held.size for held in self._held) < _MOST_HELD_BYTES
+            can_read = has_room and time.monotonic() < oldest.deadline
+            linked_before = -math.inf
+            if oldest.size:
+                order = self.shared.order
+                linked_before = await order.linked_before(oldest.timestamp, own, can_read=can_read)
+            await self._release(linked_before)
+            if self._held and self._held[0] is oldest:
+                return
 
     async def _release(self, linked_before: float) -> None:
         """Delivers the held results that no earlier record of any partition is left to precede."""

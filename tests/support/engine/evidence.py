@@ -89,7 +89,9 @@ def link(memory: Memory, batch: Sequence[Evidence]) -> list[Result]:
                 for i, own in enumerate(ticket.evidence.names)
             ]
             clusters = [nil and nil["cluster"] for nil in memory.cluster(ticket, final)]
-            results.append(Result(story, clusters, ticket.duplicate_of, ticket.outdated, ticket.story_number))
+            results.append(
+                Result(story, clusters, ticket.duplicate_of, ticket.outdated, ticket.story_number)
+            )
     return results
 
 
