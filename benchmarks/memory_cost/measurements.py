@@ -33,22 +33,33 @@ def linking_cost(articles, kb):
     return spent / len(articles), sum(stages[name] for name in MEMORY_STAGES) / sum(stages.values())
 
 
-def evidence_cost(articles, kb):
-    """The bytes of one article's evidence, and the CPU seconds that every worker spends on it."""
-    sender, follower = (GroupMemory(MemorySettings(), None, "benchmark") for _ in range(2))
-    messages = []
+def evidence_of(articles, kb):
+    """The messages that a worker sends for these articles."""
+    sender, messages = GroupMemory(MemorySettings(), None, "benchmark"), []
+
+    def send(message):
+        sender.absorb(len(messages), 0, message)
+        messages.append(message)
+
     with Linker.open(kb, memory=sender) as linker:
         for batch in batches(articles):
             linker.link_many(batch)
             for message in sender.take_messages()[0]:
-                sender.absorb(len(messages), 0, message)
-                messages.append(message)
+                send(message)
+            while message := sender.settle([article.id for article in batch]):
+                send(message)
+    sender.close()
+    return messages
+
+
+def evidence_cost(articles, kb):
+    """The bytes of one article's evidence, and the CPU seconds that every worker spends on it."""
+    messages, follower = evidence_of(articles, kb), GroupMemory(MemorySettings(), None, "benchmark")
     start = time.process_time()
     for offset, message in enumerate(messages):
         follower.absorb(offset, 0, message)
     follower.save()
     spent = time.process_time() - start
-    sender.close()
     follower.close()
     return sum(map(len, messages)) / len(articles), spent / len(articles)
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import orjson
 
 from benchmarks.memory_group.agreement import b_cubed
-from benchmarks.support.corpora import STREAMS, read_stream
+from benchmarks.support.corpora import read_stream
 from streamlink import Linker
 
 SHUFFLES = 10
+ARTICLES = {"short": 6000, "long": 2000}
 YEAR = re.compile(r"\b(19|20)\d\d\b")
 # The headline of one firm's earnings table or dividend notice, with its ticker.
 NOTICE = re.compile(r"<(.+?)>.*\b(?:QTR|QTLY|QUARTERLY|DIV|DIVIDEND|PAYOUT|YEAR NET)\b")
@@ -68,8 +69,8 @@ def main():
     parser.add_argument("--kb", required=True)
     arguments = parser.parse_args()
     print_scores(read_events(arguments.data), arguments.kb)
-    for length in STREAMS:
-        print_feed(read_stream(arguments.data, length), arguments.kb)
+    for length, count in ARTICLES.items():
+        print_feed(read_stream(arguments.data, length, count), arguments.kb)
 
 
 if __name__ == "__main__":

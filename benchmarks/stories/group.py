@@ -1,13 +1,11 @@
 """How well three workers' stories agree with one process's, with each feed sent in one burst."""
 
 from benchmarks.memory_group.agreement import b_cubed
-from benchmarks.stories.__main__ import read_events, stories_of
+from benchmarks.stories.__main__ import ARTICLES, read_events, stories_of
 from benchmarks.support.corpora import read_stream
 from benchmarks.support.local_group import a_broker, a_group, parser_for, publish
 from tests.support.processes import wait_until
 from tests.support.stream.kafka import latest_by_key, read_topic
-
-ARTICLES = {"short": 6000, "long": 2000}
 
 
 def group_stories(articles, broker, kb):
