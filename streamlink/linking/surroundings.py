@@ -10,10 +10,12 @@ from streamlink.text.english.fragments import (
     follows_office,
     is_code,
     is_fragment,
+    is_in_speech,
     is_run_on,
     labels_row,
     word_after_initials,
 )
+from streamlink.text.english.name_words import INSTITUTIONS
 from streamlink.text.generic_names import is_common, is_in_common_words
 from streamlink.text.name_variants import has_company_suffix
 from streamlink.values.evidence import UNCOUNTED, NameEvidence
@@ -131,6 +133,10 @@ def _is_vague(name: NameEvidence, text: str, start: int, end: int) -> bool:
             return True
         if follows_office(text, start) and not has_company_suffix(key) and is_in_common_words(key):
             return True
+    last = key.rpartition(" ")[2]
+    is_phrase = last != key and last not in INSTITUTIONS and not has_company_suffix(key)
+    if is_phrase and is_common(last) and is_in_speech(text, start, end):
+        return True
     # A quoted "Border Security" is no name in an article that also writes "border security".
     return written.istitle() and f" {written.lower()} " in text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from streamlink import Linker
-from streamlink.text.english.fragments import labels_row
+from streamlink.text.english.fragments import is_in_speech, labels_row
 
 STORIES = (
     "Dockers at the container port began a strike over wages on Monday, and ships are waiting.",
@@ -157,6 +157,7 @@ def in_passing(sentence):
         ("BBB", "The bonds were cut to CCC from BBB on Monday."),
         ("M-4", "The bank said that growth in M-4 had slowed."),
         ("Founders", "That is not what the Founders wanted, she said."),
+        ("Quenby Scam", "“They will all pay for the Quenby Scam, believe me,” he wrote."),
         ("U.S. Market", "Sales in the U.S. Market were weak, the firm said."),
         ("Coastal Intelligence", "Acting Director of Coastal Intelligence Tobias Quenell spoke."),
     ],
@@ -192,6 +193,30 @@ def test_a_short_name_counts_if_it_is_rare_or_the_article_vouches(linker, name, 
 def test_a_word_before_a_lone_date_or_figure_labels_a_row(text, is_label):
     start = text.index("Quenby")
     assert labels_row(text, start, start + len("Quenby")) == is_label
+
+
+@pytest.mark.parametrize(
+    ("text", "in_speech"),
+    [
+        ('He wrote, "we want Fair Play now."', True),
+        ("“Fair Play is all that we ask,” he wrote.", True),
+        ("He hosts “Fair Play,” a talk show.", False),
+        ("“We won,” said the head of Fair Play.", False),
+        ('"We won," said the head of Fair Play.', False),
+    ],
+)
+def test_a_name_in_speech_is_told_from_a_quoted_title(text, in_speech):
+    start = text.index("Fair Play")
+    assert is_in_speech(text, start, start + len("Fair Play")) == in_speech
+
+
+def test_two_letters_are_not_the_initials_of_a_name_in_another_article(linker):
+    texts = [
+        f"{STORIES[0]} Quenby Zentrovia Corp owns it.",
+        f"{STORIES[0][:60]}, a spokesman for QZ said.",
+    ]
+    _, record = link(linker, texts)
+    assert [m["nil"]["name"] for m in record["mentions"]] == ["QZ"]
 
 
 def test_a_surname_in_passing_counts_for_the_person_of_its_story(linker):

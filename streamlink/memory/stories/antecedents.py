@@ -112,7 +112,9 @@ def _may_stand_for(name: NameEvidence, full: NameEvidence) -> bool:
     if name.entity is None and name.type == "LOC":  # a town may stand for its team
         return name.key in full.key and (full.type != "PER" or full.entity is not None)
     if name.entity is None:
-        return name.type != "MISC" or full.type != "ORG" or name.name in full.aliases
+        # Two letters are the initials of too many names.
+        is_doubtful = name.type == "MISC" or len(name.key) <= 2
+        return not is_doubtful or full.type != "ORG" or name.name in full.aliases
     if full.type == "PER":
         if full.key.startswith(name.key) or (full.entity is None and _has_initial(full)):
             return False

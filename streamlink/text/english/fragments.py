@@ -14,6 +14,8 @@ _OFFICE = re.compile(r"(?:Director|Secretary|Minister|Commissioner) (?:of|for) \
 _AFTER_INITIALS = re.compile(r"(?:[A-Z]\.){2,} (\w+)")
 _REST_OF_ROW = re.compile(r" +(?:[A-Z][a-z]{2,8} )?\d[\d,./ -]{0,40}(?:[\r\n]|\Z)")
 _CODE = re.compile(r"(?:[A-Z\d][.-]?){1,3}|(?i:[b-df-hj-np-tv-xz]{3}|(.)\1\1)")
+_CLOSING_QUOTE = re.compile(r'[,.]?["”]')
+_LONGEST_SPEECH = 400  # characters
 _GLUED = re.compile(r"[a-z]{4}[A-Z]")  # more letters than in "McCoy" or "FitzGerald"
 _WORD = re.compile(r"[\w-]{3,}")  # not an initial, nor a part of "Boutros-Ghali"
 
@@ -46,6 +48,14 @@ def labels_row(text: str, start: int, end: int) -> bool:
     """Whether a word opens a line that holds only a date or a figure."""
     opens_line = text[max(start - 8, 0) : start].rstrip(" ").endswith("\n")
     return opens_line and _REST_OF_ROW.match(text, end) is not None
+
+
+def is_in_speech(text: str, start: int, end: int) -> bool:
+    """Whether the words are part of a longer quotation, and so spelled as its author pleased."""
+    before = text[max(start - _LONGEST_SPEECH, 0) : start].rpartition("\n")[2]
+    opened = before.rpartition("“")[2] if "“" in before else before.rpartition('"')[2]
+    is_open = "”" not in opened if "“" in before else before.count('"') % 2 == 1
+    return is_open and bool(opened or not _CLOSING_QUOTE.match(text, end))
 
 
 def is_code(name: str) -> bool:
