@@ -32,6 +32,7 @@ from streamlink.linking.surroundings import countries_of, note_passages, note_re
 from streamlink.names.amending import Amending
 from streamlink.names.load import load_recogniser
 from streamlink.text.english.respellings import equivalents
+from streamlink.text.story_names import pack_short_forms
 from streamlink.text.terms import FINGERPRINT_SIZE, TextTerms
 from streamlink.values.article import Article
 from streamlink.values.errors import isolating_failures
@@ -206,6 +207,7 @@ class Engine:
                 evidence = _evidence(articles[index], names, packed, fingerprint)
                 evidence.countries = countries_of(names, decisions)
                 evidence.story_terms = of_story
+                evidence.short_forms = pack_short_forms(names)
                 results[index] = FirstPass(article, decisions, evidence, None, salience)
             self.stopwatch.lap("evidence")
         return [results.get(index) or _too_many_mentions() for index in range(len(articles))]

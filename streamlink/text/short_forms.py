@@ -81,7 +81,6 @@ def in_article(key: str, name_type: NameType) -> tuple[str, ...]:
     return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 1)
 
 
-@cache_if_short(1 << 15, longest=32)
 def in_story(key: str, name_type: NameType) -> tuple[str, ...]:
     """The fewer keys by which another article of the same story may refer to it.
 

@@ -45,6 +45,7 @@ class Evidence(msgspec.Struct, array_like=True):
     countries: tuple[str, ...] = ()  # of its links, the commonest first
     story_terms: bytes = b""  # as `streamlink.text.story_terms` packs them
     sequence: int = 0  # as `Article` has it
+    short_forms: bytes | None = None  # from `pack_short_forms`, which release 0.1 did not call
 
     def __post_init__(self) -> None:
         if self.revision is _FROM_LABEL:

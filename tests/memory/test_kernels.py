@@ -1,13 +1,16 @@
 """The compiled functions against plain statements of their formulas."""
 
 import math
+import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from streamlink.memory.similarity import context_similarity
+from streamlink.memory.stories.short_form_index import ShortFormIndex
 from streamlink.memory.stories.term_index import TermIndex
+from streamlink.text.story_names import form_hash
 from streamlink.text.terms import pack_terms, unpack_terms
 
 WORDS = ["dock", "strike", "opera", "soprano", "wages", "Okafor", "harbour", "verdict", "ferry"]
@@ -50,3 +53,20 @@ def test_similarity_takes_each_term_at_its_best_and_leaves_out_the_name(text, ot
     assert context_similarity(pack_terms(text, 32), context, "okafor") == pytest.approx(
         expected, abs=1e-5
     )
+
+
+def test_the_short_form_index_gives_the_newest_live_names_of_a_form():
+    chance, size = random.Random(0), 30
+    index, held = ShortFormIndex(size), {}
+    forms = [f"form {number}" for number in range(40)]
+    for number in range(1500):  # several times round its ring
+        slot, own = number % size, chance.sample(forms, chance.randrange(12))
+        held.pop(slot, None)
+        held[slot] = own
+        packed = [form_hash(form).to_bytes(4) + bytes([at]) for at, form in enumerate(own)]
+        index.add(slot, b"".join(packed))
+        if held.pop(removed := chance.randrange(size * 4), None) is not None:
+            index.remove(removed)
+        form = chance.choice(forms)
+        expected = [(slot, own.index(form)) for slot, own in held.items() if form in own]
+        assert index.full_names(form) == expected[-8:]

@@ -334,7 +334,9 @@ def _turn(evidence: Evidence) -> Turn:
 
 def _revision_report(ticket: Ticket, report: ArticleReport) -> ArticleReport:
     """What the revisions topic keeps: enough to order later revisions, and to undo this one."""
-    evidence = replace(report.evidence, names=[], terms=b"", fingerprint=b"", story_terms=b"")
+    evidence = replace(
+        report.evidence, names=[], terms=b"", fingerprint=b"", story_terms=b"", short_forms=b""
+    )
     if ticket.duplicate_of is not None:  # no cluster counts a copy
         return ArticleReport(evidence, [], [], ())
     return replace(report, evidence=evidence)

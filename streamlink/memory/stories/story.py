@@ -1,7 +1,8 @@
 """What the earlier articles of a story know that bears on a new one."""
 
 from streamlink.memory.stories.antecedents import CONFIDENT, TRUSTED, full_name_for, link_for
-from streamlink.memory.stories.window import MOST_NAMES, SimilarArticles, Window
+from streamlink.memory.stories.window import SimilarArticles, Window
+from streamlink.text.story_names import MOST_NAMES
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import Evidence, NameEvidence, Story
 

@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from copy import copy
 
 import msgspec
 from rocksdict import WriteBatch
 
 from streamlink.memory.settings import MemorySettings
 from streamlink.memory.storage.database import Database, write_note
-from streamlink.memory.stories.short_form_index import FullName, ShortFormIndex
+from streamlink.memory.stories.short_form_index import ShortFormIndex
 from streamlink.memory.stories.term_index import TermIndex
-from streamlink.text.name_variants import LONGEST_NAME
+from streamlink.text.story_names import MOST_NAMES, kept_names, pack_short_forms
 from streamlink.text.terms import TERM
-from streamlink.values.evidence import Evidence
+from streamlink.values.evidence import Evidence, NameEvidence
 
-MOST_NAMES = 96  # of one article, which bounds the window's size in bytes
 _PREFIX = b"w"
 _LEAST_SIMILARITY = 0.2
 _COPY_SHINGLES = 11 / 16  # the share of a copy's fingerprint that equals its original's
@@ -32,6 +30,7 @@ class WindowEntry(msgspec.Struct, array_like=True, gc=False):
     confirmed: bool = True  # False while a worker waits for the group to accept it
 
 
+FullName = tuple[Evidence, NameEvidence]  # an article, and one of its names
 SimilarArticles = list[tuple[Evidence, float]]
 
 
@@ -63,16 +62,15 @@ class Window:
 
     def full_names(self, short: str, evidence: Evidence) -> list[FullName]:
         """The latest names for which `short` may stand, in other articles near this one in time."""
-        found = self._short_forms.full_names(short)
-        if not found:
-            return found
-        time = _time_of(evidence)
-        return [
-            each
-            for each in found
-            if each[0].article != evidence.article
-            and not abs(_time_of(each[0]) - time) > self._span
-        ]
+        found, time = [], _time_of(evidence)
+        for slot, index in self._short_forms.full_names(short):
+            entry = self._ring[slot]
+            assert entry is not None
+            other = entry.evidence
+            is_near = not abs(_time_of(other) - time) > self._span
+            if is_near and other.article != evidence.article and index < len(other.names):
+                found.append((other, other.names[index]))
+        return found
 
     def search(
         self, evidence: Evidence, *, confirmed_only: bool = False
@@ -113,7 +111,7 @@ class Window:
         if entry is not None:
             self._before_change(entry.number)
             self._index.remove(entry.number)
-            self._short_forms.remove(entry.evidence)
+            self._short_forms.remove(entry.number % self._size)
             entry.evidence = msgspec.structs.replace(entry.evidence, names=[])
             entry.live, entry.confirmed = False, True
 
@@ -142,12 +140,12 @@ class Window:
     def _before_change(self, number: int) -> None:
         slot = number % self._size
         entry = self._ring[slot]
-        self._undo.setdefault(slot, entry and copy(entry))
+        self._undo.setdefault(slot, entry and msgspec.structs.replace(entry))
         self._changed.add(slot)
 
     def _fill(self, articles: list[WindowEntry]) -> None:
         self._index = TermIndex(self._size, self._span)
-        self._short_forms = ShortFormIndex()
+        self._short_forms = ShortFormIndex(self._size)
         self._ring: list[WindowEntry | None] = [None] * self._size
         self._by_article: dict[str, WindowEntry] = {}
         self._next_number = 0
@@ -159,20 +157,21 @@ class Window:
         evicted = self._ring[slot]
         if evicted is not None and self._by_article.get(evicted.evidence.article) is evicted:
             del self._by_article[evicted.evidence.article]
-            self._short_forms.remove(evicted.evidence)
         self._ring[slot] = entry
         self._next_number = entry.number + 1
         self._index.add(entry.number, _time_of(evidence), evidence.terms, evidence.fingerprint)
+        forms = evidence.short_forms
+        self._short_forms.add(slot, pack_short_forms(evidence.names) if forms is None else forms)
         if entry.live:
             self._by_article[evidence.article] = entry
-            self._short_forms.add(evidence)
         else:
+            self._short_forms.remove(slot)
             self._index.remove(entry.number)
 
 
 def trimmed(evidence: Evidence) -> Evidence:
     """The part of an article's evidence that the window keeps."""
-    names = [name for name in evidence.names[:MOST_NAMES] if len(name.name) <= LONGEST_NAME]
+    names = kept_names(evidence.names)
     if len(names) == len(evidence.names):
         return evidence
     return msgspec.structs.replace(evidence, names=names)
