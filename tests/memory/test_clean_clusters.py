@@ -94,7 +94,12 @@ def test_a_headline_in_capitals_needs_the_body_to_vouch_for_its_name(linker):
 
 @pytest.mark.parametrize(
     "credit",
-    ["REUTERS/Tobias Quenell", "(Photo: Tobias Quenell, AFP/Getty Images)", "Tobias Quenell/AP"],
+    [
+        "REUTERS/Tobias Quenell",
+        "(Photo: Tobias Quenell, AFP/Getty Images)",
+        "Tobias Quenell/AP",
+        "Photographer: Tobias Quenell",
+    ],
 )
 def test_a_photo_credit_founds_no_cluster(linker, credit):
     [record] = link(linker, [f"{STORIES[0]}\nShips wait at the port. {credit}\n{STORIES[2]}"])

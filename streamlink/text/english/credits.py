@@ -22,7 +22,7 @@ LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")
 _CREDIT_LENGTH = 80
 _PHOTO_AGENCY = r"(?:REUTERS|Reuters|AFP|AP|EPA|Getty|Bloomberg|Shutterstock|Alamy|Sipa|Pool)\b"
 _BEFORE_CREDITED = re.compile(
-    r"(?:\b(?:Photo(?:graph)?|PHOTO|Image|Illustration|Credit|Contributing)(?::| by)"
+    r"(?:\b(?:Photo(?:graph(?:er)?)?|PHOTO|Image|Illustration|Credit|Contributing)(?::| by)"
     rf"|\b(?:{_PHOTO_AGENCY}|Photo) ?/) ?(?:{_WORD}[ ,;/]+)*\Z"
 )
 _AFTER_CREDITED = re.compile(
