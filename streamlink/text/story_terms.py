@@ -7,7 +7,7 @@ from streamlink.compiled.kernel import borrowing_kernel
 
 # Facets. A word that has several in one article takes the last of them.
 WORD, NAME, PERSON, YEAR, WEEKDAY, FIGURE = range(6)
-FACETS = 6
+FACETS = 8  # as many as their bits can hold
 FULL_WEIGHT = 255
 _FACET_SHIFT, _HASH_SHIFT = 8, 11
 

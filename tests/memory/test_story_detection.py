@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from streamlink.memory.memory import Memory
 from streamlink.memory.replication.group_memory import GroupMemory
+from streamlink.memory.replication.messages import ArticleReport, pack, pack_stories
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.revision import Place, Revision
 from tests.support.engine.evidence import OPERA, STRIKE, article, busy_feed, link, link_one
@@ -131,3 +132,14 @@ def test_a_worker_without_its_state_or_the_evidence_keeps_a_corrected_articles_s
     correction = [article("b", OPERA[0], revision="2")]
     group.link(worker, correction)
     assert group.settle(worker, correction) == [first] == [second]
+
+
+@pytest.mark.parametrize("damage", [{"story_terms": b"odd"}, {"time": 1e300}])
+def test_damaged_evidence_is_skipped_and_holds_up_no_story(damage):
+    group, feed = Group(), [article("sound", STRIKE[0])]
+    reports = [ArticleReport(replace(article("damaged", STRIKE[1]), **damage), [], [], ())]
+    group.evidence += [*pack(reports, "other", 0), pack_stories({"sound": 2**63}, "other", 1)]
+    worker = group.worker()
+    group.link(worker, feed)
+    assert group.settle(worker, feed) == stories(Memory(), feed)
+    assert worker.skipped == 2

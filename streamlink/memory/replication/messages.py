@@ -1,7 +1,7 @@
 """What the workers of a group tell each other."""
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -18,6 +18,7 @@ _MOST_BYTES = 256 * 1024
 _MOST_NILS = 400  # of a report that would otherwise be too large
 
 T = TypeVar("T")
+_Story = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 # By input partition: the offset of its next record, and the timestamp of its last that was linked.
 Reached = dict[int, tuple[int, int]]
 
@@ -55,7 +56,7 @@ class Message(msgspec.Struct, Generic[T], omit_defaults=True):
     serial: int  # how many reports the sender has made, with these
     items: list[T]
     reached: Reached = {}  # with these reports, for the sender's partitions
-    stories: dict[str, int] = {}  # by article, in order; the first to give an article one wins
+    stories: dict[str, _Story] = {}  # by article, in order; the first that an article gets wins
     settlement: int = 0  # how many messages with stories the sender has made, with this one
 
 

@@ -28,6 +28,11 @@ class Newcomer(msgspec.Struct, array_like=True, gc=False):
     terms: bytes  # its story terms
     original: str | None  # the article that it is a copy of
 
+    def __post_init__(self) -> None:
+        """Damaged evidence must fail while it can be skipped, not when its turn comes."""
+        if len(self.terms) % 4 or not abs(self.time or 0) < _LONGEST_WINDOW:
+            raise ValueError("its story terms or its time are damaged")
+
 
 class _SavedRows(msgspec.Struct, array_like=True):
     facts: bytes
