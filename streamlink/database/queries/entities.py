@@ -12,7 +12,7 @@ from streamlink.database.queries import articles, stories
 from streamlink.database.queries.scope import IDENTITY, Period, Scope
 from streamlink.text.english.sentences import sentence_around
 
-RELATED_OVER = 2000  # articles; a table of all pairs would cost more than linking them does
+RELATED_OVER = 1000  # articles; a table of all pairs would cost more than linking them does
 _RELATED, _STORIES, _STORIES_OVER, _SENTENCES = 20, 10, 200, 10
 _article, _naming = tables.articles.c, tables.article_entities.c
 

@@ -20,7 +20,7 @@ _EXPECTED_OF_NEW = 0.5  # articles in a window, for a name that has no past
 _FEWEST_ARTICLES = 2
 _FEWEST_WITHOUT_RECORD = 3  # boilerplate keeps one id for two articles at most
 _WEIGHED_AT_ONCE = 60
-_ARTICLES_PER_STEP = 15_000
+_ARTICLES_PER_STEP = 5000
 
 
 class _Burst(NamedTuple):
