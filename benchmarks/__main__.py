@@ -6,7 +6,7 @@ import sys
 from benchmarks.support.local_group import parser_for
 
 WITH_KB = ("speed", "worker_speed", "worker_latency", "http_link", "scaling", "publish_replay")
-LONG_WITH_KB = ("tail", "memory_cost", "worker_memory", "watch_list.speed")
+LONG_WITH_KB = ("tail", "memory_cost", "worker_memory", "watch_list.speed", "database.sink_speed")
 WITHOUT_KB = ("inputs", "wikitext", "tagger")
 
 

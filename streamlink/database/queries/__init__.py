@@ -1,6 +1,6 @@
 """The questions that the database answers.
 
-None reads more than a bounded number of articles, so none slows down as the archive grows.
+Each reads counts by day or by story, or a bounded number of articles, however large the archive.
 """
 
 from collections.abc import Iterator
