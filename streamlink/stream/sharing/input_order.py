@@ -35,11 +35,12 @@ class InputOrder:
         self._more_evidence = more_evidence
         self._resting_until = -math.inf
 
-    async def linked_before(self, wanted: int, own: Collection[int], *, can_read: bool) -> float:
+    async def linked_before(self, wanted: int, own: Collection[int], reads_until: float) -> float:
         """The Kafka timestamp before which every record is linked. Infinite if none is waiting.
 
-        It waits for that to pass `wanted`, unless this worker can read more of its `own`
-        partitions meanwhile. So no two workers wait for each other.
+        It waits for that to pass `wanted`. But it returns at once if one of this worker's `own`
+        partitions has unread records and has not passed `reads_until`. With that at `wanted` or
+        later, no two workers wait for each other.
         """
         if time.monotonic() < self._resting_until:
             return math.inf
@@ -50,9 +51,8 @@ class InputOrder:
                 while True:
                     reached = self._reached()
                     unread = [tp.partition for tp in ends if reached[tp.partition][0] < ends[tp]]
-                    others = [partition for partition in unread if partition not in own]
-                    reads_on = can_read and others != unread
-                    stamps = [reached[each][1] for each in (unread if reads_on else others)]
+                    reads_on = any(reached[p][1] <= reads_until for p in unread if p in own)
+                    stamps = [reached[p][1] for p in unread if reads_on or p not in own]
                     if (earliest := min(stamps, default=math.inf)) > wanted or reads_on:
                         return earliest
                     await self._more_evidence()

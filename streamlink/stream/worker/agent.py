@@ -27,7 +27,7 @@ from streamlink.stream.worker.health import Health
 from streamlink.stream.worker.linking import RecordLinker
 
 _MOST_HELD_BYTES = 16 * MOST_BYTES  # of outputs
-_HOLD_SECONDS = 2.0
+_FREE_HOLD, _LONGEST_HOLD = 2.0, 15.0  # seconds
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +39,7 @@ class _Held(NamedTuple):
     offsets: Offsets | None  # to commit afterwards; None if more of the batch follows
     timestamp: int  # of the batch's latest record
     size: int
-    deadline: float  # after which no further batch is linked until this one is delivered
+    since: float
 
 
 @dataclass(kw_only=True)
@@ -161,8 +161,7 @@ class LinkingAgent:
     def _hold(self, results: BatchResults, batch: InputBatch, offsets: Offsets | None) -> None:
         timestamp = max((record.timestamp for record in batch.records), default=0)
         size = sum(len(output.value or b"") for output in results.outputs)
-        deadline = time.monotonic() + _HOLD_SECONDS
-        self._held.append(_Held(results, batch, offsets, timestamp, size, deadline))
+        self._held.append(_Held(results, batch, offsets, timestamp, size, time.monotonic()))
 
     async def _release_in_turn(self, batch: InputBatch) -> None:
         """Returns once nothing is held, or if the next batch can be linked while it waits."""
@@ -172,15 +171,20 @@ class LinkingAgent:
             if self.app.is_handing_over:
                 await self._release(math.inf)
                 return
-            has_room = sum(held.size for held in self._held) < _MOST_HELD_BYTES
-            can_read = has_room and time.monotonic() < oldest.deadline
             linked_before = -math.inf
             if oldest.size:
-                order = self.shared.order
-                linked_before = await order.linked_before(oldest.timestamp, own, can_read=can_read)
+                order, until = self.shared.order, self._reads_until(oldest)
+                linked_before = await order.linked_before(oldest.timestamp, own, until)
             await self._release(linked_before)
             if self._held and self._held[0] is oldest:
                 return
+
+    def _reads_until(self, oldest: _Held) -> float:
+        """At first it links ahead freely, then only what precedes `oldest`, and at last nothing."""
+        age = time.monotonic() - oldest.since
+        if age > _LONGEST_HOLD or sum(held.size for held in self._held) > _MOST_HELD_BYTES:
+            return -math.inf
+        return math.inf if age < _FREE_HOLD else oldest.timestamp
 
     async def _release(self, linked_before: float) -> None:
         """Delivers the held results that no earlier record of any partition is left to precede."""

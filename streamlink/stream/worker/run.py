@@ -16,6 +16,8 @@ from pathlib import Path
 from aiokafka import AIOKafkaProducer
 
 from streamlink.linking.linker import Linker
+from streamlink.memory.memory import Memory
+from streamlink.memory.settings import MemorySettings
 from streamlink.stream.kafka.topics import create_missing
 from streamlink.stream.kb_edits import following_edits
 from streamlink.stream.monitoring.metrics import WorkerMetrics
@@ -30,6 +32,7 @@ from streamlink.stream.worker.outages import watching_kafka
 from streamlink.stream.worker.settings import WorkerSettings
 
 STOP_SECONDS = 25  # less than the 30 that Kubernetes allows
+_WARM_UP = ("Ada Orvelle", "Orvelle")
 _log = logging.getLogger(__name__)
 
 
@@ -131,7 +134,10 @@ class _Worker:
 
     def _warm_linker(self, shared: SharedMemory) -> Linker:
         linker = self._open_linker(memory=shared.memory, edits=self._edits)
-        linker.link("Loads the compiled code in Paris, before any article waits.", remember=False)
+        # On a memory of its own. The rest of the group waits for this worker's first batch.
+        with contextlib.closing(Memory(MemorySettings(size=2))) as linker.memory:
+            linker.link_many([f"{name} loads the compiled code in Paris." for name in _WARM_UP])
+        linker.memory = shared.memory
         return linker
 
     async def _join(self, agent: LinkingAgent) -> None:
