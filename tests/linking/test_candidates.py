@@ -11,16 +11,19 @@ from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.text.name_key import name_key
 from tests.support.kb import make_kb
 
+PLACES = ("Ruritania", "Russia")
 TITLES = [
     *("Ruritania", "Netherlands", "Russia", "California", "Düsseldorf", "Springfield, Illinois"),
     *("Zentro", "Ada Okafor", "Ministry of Finance", "Ruritania national football team", "Trump"),
-    *("Konstantinos Mitsotakis", "Senate of Ruritania"),
+    *("Konstantinos Mitsotakis", "Senate of Ruritania", "Ministry of Labour (Ruritania)"),
+    *("National Lighthouse Keepers Authority", "Zentro plc", "T. J. Varley"),
 ]
 
 
 @pytest.fixture(scope="module")
 def search(tmp_path_factory):
-    folder = make_kb(tmp_path_factory.mktemp("kb") / "kb", [{"title": title} for title in TITLES])
+    entries = [{"title": title, "type": "LOC" if title in PLACES else None} for title in TITLES]
+    folder = make_kb(tmp_path_factory.mktemp("kb") / "kb", entries)
     with KnowledgeBase.open(folder) as kb:
         table = EntityTable(kb)
         finder = CandidateSearch(kb, table, {})
@@ -52,6 +55,9 @@ def search(tmp_path_factory):
         ("Okafor", "PER", "Ada Okafor"),
         ("A. Okafor", "PER", "Ada Okafor"),
         ("Finance Ministry", "ORG", "Ministry of Finance"),
+        ("Ruritanian Labour Ministry", "ORG", "Ministry of Labour (Ruritania)"),
+        ("Ruritania's Labour Ministry", "ORG", "Ministry of Labour (Ruritania)"),
+        ("T.J. Varley", "PER", "T. J. Varley"),
         ("Konstantinos Mitsotakes", "PER", "Konstantinos Mitsotakis"),
     ],
 )
@@ -61,6 +67,15 @@ def test_a_name_reaches_its_entity(search, name, name_type, title):
 
 def test_an_institution_is_sought_in_the_articles_countries(search):
     assert "Senate of Ruritania" in search("Senate", "ORG", homes=("ruritanian",))
+
+
+def test_a_firms_registered_name_is_no_other_firms(search):
+    assert search("Zentro PLC", "ORG") == ["Zentro plc"]
+
+
+def test_a_country_before_a_bodys_own_name_is_passed_over(search):
+    name = "National Lighthouse Keepers Authority"
+    assert search(f"Russian {name}", "ORG") == [name]
 
 
 def test_a_region_picks_out_its_town(search):

@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 
 from streamlink.linking.coreference.grouping import group_by_referent, group_by_spelling
-from streamlink.linking.coreference.mention_groups import BEFORE_REGION, BRACKETED, DATELINE, REGION
+from streamlink.linking.coreference.mention_groups import (
+    BEFORE_REGION,
+    BRACKETED,
+    CREDITED,
+    DATELINE,
+    REGION,
+)
 from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.coreference.short_names import merge_unlinked_parts
 from streamlink.linking.decisions import Decision, EntityDetails
@@ -34,6 +40,9 @@ def grouped(text, types, grouping=group_by_referent):
         ("[Olga Lee] and [Tom Lee]. Mr [Lee]", "PER PER PER", ["Olga Lee", *["Tom Lee"] * 2]),
         ("[Philip Lee] and Mrs. [Lee]", "PER PER", ["Philip Lee", "Lee"]),
         ("[New South Wales] ([NSW])", "LOC LOC", ["New South Wales"] * 2),
+        ("[Zentro Station 5] and [ZS5]", "MISC MISC", ["Zentro Station 5"] * 2),
+        ("[Free Farmers Party] ([PLA]). [PLA]", "ORG ORG ORG", ["Free Farmers Party"] * 3),
+        ("[Free Farmers Party] ([UK])", "ORG LOC", ["Free Farmers Party", "UK"]),
         ("[Ulf Sand] left the [US]", "PER LOC", ["Ulf Sand", "US"]),
     ],
 )
@@ -54,6 +63,33 @@ def test_part_of_a_name_keeps_only_a_sure_link_of_its_own(confidence, group_of):
     merged, kept = merge_unlinked_parts(article, decisions)
     assert (merged.group_of, kept) == (group_of, decisions[: max(group_of) + 1])
     assert [group.count for group in article.groups] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "types", "part_of"),
+    [
+        ("[Dover Mills Co] grew. [Dover] said so", "ORG LOC", 0),
+        ("[Dover Mills Co] grew. [Dover] is wet", "ORG LOC", None),
+        ("[Regal Bank of Peru] sold [Regal] assets", "ORG MISC", 0),
+        ("[Peruvian Mills Co] sold [Peruvian] assets", "ORG MISC", None),
+    ],
+)
+def test_a_place_or_a_modifier_may_be_short_for_a_firm(text, types, part_of):
+    assert grouped(text, types).groups[1].part_of == part_of
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("By [Ada Lee]\nRain fell.", CREDITED),
+        ("Rain fell. (Editing by [Ada Lee])", CREDITED),
+        ("A wet street. REUTERS/[Ada Lee] Rain fell.", CREDITED),
+        ("By [Ada Lee]\n[Lee] saw rain.", 0),
+        ("The rain was forecast by [Ada Lee].", 0),
+    ],
+)
+def test_a_person_who_is_only_credited_has_that_role(text, role):
+    assert grouped(text, "PER " * text.count("[")).groups[0].role == role
 
 
 def test_the_papers_grouping_keeps_a_short_name_apart():

@@ -96,6 +96,13 @@ def test_the_kb_decides_whether_a_joined_name_is_one(tmp_path):
     assert found == [["Peru", "Chile"], ["Peru-Chile"]]
 
 
+def test_a_year_is_part_of_an_edition_that_the_kb_has(tmp_path):
+    build_from_entries([Entry(title="2014 World Cup")], tmp_path / "kb", "test")
+    with KnowledgeBase.open(tmp_path / "kb") as kb:
+        text = "She saw the 2014 World Cup and the 2018 World Cup."
+        assert names_in(load_recogniser(kb=kb), text) == ["2014 World Cup", "World Cup"]
+
+
 def test_given_spans_are_not_mended(mender):
     spans = mender.classify(["U.S.-China talks, D-Calif."], [[(0, 10), (18, 25)]])
     assert (spans.starts.tolist(), spans.ends.tolist()) == ([0, 18], [10, 25])

@@ -82,11 +82,15 @@ def test_train_never_writes_into_a_folder_of_other_files(gold, tmp_path):
         run(["train", gold, "--kb", "starter", "--out", str(tmp_path)])
 
 
-def test_a_kb_is_fitted_only_if_it_has_enough_links(kb_folder, tmp_path, monkeypatch):
+def test_a_kb_is_fitted_only_if_it_has_enough_links_and_gains(kb_folder, tmp_path, monkeypatch):
     with KnowledgeBase.open(kb_folder) as kb:
         assert not fit_kb.fit_to_kb(kb, tmp_path / "model", print)
         assert not (tmp_path / "model").exists()
         monkeypatch.setattr(fit_kb, "_FEWEST_LINKS", 1)
+        said = []
+        assert not fit_kb.fit_to_kb(kb, tmp_path / "model", said.append)
+        assert "on held-back passages, so the shipped one will be used" in said[-1]
+        monkeypatch.setattr(fit_kb, "_LEAST_GAIN", -1)
         assert fit_kb.fit_to_kb(kb, tmp_path / "model", print)
     with Linker.open(kb_folder, model=tmp_path / "model") as linker:
         assert answers(linker.link("Barack Obama spoke.")) == ["Barack Obama"]

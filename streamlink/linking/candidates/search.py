@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.kb.derived_names import PART as PART_OF_TITLE
@@ -11,10 +12,12 @@ from streamlink.linking.candidates.entity_table import EntityTable
 from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.text import short_forms
 from streamlink.text.english import respellings
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, POSSESSIVES
+from streamlink.text.english.name_words import COMPANY_SUFFIXES, LEGAL_SUFFIXES, POSSESSIVES
+from streamlink.text.generic_names import is_generic_body
 from streamlink.text.name_key import name_key
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import unpack_terms
+from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 # The columns of a candidate row: the entity's slot in the EntityTable, the route by which it was
@@ -54,6 +57,7 @@ _MOST_PER_KEY = {
     FUZZY: 2,
 }
 _ALWAYS_KEPT, _LEAST_IN_LINKS = 8, 2
+_CACHED_PLACES = 1 << 12
 _FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
@@ -68,6 +72,7 @@ class CandidateSearch:
         self._kb = kb
         self._entities = entities
         self._priors = priors
+        self._places = lru_cache(_CACHED_PLACES)(self._read_places)
         self.cache: dict[object, bytes] = {}
 
     def rows(self, group: MentionGroup, name_type: NameType) -> bytes:
@@ -118,11 +123,17 @@ class CandidateSearch:
             ):
                 return {n: (EQUIVALENT, *found.get(n, match)[1:]) for n, match in in_region.items()}
             direct |= self._add(found, keys, IN_REGION, DIRECT)
+        is_legal_name = " " in key and key.rpartition(" ")[2] in LEGAL_SUFFIXES
+        if is_legal_name and any(match[SOURCES - ROUTE] & _SPELLED for match in found.values()):
+            return found  # "Rolls-Royce plc" is no other Rolls-Royce
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
-        if group.homes:
-            self._add(found, respellings.at_home(key, group.homes), IN_REGION, _SPELLED)
+        for home in group.homes:
+            self._add(found, respellings.at_home(key, self._places(home)), IN_REGION, _SPELLED)
+        if not (direct or is_person):
+            for owner, body in respellings.with_owner(key):
+                direct |= self._add_owned(found, self._places(owner), body)
         if key in respellings.GOVERNMENTS and not (group.name.isupper() or group.role):
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
         if not direct and group.name.endswith(POSSESSIVES):
@@ -136,6 +147,24 @@ class CandidateSearch:
                     self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
             self._add(found, short_forms.in_kb(key, is_person), PART, DIRECT)
         return found
+
+    def _read_places(self, home: str) -> list[str]:
+        """The keys of the places that `home` may name. An adjective stays, as in "French Navy"."""
+        keys = dict.fromkeys(respellings.home_names(home))
+        places = [key for key in keys if self._is_place(key)]
+        return list(dict.fromkeys((*places, home))) if places else []
+
+    def _is_place(self, key: str) -> bool:
+        rows = self._kb.candidates(key)[:2].tolist()
+        named = (self._kb.entity(number) for number, _, _, sources, _ in rows if sources & DIRECT)
+        return any((entity.type or KINDS.get(entity.kind or "")) == "LOC" for entity in named)
+
+    def _add_owned(self, found: _Found, places: list[str], body: str) -> bool:
+        """Of "UK National Crime Agency", the title may put the place elsewhere, or lack it."""
+        if self._add(found, respellings.at_home(body, places), EQUIVALENT, _SPELLED):
+            return True
+        is_unique = bool(places) and not is_generic_body(body) and body.count(" ") > 1
+        return is_unique and self._add(found, [body], EQUIVALENT, _SPELLED)
 
     def _add(
         self,

@@ -1,7 +1,5 @@
 """The ways to group an article's mentions. Each ranker says which one it wants."""
 
-from itertools import islice
-
 from streamlink.linking.coreference.mention_groups import (
     GENDERED,
     TYPE_THRESHOLD,
@@ -9,13 +7,15 @@ from streamlink.linking.coreference.mention_groups import (
     MentionGroup,
 )
 from streamlink.linking.coreference.mentions import Mentions
-from streamlink.linking.coreference.roles import read_roles
+from streamlink.linking.coreference.roles import mark_credits, read_roles
 from streamlink.linking.coreference.short_names import merge_short_names
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english.acronyms import bracketed_full_form
 from streamlink.text.english.respellings import INSTITUTION
+from streamlink.text.short_cache import cache_if_short
 
 _MOST_HOMES = 3
+_TWO_BODIES = ["ORG", "ORG"]
 
 
 def group_by_referent(mentions: Mentions) -> GroupedArticle:
@@ -61,12 +61,13 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
             group.name = name
             acronyms.pop(index, None)
         elif is_acronym and group.name.isupper() and acronyms.get(index) is None and not role:
-            acronyms[index] = bracketed_full_form(*mentions.located(mention))
+            acronyms[index] = _full_form(mentions, mention)
 
     twins = {plain[key]: index for key, index in with_role.items() if key in plain}
     article = GroupedArticle(mentions, groups, group_of)
     article = merge_short_names(article, confidences, acronyms, twins)
     _set_homes(article.groups)
+    mark_credits(article)
     return article
 
 
@@ -90,10 +91,31 @@ def group_by_spelling(mentions: Mentions) -> GroupedArticle:
     return GroupedArticle(mentions, groups, group_of)
 
 
+def _full_form(mentions: Mentions, acronym: int) -> str | None:
+    """Letters from another language fit no initials: "Kurdistan Workers' Party (PKK)"."""
+    field, start, end = mentions.located(acronym)
+    if full_form := bracketed_full_form(field, start, end):
+        return full_form
+    if (
+        acronym in (0, mentions.in_title)
+        or mentions.types[acronym - 1 : acronym + 1] != _TWO_BODIES
+    ):
+        return None
+    _, first, last = mentions.located(acronym - 1)
+    is_gloss = start - last < 4 and "(" in field[last:start] and field.count(" ", first, last) > 1
+    return field[first:last] if is_gloss and end - start > 2 else None
+
+
+@cache_if_short(1 << 15, longest=64)
+def _is_institution(key: str) -> bool:
+    return INSTITUTION.fullmatch(key) is not None
+
+
 def _set_homes(groups: list[MentionGroup]) -> None:
-    """Many countries have a "Senate", so it is looked for in the article's first places."""
-    if institutions := [g for g in groups if g.type == "ORG" and INSTITUTION.fullmatch(g.key)]:
-        places = (group.key for group in groups if group.type in ("LOC", "MISC"))
-        homes = tuple(islice(places, _MOST_HOMES))
+    """Many countries have a "Senate", so it is looked for in the article's most named places."""
+    if institutions := [g for g in groups if _is_institution(g.key)]:
+        places = [g for g in groups if g.type in ("LOC", "MISC") and not g.region]
+        places.sort(key=lambda place: -place.count)
+        homes = tuple(place.key for place in places[:_MOST_HOMES])
         for group in institutions:
             group.homes = homes

@@ -7,7 +7,7 @@ from streamlink.values.records import NameType
 
 TYPE_THRESHOLD = 0.85  # above this probability, the recogniser's type is trusted
 # The role of a mention: what its place in the text shows, as bits. 0 is a plain mention.
-DATELINE, BRACKETED, BEFORE_REGION, REGION, FEMALE, MALE = (1 << bit for bit in range(6))
+DATELINE, BRACKETED, BEFORE_REGION, REGION, FEMALE, MALE, CREDITED = (1 << bit for bit in range(7))
 GEOGRAPHIC = DATELINE | BRACKETED | BEFORE_REGION | REGION
 GENDERED = FEMALE | MALE
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from streamlink.linking.coreference import mention_groups as roles
+from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english import cues
 from streamlink.text.english.acronyms import bracketed_full_form
+from streamlink.text.english.credits import credit_spans, is_in_credit
 from streamlink.text.english.respellings import US_STATES
 from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
 from streamlink.text.terms import TextTerms, direction
@@ -15,6 +17,7 @@ from streamlink.values.records import NAME_TYPES, NameType
 _COMMAS = (", ", " , ")
 _DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
 _TITLE_LENGTH = 8
+_UNSETTLED = 0.5  # the probability of a type that the text casts doubt on
 _SENTENCE = 80  # characters
 _LOC, _MAY_BE = NAME_TYPES.index("LOC"), 0.2
 
@@ -48,6 +51,8 @@ def read_roles(mentions: Mentions) -> Iterator[Reading]:
             name_type, confidence = "LOC" if _is_place(mentions, mention) else "PER", 1.0
         elif name_type == "LOC" and _is_place(mentions, mention):
             confidence = 1.0
+        elif name_type == "LOC" and field.startswith(cues.SPEAKS, end):
+            confidence = min(confidence, _UNSETTLED)  # it may be a firm that is named after one
         is_after_town = key in towns and in_body and not role
         not_in = _contrasted(mentions, mention, *towns[key]) if is_after_town else ""
         if region and not role & roles.DATELINE:
@@ -104,6 +109,17 @@ def _title_role(text: str, start: int) -> int:
     if title := cues.GENDERED_TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
         return roles.FEMALE if title[1] else roles.MALE
     return 0
+
+
+def mark_credits(article: GroupedArticle) -> None:
+    """Gives its role to each person who is named only once, in a byline or another credit."""
+    mentions, credits = article.mentions, None
+    for mention in range(mentions.in_title, len(mentions.starts)):
+        group = article.groups[article.group_of[mention]]
+        if group.count == 1 and group.type == "PER":
+            credits = credit_spans(mentions.text) if credits is None else credits
+            if is_in_credit(*mentions.located(mention), credits):
+                group.role |= roles.CREDITED
 
 
 def femininity(key: str) -> float:

@@ -18,6 +18,7 @@ from streamlink.linking.coreference.mention_groups import (
 from streamlink.linking.coreference.roles import femininity
 from streamlink.linking.decisions import Decision
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES, SUBUNITS
+from streamlink.text.english.respellings import places_of_demonym
 from streamlink.text.name_key import name_key
 from streamlink.text.short_forms import in_article, without_suffixes
 
@@ -157,6 +158,8 @@ def _surely_stands_for(short: MentionGroup, type_confidence: float, full: Mentio
 def _may_stand_for(short: MentionGroup, type_confidence: float, full: MentionGroup) -> bool:
     if full.key.startswith(short.key) and full.key.endswith(SUBUNITS):
         return False
+    if short.type == "MISC" and not any(places_of_demonym(short.key)):
+        return True  # the tagger takes a firm for a brand where it describes a noun
     return short.type in (full.type, "PER", "ORG") or type_confidence < TYPE_THRESHOLD
 
 

@@ -18,7 +18,7 @@ def _spelling(mention: str) -> tuple[str, str, bool]:
     """
     name = " ".join(mention.split())
     if len(name) <= MAX_NAME_LENGTH and len(key := name_key(name) or mention) <= MAX_KEY_LENGTH:
-        return name, key, is_acronym(mention)
+        return name, key, is_acronym(mention, digits=True)
     digest = hashlib.sha256(name.casefold().encode(errors="surrogatepass")).hexdigest()
     if len(name) > MAX_NAME_LENGTH:
         name = name[: MAX_NAME_LENGTH - 1] + "…"

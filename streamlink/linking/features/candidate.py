@@ -74,7 +74,10 @@ def _fill_group(
     """Writes the rows of one group, each of which starts with the `shared` features."""
     index = group - batch.group_bounds[article]
     own = batch.words[batch.word_bounds[group] : batch.word_bounds[group + 1]]
-    written = (batch.initials[group], batch.spellings[group], batch.years[article])
+    weight = 0.0
+    for word in range(len(own)):
+        weight += _distinctiveness(lexicon, lexicon.rows[slot_of(lexicon.table, own[word])])
+    written = (batch.initials[group], batch.spellings[group], batch.years[article], weight)
     first, last = batch.row_bounds[group], batch.row_bounds[group + 1]
     anchors = popularity = in_news = news_popularity = documents = 0.0
     for row in range(first, last):
@@ -118,6 +121,12 @@ def _answer(found: NDArray[np.int32], documents: float) -> table.AnswerFeatures:
 def _route_weight(found: NDArray[np.int32]) -> float:
     """Links under a key that is only part of the name count little."""
     return 1.0 if found[c.ROUTE] in c.WHOLE_NAME_ROUTES else 0.05
+
+
+@borrowing_kernel
+def _distinctiveness(lexicon: Lexicon, row: int) -> float:
+    """High for a rare word that is mostly written with a capital."""
+    return lexicon.idf[row] * lexicon.capitalised[row] ** 2
 
 
 @borrowing_kernel
@@ -177,21 +186,24 @@ def _title(
     slot: int,
     index: int,
     own: NDArray[np.uint32],
-    written: tuple[int, int, int],
+    written: tuple[int, int, int, float],
     context: ArticleContext,
     entities: Entities,
     lexicon: Lexicon,
 ) -> table.TitleFeatures:
     """`own` has the name's words. Only the title's other words are looked for in the article."""
     parts, facts, pool = entities.parts[slot], entities.facts[slot], entities.pool
-    initial, spelling, year = written  # not the whole batch, whose arrays each cost time to pass
+    # Not the whole batch, whose arrays each cost time to pass.
+    initial, spelling, year, name_weight = written
     shared = base_words = 0
-    extra = in_article = nearby = topic = 0.0
+    lacks_article = False
+    extra = in_article = nearby = topic = shared_weight = present = absent = 0.0
     for word in range(parts[e.TITLE], parts[e.END], 2):
         base_words += word < parts[e.QUALIFIER]
         row = pool[word + 1]
         if contains(own, pool[word]):
             shared += word < parts[e.QUALIFIER]
+            shared_weight += _distinctiveness(lexicon, row)
         elif lexicon.idf[row] > 0:
             place = slot_of(context.table, pool[word])
             extra += lexicon.idf[row]
@@ -199,6 +211,11 @@ def _title(
             if context.table[place]:
                 in_article += lexicon.idf[row]
                 nearby += lexicon.idf[row] * (context.nearby[place] == index + 1)
+                present = max(present, lexicon.capitalised[row])
+            else:
+                absent = max(absent, lexicon.capitalised[row])
+        else:
+            lacks_article |= word == parts[e.TITLE]
     same_last_word = base_words and len(own) and pool[parts[e.QUALIFIER] - 2] == own[-1]
     return table.TitleFeatures(
         same_initial=facts[e.INITIAL] == initial,
@@ -206,9 +223,13 @@ def _title(
         years_apart=_years_apart(facts[e.YEAR], year),
         name_in_title=min(shared / max(len(own), 1), 1.0),
         title_in_name=shared / max(base_words, 1),
+        rare_words_in_title=min(shared_weight / (name_weight + 0.01), 1.0),
+        definite_title=lacks_article,
         same_last_word=1.0 if same_last_word else 0.0,
         same_spelling=entities.spellings[slot] == spelling,
         title_in_article=in_article / max(extra, 1.0),
+        title_name_present=present,
+        title_name_absent=absent,
         title_nearby=nearby / max(extra, 1.0),
         title_topic=topic / max(extra, 1.0),
         has_extra_words=np.log1p(extra),
@@ -235,6 +256,10 @@ def _context(
             text_nearby += weights[term + 1] * (context.nearby[place] == index + 1)
             for word in range(label.counts[WORDS]):
                 labelled += weights[term + 1] * (label.words[word] == pool[term])
+    in_title = False
+    for word in range(label.counts[WORDS]):
+        for part in range(parts[e.TITLE], parts[e.END], 2):
+            in_title |= pool[part] == label.words[word] and not contains(own, pool[part])
     sport = entities.facts[slot, e.SPORT] if context.sport else 0
     agreement = 0.0
     for column in range(m.TYPE_COUNT):
@@ -246,6 +271,7 @@ def _context(
         topic_nearby=dot(entities.topics[slot], nearby_topic) / VECTOR_LENGTH,
         type_agreement=agreement / max(context.counts[index], 1),
         label_in_text=np.sqrt(labelled),
+        label_in_title=in_title,
         label_topic=dot(entities.topics[slot], label.topic) / VECTOR_LENGTH,
         same_sport=sport != 0 and sport == context.sport,
         other_sport=sport != 0 and sport != context.sport,

@@ -145,6 +145,7 @@ def mention_features(
     has_suffix = length > 1 and contains(cues.company_suffixes, own[-1])
     has_generation = length > 2 and contains(cues.person_suffixes, own[-1])
     types, themes, role = context.types[index], cues.themes, batch.roles[group]
+    sport_words = min(np.sqrt(context.sport_weight), 0.5)
     return MentionFeatures(
         person=types[PER] / count,
         organisation=types[ORG] / count,
@@ -162,6 +163,7 @@ def mention_features(
         before_noun=grammar[n.BEFORE_NOUN] / windows,
         after_place_preposition=grammar[n.AFTER_PREPOSITION] / windows,
         after_article=grammar[n.AFTER_ARTICLE] / windows,
+        after_capital_article=grammar[n.AFTER_CAPITAL_ARTICLE] > 0,
         after_name=grammar[n.AFTER_NAME] / windows,
         before_region=role & roles.BEFORE_REGION != 0,
         opens_line=grammar[n.OPENS_LINE] / windows,
@@ -180,13 +182,16 @@ def mention_features(
         after_honorific=(role & roles.GENDERED != 0) & (length == 1),
         generation=has_generation,
         introduced=grammar[n.INTRODUCED] > 0,
+        former_role=grammar[n.FORMER] > 0,
+        in_credit=role & roles.CREDITED != 0,
         private_label=dot(label.topic, cues.private),
         speaks=grammar[n.SPEAKS] > 0,
         beside_number=grammar[n.BESIDE_NUMBER] / windows,
         beside_contest=grammar[n.BESIDE_CONTEST] / windows,
         called_city=grammar[n.CALLED_CITY] > 0,
         called_region=grammar[n.CALLED_REGION] > 0,
-        sport_words=min(np.sqrt(context.sport_weight), 0.5),
+        sport_words=sport_words * (context.sport != t.INDIVIDUAL),
+        individual_sport=sport_words * (context.sport == t.INDIVIDUAL),
         name_in_news=in_news / (in_news + 3),
         name_taught=np.log1p(documents),
     )

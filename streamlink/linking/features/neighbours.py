@@ -14,7 +14,7 @@ from streamlink.text.stems import APOSTROPHE, COMMA, HYPHEN, LINE_BREAK, PUNCTUA
 # The columns of `Label.counts`. Most count mentions; AGE is in years, and WORDS counts `words`.
 BEFORE_NOUN, AFTER_PREPOSITION, AFTER_ARTICLE, AFTER_NAME, OPENS_LINE, ENDS_PHRASE = range(6)
 INTRODUCED, SPEAKS, BESIDE_NUMBER, BESIDE_CONTEST, CALLED_CITY, CALLED_REGION = range(6, 12)
-AGE, WORDS = range(12, 14)
+FORMER, AFTER_CAPITAL_ARTICLE, AGE, WORDS = range(12, 16)
 _MOST_WORDS = 8
 _PHRASE = 6  # the longest description that is read, in words
 _CLOSE = 3
@@ -78,7 +78,10 @@ def read_neighbours(
     elif words.joints[first] == SPACE:
         before = first - 1
         counts[AFTER_PREPOSITION] += classes[rows[before]] & t.PLACE_PREPOSITION != 0
-        counts[AFTER_ARTICLE] += classes[rows[before]] & t.ARTICLE != 0
+        if classes[rows[before]] & t.ARTICLE:
+            counts[AFTER_ARTICLE] += 1
+            is_inside = words.joints[before] == SPACE or marks[before] == COMMA
+            counts[AFTER_CAPITAL_ARTICLE] += is_inside and words.is_capitalised[before]
         if (
             words.joints[before] == PUNCTUATION
             and words.offsets[first] - words.offsets[before] == 2
@@ -154,6 +157,7 @@ def _read_apposition(
             if word + 1 < end and classes[rows[word + 1]] & t.YEAR:
                 label.counts[AGE] = _age(words.hashes[word], cues)
         elif not classes[rows[word]] & t.YEAR:
+            label.counts[FORMER] += classes[rows[word]] & t.FORMER != 0
             _describe(label, words.hashes[word], rows[word], lexicon)
 
 

@@ -16,10 +16,11 @@ from streamlink.text.terms import TextTerms, direction
 THEME_COUNT = len(THEMES)
 SPORT, BUSINESS, POLITICS, REGION, CITY, WORKS, CULTURE = range(THEME_COUNT)  # as in THEMES
 SPORT_COUNT = len(SPORTS)
+INDIVIDUAL = list(SPORTS).index("individual") + 1  # as in `Cues.sports`
 # The bits of `Cues.classes`, as in WORD_CLASSES.
-PLACE_PREPOSITION, ARTICLE, INDEFINITE, OF, AGE, YEAR, SPEECH, CONTEST, CITY_WORD, REGION_WORD = (
-    1 << bit for bit in range(len(WORD_CLASSES))
-)
+_BITS = [1 << bit for bit in range(len(WORD_CLASSES))]
+PLACE_PREPOSITION, ARTICLE, INDEFINITE, OF, AGE, YEAR = _BITS[:6]
+SPEECH, CONTEST, CITY_WORD, REGION_WORD, FORMER = _BITS[6:]
 _OLDEST = 110
 
 

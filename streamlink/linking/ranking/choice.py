@@ -21,8 +21,7 @@ from streamlink.linking.features.table import LOCAL_FEATURES
 _LIVE_SCORE = 0.004  # a candidate with a lower local score is not scored again
 _PERSON, _NAMESAKES, _ONE_WORD = map(LOCAL_FEATURES.index, ("person", "namesakes", "one_word"))
 _MANY_NAMESAKES, _NEEDED_AMONG_NAMESAKES = 5.0, 0.4
-# A name that the user listed, or "Paris, Texas", is explicit enough to win against a likelier NIL.
-_NEEDED_IF_EXPLICIT = 0.25
+_NEEDED_IF_EXPLICIT = 0.25  # even against a likelier NIL
 _LISTED, _BEFORE_REGION = NameSource.USER.value, LOCAL_FEATURES.index("before_region")
 
 
@@ -31,6 +30,13 @@ def _has_namesakes(features: Floats) -> bool:
     """Whether a row's name is a common first name and surname."""
     is_full_name = features[_PERSON] > 0.5 and not features[_ONE_WORD]
     return is_full_name and features[_NAMESAKES] > _MANY_NAMESAKES
+
+
+@borrowing_kernel
+def _is_explicit(found: NDArray[np.int32], features: Floats) -> bool:
+    """Whether a row is a name that the user listed, or the town of "Paris, Texas"."""
+    is_town = features[_BEFORE_REGION] > 0 and found[ROUTE] == EQUIVALENT
+    return is_town or found[SOURCES] & _LISTED != 0
 
 
 @kernel
@@ -60,8 +66,7 @@ def choose(
             needed = max(needed, _NEEDED_AMONG_NAMESAKES)
         else:
             for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
-                is_town = features[row, _BEFORE_REGION] > 0 and rows[row, ROUTE] == EQUIVALENT
-                if (is_town or rows[row, SOURCES] & _LISTED) and scores[row] > _NEEDED_IF_EXPLICIT:
+                if scores[row] > _NEEDED_IF_EXPLICIT and _is_explicit(rows[row], features[row]):
                     needed = _NEEDED_IF_EXPLICIT
         for row in range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]):
             if scores[row] > needed:

@@ -21,13 +21,13 @@ _SUBJECT = re.compile(r"\b[Tt]he (?:entity|answer)\b|(?<=had )this answer|this e
 # does not expect. A feature is named only on the side where its sentence is an argument.
 _DRAWBACKS = {
     *("age_conflicts", "other_gender", "dead", "too_young", "other_sport", "other_country"),
-    *("years_apart", "misspelling", "partial_name", "common_noun"),
+    *("years_apart", "misspelling", "partial_name", "common_noun", "title_name_absent"),
 }
 _NO_ARGUMENTS = {
     *TABLE["mention"],
     *("nil", "unfound", "other_names", "other_teams", "local_score", "log_local_score"),
     *("same_initial", "dated_title", "has_extra_words", "same_last_word", "log_prior"),
-    *("title_in_name", "parallel_title", "is_shortened_title"),
+    *("title_in_name", "parallel_title", "is_shortened_title", "definite_title"),
     *(name for name in TABLE["entity"] if not name.startswith("known_")),
 }
 _IS_DRAWBACK = np.array([name in _DRAWBACKS for name in FEATURES])

@@ -90,6 +90,7 @@ _EXTENSIONS = (
     Rule(extend, then=english.THEN_LEGAL_FORM),
     Rule(repairs.spell_out, then=english.THEN_ACRONYM),
     Rule(repairs.extend_one_word, before=english.BEFORE_ARTICLE, only_if=Known.is_exact_title),
+    Rule(extend, before=english.BEFORE_EDITION, types=_ORG_OR_MISC, only_if=Known.is_name),
     Rule(extend, before=english.BEFORE_PARTICLE, types=_PER),
     Rule(extend, before=english.BEFORE_FIRST_WORD, only_if=Known.is_title),
 )

@@ -18,8 +18,12 @@ _TRAILING = re.compile(r"(?:['’]s)?,?$")
 _OPENING = ("(", "( ", "<")
 
 
-def is_acronym(name: str) -> bool:
-    return 2 <= len(name) <= _MOST_LETTERS and name.isupper() and name.replace(".", "").isalpha()
+def is_acronym(name: str, *, digits: bool = False) -> bool:
+    """With `digits`, such a name as "PS5" is one too."""
+    if not (2 <= len(name) <= _MOST_LETTERS and name.isupper()):
+        return False
+    letters = name.replace(".", "")
+    return letters.isalnum() if digits else letters.isalpha()
 
 
 def bracketed_full_form(text: str, start: int, end: int) -> str | None:

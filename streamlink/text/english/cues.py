@@ -25,6 +25,7 @@ WORD_CLASSES = {
         victory lost loss play played edged thrashed squad team coach manager striker captain""",
     "city": "city town capital village port downtown mayor suburb",
     "region": "state province region county district governor oblast",
+    "former": "former onetime ex erstwhile",
 }
 # A name and its description, in a form from which the tagger can tell the name's type.
 APPOSITION = "{}, the {}"
@@ -42,6 +43,9 @@ SPORTS = {
     "hockey": "hockey nhl puck",
     "tennis": "tennis davis fed seeded",
     "gridiron": "nfl quarterback touchdown yards",
+    "indoor": "handball volleyball netball futsal",
+    "individual": """athletics marathon triathlon sprinter swimmer cyclist cycling skier slalom golf
+        golfer boxing judo rowing gymnast badminton""",
 }
 # A description's vector shows whether it is of a private person, or of one who may have a page.
 PRIVATE_ROLES = """neighbour resident plumber nurse teacher student driver shopkeeper farmer
@@ -57,6 +61,7 @@ SENTENCE_END = re.compile(r'[.!?]["”]? +[A-Z"“]|\n')
 # What stands before a name.
 BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", "In ")
 GENDERED_TITLE = re.compile(r"\b(?:(Mrs|Ms|Miss|Lady|Dame)|Mr|Sir|Lord) ?\.? \Z")
+SPEAKS = (" said", " says", " added", " announced", " reported")  # after a name
 # What follows the city of a dateline: perhaps its region and the day, then an agency or a dash.
 DATELINE_END = re.compile(
     r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"

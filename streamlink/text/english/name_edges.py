@@ -111,6 +111,7 @@ THEN_WORD = re.compile(rf" (?![A-Z]{{4}}){_WORD}|(?:-[a-z]{{1,4}}){{1,2}}\b")
 THEN_HEAD_NOUN = re.compile(rf" {_any('province river pandemic vaccines?')}\b")
 THEN_LEGAL_FORM = re.compile(r" (?:corp|inc|ltd|plc)\b")
 THEN_ACRONYM = re.compile(r" \( ?[A-Z]{3,8} ?\)")
+BEFORE_EDITION = tuple(f"{year} " for year in range(1900, 2050))
 BEFORE_ARTICLE = _spaced("The THE")
 BEFORE_PARTICLE = _spaced("bin von van")
 BEFORE_FIRST_WORD = (

@@ -10,8 +10,10 @@ POSSESSIVES = ("'s", "’s")
 
 COMPANY_SUFFIXES = word_set(
     """ab ag and as asa bhd bv co companies company corp corporation cos gmbh group holding holdings
-    inc incorporated kk limited llc llp lp ltd nl nv oy oyj plc pte pty sa spa"""
+    inc incorporated kk limited llc llp lp ltd nl nv oy oyj plc pte pty sa se spa"""
 )
+# Those that are no ordinary words.
+LEGAL_SUFFIXES = COMPANY_SUFFIXES - word_set("and as companies company group holding holdings spa")
 PERSON_SUFFIXES = word_set("jr sr ii iii iv")
 PLACE_SUFFIXES = word_set("city county province state region district")
 

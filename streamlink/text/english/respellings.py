@@ -1,9 +1,14 @@
 """Other keys under which the KB may hold a name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, HONORIFICS, PERSON_SUFFIXES
+from streamlink.text.english.name_words import (
+    COMPANY_SUFFIXES,
+    HONORIFICS,
+    PERSON_SUFFIXES,
+    word_set,
+)
 from streamlink.text.short_forms import without_suffixes
 
 
@@ -31,7 +36,7 @@ US_STATES = _pairs(
     wash=washington, wva=west virginia, wis=wisconsin, wisc=wisconsin, wyo=wyoming"""
 )
 
-_IRREGULAR_DEMONYMS = _pairs(
+IRREGULAR_DEMONYMS = _pairs(
     """american=united states, british=united kingdom, briton=united kingdom, english=england,
     french=france, dutch=netherlands, swiss=switzerland, spanish=spain, spaniard=spain,
     greek=greece, danish=denmark, dane=denmark, swedish=sweden, swede=sweden, finnish=finland,
@@ -56,11 +61,18 @@ GOVERNMENTS = _pairs(
     london=united kingdom, brussels=european union, canberra=australia, havana=cuba, minsk=belarus,
     caracas=venezuela, belgrade=serbia, khartoum=sudan, kabul=afghanistan, warsaw=poland"""
 )
-# Kinds of body that most countries have, often under the same short name.
-_BODIES = (
-    "senate|congress|parliament|assembly|court|government|ministry|party|army|navy|force|guard"
+# Kinds of body and of office that most countries have, often under the same short name.
+_BODIES = word_set(
+    """agency army assembly authority bank cabinet commission congress corps council court
+    department exchange force forces government guard minister ministry navy office organisation
+    organization parliament party police president senate service treasury"""
 )
-INSTITUTION = re.compile(rf"(?:\w+ )?(?:{_BODIES})|(?:ministry|chamber|house) of .*")
+_BODY = rf"(?:{'|'.join(sorted(_BODIES))})"
+INSTITUTION = re.compile(rf"(?:\w+ ){{0,2}}{_BODY}|(?:{_BODY}|chamber|house|leader) of .*")
+_OWNED = re.compile(rf"(?:\w+ )?(?:{INSTITUTION.pattern})")
+_VOWELS = frozenset("aeiou")
+_LONGEST_OWNER = 2  # words
+_WITH_ARTICLE = ("united ", "netherlands", "philippines", "czech ", "european ", "soviet ")
 _UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[a-z]{2})")  # "Duesseldorf"
 
 # An ending of a demonym, and what the place may have instead.
@@ -87,6 +99,8 @@ def equivalents(key: str) -> Iterator[str]:
         yield bare
     if len(key) > 4 and key[1] == " " == key[3]:
         yield key[0] + key[2:]  # "p w botha", "u s navy"
+    elif len(key) > 5 and key[2] == " " and _VOWELS.isdisjoint(key[:2]):
+        yield f"{key[0]} {key[1:]}"  # "pw botha"
     if key in US_STATES:
         yield US_STATES[key]
     words = bare.split()
@@ -102,8 +116,8 @@ def equivalents(key: str) -> Iterator[str]:
 def places_of_demonym(key: str) -> Iterator[str]:
     """Places that `key` could be the adjective or the people of. Most will not exist."""
     for adjective in dict.fromkeys((key, key.removesuffix("s"), *_without_man(key))):
-        if adjective in _IRREGULAR_DEMONYMS:
-            yield _IRREGULAR_DEMONYMS[adjective]
+        if adjective in IRREGULAR_DEMONYMS:
+            yield IRREGULAR_DEMONYMS[adjective]
             return
         for ending, replacements in _DEMONYM_ENDINGS.items():
             if adjective.endswith(ending) and len(stem := adjective.removesuffix(ending)) > 2:
@@ -125,10 +139,26 @@ def in_region(key: str, region: str) -> Iterator[str]:
     yield f"{key} {US_STATES.get(region, region)}"
 
 
-def at_home(key: str, homes: tuple[str, ...]) -> Iterator[str]:
+def with_owner(key: str) -> Iterator[tuple[str, str]]:
+    """The ways to read "saudi interior ministry" as a place and an institution."""
+    words = key.split()
+    for cut in range(1, min(len(words), _LONGEST_OWNER + 1)):
+        if _OWNED.fullmatch(body := " ".join(words[cut:])):
+            yield " ".join(words[:cut]), body
+
+
+def home_names(home: str) -> Iterator[str]:
+    """The keys that a place may have, given its name, its possessive or its adjective."""
+    for name in dict.fromkeys((home, home.removesuffix("s"))):
+        yield _ABBREVIATIONS.get(name, name)
+    yield from places_of_demonym(home)
+
+
+def at_home(key: str, places: Iterable[str]) -> Iterator[str]:
     """The forms that the titles of an institution take in each of the places."""
-    for body in (key, *equivalents(key)):
-        for home in homes:
-            yield f"{home} {body}"
-            for place in (_ABBREVIATIONS.get(home, home), *places_of_demonym(home)):
-                yield from (f"{body} {place}", f"{body} of {place}", f"{place} {body}")
+    bodies = (key, *equivalents(key))
+    for place in places:
+        for body in bodies:
+            yield from (f"{body} {place}", f"{body} of {place}", f"{place} {body}")
+            if place.startswith(_WITH_ARTICLE):
+                yield f"{body} of the {place}"

@@ -5,7 +5,7 @@ import re
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, word_set
 
 # A register's name may end in any of these. "A/S" has the key "a s".
-LEGAL_FORMS = COMPANY_SUFFIXES | word_set("aktiengesellschaft se kgaa kg sas srl sarl pjsc jsc a s")
+LEGAL_FORMS = COMPANY_SUFFIXES | word_set("aktiengesellschaft kgaa kg sas srl sarl pjsc jsc a s")
 # Forms that lists use for one another. "Group" and its like fit a firm of any form.
 SAME_FORM = {
     **dict.fromkeys(word_set("co cos companies company corp corporation incorporated kk"), "inc"),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from streamlink.evaluation.gold import GoldDocument, GoldMention, read_gold
 from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.features.table import FEATURES
 from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, read_model, write_model
 from streamlink.names.load import load_recogniser
@@ -25,11 +26,12 @@ from streamlink.training.ranker.wiki_examples import (
     label_passages,
 )
 
-SCHEDULE = Schedule(epochs=4, rate=0.005, decay=0.2)
+SCHEDULE = Schedule(epochs=5, rate=0.005, decay=0.4)
 _FILE = click.Path(exists=True, path_type=Path)
 _GOLD_WEIGHT = 4.0
 _OTHER_KB_STEP = 6
-_STARTER_ITEMS = 5_000
+_STARTER_ITEMS = 8_000
+_FROM_NEWS = ["news" in name for name in FEATURES]
 
 
 def labelled_batches(
@@ -39,7 +41,10 @@ def labelled_batches(
     tagger, starter = load_recogniser(), KnowledgeBase.open("starter")
     for turn, kb in enumerate(kbs):
         passages = list(kb.passages())[:: _OTHER_KB_STEP if turn else 1]
-        yield from label_passages(kb, passages, tagger, seed=turn)
+        for labelled in label_passages(kb, passages, tagger, seed=turn):
+            if turn:  # as for a wiki that has no news items
+                labelled.batch.features[:, _FROM_NEWS] = 0
+            yield labelled
     yield from label_news(kbs[0], news_items, tagger)
     yield from label(
         [gold_example(item, kbs[0]) for item in news_items], Featurizer(kbs[0], {}), tagger

@@ -6,6 +6,7 @@ legal names, a town for its team, a capital for its government, datelines and ty
 
 import math
 import random
+import unicodedata
 from collections.abc import Iterator, Set
 
 from streamlink.kb.derived_names import without_qualifier
@@ -62,7 +63,7 @@ class NewsAugmenter:
             read, following = end, passage.text[end : end + 12]
             if number is None:
                 pieces.append((name, []))
-            elif (place := self._place_of(name, name_type, following)) is not None:
+            elif (place := self._place_of(name, name_type, number, following)) is not None:
                 pieces.append((name, [place]))
             elif (named := self._entity_named(name, number)) is not None:
                 pieces.append((name, [named]))
@@ -75,11 +76,25 @@ class NewsAugmenter:
                     or self._seat(name, entity, passage.text[:start], following)
                     or self._varied(name, name_type, entity)
                 )
+                if (article := style.ARTICLE.match(name)) and self._rng.random() < 0.8:
+                    # The tagger mostly leaves it out of the span.
+                    pieces.append((self._rng.choice((article[0], article[0], "the ")), None))
+                    name = name[article.end() :]
                 pieces += self._described(name, name_type, number, passage.date, following)
-        return assemble([*pieces, (passage.text[read:], None)], passage.date, _weight(passage))
+        pieces.append((passage.text[read:], None))
+        return assemble(self._credited(pieces), passage.date, _weight(passage))
 
     def answer(self, number: int) -> list[int]:
         return [] if number in self._hidden else [number]
+
+    def _credited(self, pieces: list[Piece]) -> list[Piece]:
+        """Now and then adds a credit. A reporter who has a known name is someone else."""
+        person = self._draw_earlier(self._people, None, self._rng.random() < 0.02)
+        if person is None:
+            return pieces
+        before, after = self._rng.choice(templates.CREDITS).split("{name}")
+        credit: list[Piece] = [(before, None), (person[0], []), (after, None)]
+        return pieces + credit if before.startswith("\n") else credit + pieces
 
     def _dateline(self, passage: WikiPassage) -> list[Piece]:
         """It names a city of the story, or one from which much news is filed."""
@@ -116,6 +131,14 @@ class NewsAugmenter:
         """The mention, now and then with what news would set beside it."""
         entity, chance, rng = self._entities[number], self._rng.random(), self._rng
         mention: Piece = (name, self.answer(number))
+        if name_type == "LOC" and chance > 0.55 and (parts := style.DIVISION.fullmatch(name)):
+            before, after = (
+                text.format(parts[2].lower()) for text in rng.choice(style.DIVISION_FORMS)
+            )
+            return [(before, None), (parts[1], mention[1]), (after, None)]
+        if name_type == "ORG" and chance < 0.15 and name.count(" ") > 1:
+            initials = "".join(word[0] for word in name.split() if word[0].isupper())
+            return [mention, (" (", None), (initials or name, mention[1]), (")", None)]
         if name_type == "LOC" and entity.title.startswith(f"{name}, ") and following[:1] != ",":
             region = self._region(entity.title.removeprefix(f"{name}, ")) if chance < 0.3 else []
             return [mention, *region]
@@ -135,10 +158,13 @@ class NewsAugmenter:
             return [mention, (f", {style.indefinite_article(role)} {role},", None)]
         return [mention]
 
-    def _place_of(self, name: str, name_type: NameType, following: str) -> int | None:
-        """Editors link "French" in "French troops" to the army or the people; news means France."""
-        is_adjective = style.is_adjective(name, following)
-        if name_type != "MISC" or not is_adjective or self._rng.random() < 0.25:
+    def _place_of(self, name: str, name_type: NameType, number: int, following: str) -> int | None:
+        """Editors link "French" in "French troops" to the army or the people; news means France.
+
+        So a nationality is never NIL, even where the editors' entity is hidden.
+        """
+        is_adjective = style.is_adjective(name, following) and self._rng.random() > 0.25
+        if name_type != "MISC" or not (is_adjective or number in self._hidden):
             return None
         rows = (
             row for key in places_of_demonym(name_key(name)) for row in self._kb.candidates(key)[:1]
@@ -192,7 +218,8 @@ class NewsAugmenter:
     ) -> Piece | None:
         """Now and then, puts a known name in a passage that has nothing to do with its entity."""
         chance, entity = self._rng.random(), self._entities[number]
-        if name_type in ("PER", "LOC") and chance > 0.997:
+        # A bare title may as well be a firm's, so nothing could be learned from it.
+        if name_type in ("PER", "LOC") and chance > 0.995 and entity.description:
             return name.rpartition(" ")[2] + self._rng.choice(style.LEGAL_SUFFIXES), []
         if name_type == "PER" and name.count(" ") == 1:
             if person := self._draw_earlier(self._people, (name, number), chance < 0.06):
@@ -234,7 +261,23 @@ class NewsAugmenter:
             _SEATS.get(name_key(entity.title)) if is_plain and self._rng.random() < rate else None
         )
 
+    def respelled(self, name: str) -> str:
+        """Editors copy a title's spelling, and news does not: it drops accents, for one."""
+        pattern, replacement = self._rng.choice(style.RESPELLINGS)
+        if not name.isascii() and self._rng.random() < 0.4:
+            spelled_out = name.translate(style.UMLAUTS) if self._rng.random() < 0.5 else name
+            return style.ACCENT.sub("", unicodedata.normalize("NFD", spelled_out))
+        return pattern.sub(replacement, name)
+
+    def bare_firm(self, name: str) -> str:
+        words = name.split()
+        if words[1:] and name_key(words[-1]) in COMPANY_SUFFIXES:
+            words.pop()
+        return self.respelled(" ".join(words).rstrip(","))
+
     def _varied(self, name: str, name_type: NameType, entity: Entity) -> str:
+        if (plain := self.respelled(name)) != name:
+            return plain
         words, chance = name.split(), self._rng.random()
         if name_type == "PER" and len(words) > 1 and words[-1].istitle():
             if chance < 0.1 + 0.3 * entity.news_anchors / (entity.news_anchors + _OFTEN_IN_NEWS):
@@ -248,9 +291,7 @@ class NewsAugmenter:
         elif name_type == "ORG" and chance < 0.4 and (at_home := style.HOME_NAME.fullmatch(name)):
             return at_home[1] or f"{at_home[3]} {at_home[2]}"
         elif name_type == "ORG" and chance < _company_rate(entity):
-            if words[1:] and name_key(words[-1]) in COMPANY_SUFFIXES:
-                words.pop()
-            return " ".join(words).rstrip(",") + self._rng.choice(style.LEGAL_SUFFIXES)
+            return self.bare_firm(name) + self._rng.choice(style.LEGAL_SUFFIXES)
         if chance > 0.96:
             return name.upper()
         if chance > 0.95 and len(name) > 9:

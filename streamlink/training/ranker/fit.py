@@ -42,6 +42,17 @@ def fit_ranker(
     return DefaultWeights(local, final, choices.features.mean(axis=0), priors).as_model()
 
 
+def share_right(labelled: Sequence[LabelledBatch], model: Model) -> float:
+    """The weight of the answers that have the model's best score, over that of all."""
+    local, final = map(Scorer, DefaultWeights.of(model)[:2])
+    right = 0.0
+    for batch, targets in labelled:
+        logits, bounds = final.logits(*add_relations(batch, local)), batch.arrays.row_bounds
+        best = np.maximum.reduceat(logits, bounds[:-1]).repeat(np.diff(bounds))
+        right += float(targets[logits == best].sum())
+    return right / sum(float(targets.sum()) for _, targets in labelled)
+
+
 def live_choices(parts: Iterable[tuple[LabelledBatch, Floats, NDArray[np.bool_]]]) -> Choices:
     """Keeps the live rows of labelled groups. A right answer that is not live is UNFOUND."""
     kept_features, kept_targets, counts = [], [], []

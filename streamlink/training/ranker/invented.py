@@ -7,9 +7,10 @@ from string import Formatter
 
 from streamlink.kb.derived_names import without_qualifier
 from streamlink.kb.records import Entity
-from streamlink.text.english.name_words import COMPANY_SUFFIXES
+from streamlink.text.english.respellings import INSTITUTION
 from streamlink.text.english.training import news_style as style
 from streamlink.text.english.training import news_templates as templates
+from streamlink.text.generic_names import is_generic_word
 from streamlink.text.name_key import name_key
 from streamlink.training.ranker.augmentation import (
     UNLABELLED,
@@ -18,12 +19,13 @@ from streamlink.training.ranker.augmentation import (
     assemble,
     is_city,
     is_team,
+    namesake_rate,
 )
 from streamlink.training.ranker.examples import TrainingExample
 from streamlink.values.kinds import KINDS
 
 # How many of each to make for one passage.
-_MATCHES, _NO_MATCHES, _RESULTS, _PEOPLE, _FIRMS = 0.05, 0.04, 0.008, 0.07, 0.05
+_MATCHES, _NO_MATCHES, _RESULTS, _PEOPLE, _FIRMS, _BODIES = 0.05, 0.04, 0.008, 0.07, 0.06, 0.02
 _HOUSEHOLD_NAME = 15  # links from news
 _YEARS = range(1990, 2027)
 
@@ -43,7 +45,17 @@ class Inventor:
         for number in linked:
             self._pools[pool_of[number]].append(number)
         self._firms = sorted(set(self._pools["company"]))
-        self._people = sorted(set(self._pools["person"]))
+        people = sorted(set(self._pools["person"]))
+        self._people = [n for n in people if entities[n].news_anchors <= _HOUSEHOLD_NAME] or people
+        countries = {entities[number].title: number for number in self._pools["country"]}
+        self._bodies = [
+            (match["body"], number, countries[match["home"]])
+            for number, entity in entities.items()
+            for pattern in style.AT_HOME
+            if (match := pattern.fullmatch(entity.title))
+            and match["home"] in countries
+            and INSTITUTION.fullmatch(name_key(match["body"]))
+        ]
 
     def examples(self, passages: int) -> Iterator[TrainingExample]:
         pools, rng = self._pools, self._rng
@@ -61,6 +73,8 @@ class Inventor:
             yield self._everyday_item()
         for _ in range(round(passages * _FIRMS) if self._firms else 0):
             yield self._business_item()
+        for _ in range(round(passages * _BODIES) if self._bodies else 0):
+            yield self._home_item()
 
     def _match_report(self, league: tuple[str, bool]) -> TrainingExample:
         rng = self._rng
@@ -113,9 +127,12 @@ class Inventor:
             ]
             name, answer = without_qualifier(other.title).rpartition(" ")[2], []
             forms = (rng.choice(rng.choice(list(templates.TITLES.values()))) + "{name}",)
-        elif chance < 0.5 and entity.news_anchors > _HOUSEHOLD_NAME and rng.random() < 0.5:
+        elif chance < 0.5 and entity.news_anchors > _HOUSEHOLD_NAME and rng.random() < 0.75:
             name = name.rpartition(" ")[2]
-            forms = ("{name}", *(f"{t}{{name}}" for t in templates.TITLES[entity.gender or "male"]))
+            forms = tuple(f"{t}{{name}}" for t in templates.TITLES[entity.gender or "male"] * 2)
+            forms += ("{name}",)
+        elif chance > 0.8 and entity.news_anchors > _HOUSEHOLD_NAME and rng.random() < 0.3:
+            forms = templates.FORMERLY  # the famous had other jobs first
         elif chance < 0.45 and is_alive:
             role = (
                 own_role[0] if own_role and chance < 0.35 else rng.choice(templates.PUBLIC_PEOPLE)
@@ -134,32 +151,43 @@ class Inventor:
             self._filled([sentence], fixed | {"name": (name, answer)}), f"{year}-06-01", 1.0
         )
 
+    def _home_item(self) -> TrainingExample:
+        """Only the country tells whose "Labour Party" it is, however famous another is."""
+        body, number, home = self._rng.choice(self._bodies)
+        body, country = style.MINISTRY.sub(r"\2 \1", body), self._entities[home].title
+        answer = self._augmenter.answer(number)
+        fixed: dict[str, Piece] = {"body": (body, answer), "home": (country, UNLABELLED)}
+        fixed["national"] = (national := style.adjective_of(country), UNLABELLED)
+        owner = self._rng.choice((national, f"{country}'s"))
+        fixed["owned"] = (f"{owner} {body}", answer)
+        return assemble(self._filled(templates.HOME_SENTENCES, fixed), None, 1.0)
+
     def _business_item(self) -> TrainingExample:
         """Such an item seldom says what the company does, so its name must be enough."""
+        rng = self._rng
         (firm, short), (other, _) = self._firm(), self._firm()
-        fixed = {"firm": firm, "short": short, "other": other}
-        pieces = self._filled(templates.BUSINESS_LEADS, fixed)
-        for _ in range(self._rng.randint(0, 3)):
+        unit = f"{short[0]} {rng.choice(templates.DIVISIONS + templates.TRADES)}"
+        fixed = {"firm": firm, "short": short, "other": other, "unit": (unit, [])}
+        leads = templates.UNIT_SENTENCES if rng.random() < 0.06 else templates.BUSINESS_LEADS
+        pieces = self._filled(leads, fixed)
+        for _ in range(rng.randint(0, 3)):
             pieces += [(" ", None), *self._filled(templates.BUSINESS_FOLLOW_UPS, fixed)]
         return assemble(pieces, None, 1.0)
 
     def _firm(self) -> tuple[Piece, Piece]:
         """A company's name in full and for short. Some are named after something else."""
-        rng = self._rng
-        number = rng.choice(self._firms)
-        words, answer = (
-            without_qualifier(self._entities[number].title).split(),
-            self._augmenter.answer(number),
-        )
-        if words[1:] and name_key(words[-1]) in COMPANY_SUFFIXES:
-            words.pop()
-        if rng.random() < 0.12:
+        rng, number, chance = self._rng, self._rng.choice(self._firms), self._rng.random()
+        title = without_qualifier(self._entities[number].title)
+        name, answer = self._augmenter.bare_firm(title), self._augmenter.answer(number)
+        if chance < 0.12:
             namesake = self._entities[rng.choice(self._pools[rng.choice(("city", "company"))])]
-            words, answer = (
-                [namesake.title.split()[0].rstrip(","), rng.choice(templates.TRADES)],
-                [],
-            )
-        name = " ".join(words).rstrip(",")
+            word = namesake.title.split()[0].rstrip(",")
+            if namesake.kind != "company" or not _is_distinctive(word):
+                name, answer = f"{word} {rng.choice(templates.TRADES)}", []
+        elif chance < 0.24 and _is_distinctive(name):
+            name = f"{name} {rng.choice(templates.DIVISIONS)}"
+        elif chance > 0.7:
+            return (self._augmenter.respelled(title), answer), (name, answer)
         suffix = rng.choice(style.LEGAL_SUFFIXES) if rng.random() < 0.7 else ""
         return (name + suffix, answer), (name, answer)
 
@@ -182,6 +210,9 @@ class Inventor:
             return str(rng.randint(1, 20)), None
         if slot == "score":
             return f"{rng.randint(1, 5)}-{rng.randint(0, 3)}", None
+        if slot == "national":
+            number = rng.choice(self._pools["country"])
+            return style.adjective_of(self._entities[number].title), self._augmenter.answer(number)
         pool = {"host": "city", "player": "athlete"}.get(slot, slot)
         number = rng.choice(self._pools[pool])
         title = self._entities[number].title
@@ -190,6 +221,11 @@ class Inventor:
         return name, self._augmenter.answer(
             number
         ) if name == title and slot != "player" else UNLABELLED
+
+
+def _is_distinctive(name: str) -> bool:
+    """Whether an unrelated firm is unlikely to have it in its own name."""
+    return namesake_rate(name) < 0.3 and not all(map(is_generic_word, name_key(name).split()))
 
 
 def _pool_of(entity: Entity) -> object:

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from streamlink.evaluation.gold import GoldDocument
-from streamlink.kb.records import WikiPassage
+from streamlink.kb.records import NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.ranking.default_ranker import Featurizer
 from streamlink.names.recogniser import Recogniser
+from streamlink.text.english.name_words import LEGAL_SUFFIXES
+from streamlink.text.name_key import name_key
+from streamlink.text.short_forms import without_suffixes
 from streamlink.training.ranker.augmentation import NewsAugmenter
 from streamlink.training.ranker.examples import LabelledBatch, TrainingExample, gold_example, label
 from streamlink.training.ranker.held_out import HeldOutKb, with_fewer_facts
@@ -97,6 +100,11 @@ def augment(
         for number, entity in entities.items()
         if rng.random() < hiding / (1 + entity.in_link_count / well_known)
     }
+    # A title that differs only in accents, capitals or a legal form is often the same thing.
+    keys = {name_key(entities[number].title) for number in hidden}
+    keys |= {without_suffixes(key, LEGAL_SUFFIXES) for key in keys}
+    rows = (row for key in keys for row in kb.candidates(key).tolist())
+    hidden |= {number for number, _, _, sources, _ in rows if sources & NameSource.TITLE}
     spans = [[(start, end) for start, end, _ in passage.links] for passage in passages]
     types = tagger.classify([passage.text for passage in passages], spans).types
     likeliest = (NAME_TYPES[column] for column in types.argmax(axis=1).tolist())

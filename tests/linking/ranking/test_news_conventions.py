@@ -2,6 +2,9 @@
 
 import pytest
 
+from streamlink import Linker
+from streamlink.kb.entries import Entry
+from streamlink.kb.starter.build import build_from_entries
 from tests.support.engine.linking import answers, marked
 
 
@@ -18,9 +21,41 @@ from tests.support.engine.linking import answers, marked
         ("[Taylor Swift], a singer, released an album.", ["Taylor Swift"]),
         ("A marathon through [Madrid] drew a huge crowd.", ["Madrid"]),
         ("Mrs. [Sydney] teaches the piano.", [None]),
+        ("By [Tom Cruise]\nThe council closed the library on Friday.", [None]),
+        ("The library closed on Friday. (Editing by [Taylor Swift])", [None]),
+        ("[Angela Merkel], a former chemist, opened the library.", ["Angela Merkel"]),
         ("Mr. [Putin] said that he would respond.", ["Vladimir Putin"]),
     ],
 )
 def test_a_name_is_read_as_news_means_it(linker, text, expected):
     article = marked(text) | {"published": "2026-03-02"}
     assert answers(linker.link(article, remember=False)) == expected
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    """A KB of bare titles, in which one party is far better known than its namesake."""
+    entries = [Entry(title=title, kind="country") for title in ("Peru", "Chile")]
+    entries += [
+        Entry(title="Farmers Party (Chile)", popularity=300),
+        Entry(title="Peru Farmers Party", popularity=5),
+        *(Entry(title=title, type="PER") for title in ("Émile Vauréal", "Jürgen Zöllbach")),
+        Entry(title="The Clarionet", type="ORG"),
+    ]
+    folder = tmp_path_factory.mktemp("kb") / "kb"
+    build_from_entries(entries, folder, "test")
+    with Linker.open(folder) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The [Farmers Party] won [Peru]'s election.", ["Peru Farmers Party", "Peru"]),
+        ("The [Farmers Party] won [Chile]'s election.", ["Farmers Party (Chile)", "Chile"]),
+        ("[Emile Vaureal] met [Juergen Zoellbach].", ["Émile Vauréal", "Jürgen Zöllbach"]),
+        ("She told the [Clarionet] that she would resign.", ["The Clarionet"]),
+    ],
+)
+def test_a_name_is_found_under_its_title(small, text, expected):
+    assert answers(small.link(marked(text), remember=False)) == expected

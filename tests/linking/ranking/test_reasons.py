@@ -16,8 +16,8 @@ def contest(linker, text, name):
 @pytest.mark.parametrize(
     ("text", "winner", "runner_up"),
     [
-        ("The president of Georgia spoke in Tbilisi.", "(country)", "(U.S. state)"),
-        ("The governor of Georgia spoke in Atlanta.", "(U.S. state)", "(country)"),
+        ("The prime minister of Georgia spoke in Tbilisi and Texas.", "(country)", "(U.S. state)"),
+        ("Georgia's governor spoke in Atlanta.", "(U.S. state)", "(country)"),
     ],
 )
 def test_the_winner_is_held_against_the_runner_up(linker, text, winner, runner_up):

@@ -106,5 +106,4 @@ def _finish(
         if fit:
             from streamlink.training.ranker.fit_kb import fit_to_kb
 
-            if not fit_to_kb(kb, generation / MODEL, announce):
-                announce("Too few links to fit a ranker, so the shipped one will be used")
+            fit_to_kb(kb, generation / MODEL, announce)

@@ -1,6 +1,10 @@
 """How news writes names, and how a KB describes things. Training rewrites links with these."""
 
 import re
+from typing import Any
+
+from streamlink.text.english.respellings import IRREGULAR_DEMONYMS, places_of_demonym
+from streamlink.text.name_key import name_key
 
 # Stop words that spaCy's list lacks: that of every news report, and the ends of contractions.
 MORE_STOP_WORDS = ("said", "s", "t")
@@ -15,6 +19,31 @@ HOME_NAME = re.compile(
     r"(?:United States|U\.S\.|US|British|Indian) (.+)|(Ministry|Department) of (\w+)"
 )
 VOWELS = "aeiouy"
+ARTICLE = re.compile(r"[Tt]he (?=[A-Z])")
+# How the spelling of a name in news departs from its title.
+ACCENT = re.compile("[\u0300-\u036f]")
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+RESPELLINGS: tuple[tuple[re.Pattern[str], Any], ...] = (
+    (re.compile(r"(?<=[a-z])[-–](?=[A-Za-z])"), " "),
+    (re.compile(r"\b[A-Z]{5,}\b|(?<=-)[a-z]"), lambda letters: letters[0].title()),
+    (re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z]\.)|(?<=[a-z])\.(?= )"), ""),
+    (re.compile("&"), "and"),
+    (re.compile(r"^(U)nited (?:(N)ations|(S)tates)(?= [A-Z])"), r"\1\2\3"),
+    (re.compile("(?<=[a-z])(?='s )"), " "),
+)
+# An institution's title, with its country.
+AT_HOME = (
+    re.compile(r"(?P<body>.+) of (?:the )?(?P<home>.+)"),
+    re.compile(r"(?P<body>.+) \((?P<home>.+)\)"),
+    re.compile(r"(?P<home>\w+) (?P<body>.+)"),
+    re.compile(r"(?P<home>\w+ \w+) (?P<body>.+)"),
+)
+# A title such as "Puno Region". News leaves out the last word, or writes it in lower case.
+DIVISION = re.compile(
+    r"(.+) (Province|County|Region|District|Department|Governorate|Oblast|Prefecture|Regency|State)"
+)
+DIVISION_FORMS = (("", " {}"), ("", " {}"), ("the {} of ", ""), ("", ""))  # before and after
+MINISTRY = re.compile(r"(Ministry|Department|Minister) of (\w+)$")
 
 LOCATES = (" in ", " of ", " from ", " near ", " across ", ", ")  # before a place that does not act
 
@@ -47,6 +76,15 @@ VERSUS = (" beat ", " v ", " lost to ", " drew with ", " at ")
 def is_adjective(name: str, following: str) -> bool:
     """As "French" is in "French troops", and the plural "Germans" is not."""
     return bool(NOUN.match(following)) and (name[-1] != "s" or name.endswith("ss"))
+
+
+def adjective_of(country: str) -> str:
+    """A plausible one, or else the name itself."""
+    irregular = (
+        word.title() for word, place in IRREGULAR_DEMONYMS.items() if place == country.lower()
+    )
+    forms = (*irregular, country + "n", country + "ian", country + "ese", country[:-1] + "ian")
+    return next((f for f in forms if name_key(country) in places_of_demonym(name_key(f))), country)
 
 
 def indefinite_article(noun: str) -> str:

@@ -59,6 +59,7 @@ INDIVIDUAL_RESULTS = _lines("""
 """)
 
 # The words of a contest, or an event in sport, with places that are only places.
+# {national} is a country's adjective.
 NO_MATCH_SENTENCES = _lines("""
     A parade through {host} drew record crowds.
     {country} won approval for a new loan on Friday.
@@ -73,6 +74,8 @@ NO_MATCH_SENTENCES = _lines("""
     She won the national swimming championship of {country} in {host}.
     The triathlon in {host} was the championship for both {country} and {country}.
     {player}, who was born in {country}, now lives and trains in {host}.
+    Results of {national} first division matches at the weekend are not yet confirmed.
+    The {national} champion was disqualified from the {national} Open.
     Football fans in {country} face higher prices for television.
     {country} will host the tournament, with games in {host} and {host}.
     Police in {host} arrested {number} supporters after the match.
@@ -96,9 +99,38 @@ BUSINESS_FOLLOW_UPS = _lines("""
     Analysts had expected {short} to report a small loss.
     The company is based in {host}.
 """)
+# A firm goes by its name with one of these too. A {unit} that is set against it is something else.
+DIVISIONS = _items(
+    """International, Capital, Capital Markets, Technologies, Technology, Securities, Worldwide,
+    Global, Communications, Europe, America, Industries, Systems, Enterprises"""
+)
+UNIT_SENTENCES = _lines("""
+    {unit}, a unit of {firm}, is issuing {number} million dollars of notes.
+    {firm} said its {unit} subsidiary named a new president.
+    {short} agreed to sell {unit} to {other}.
+""")
 TRADES = _items(
     """Industries, Systems, Resources, Financial, Holdings, Energy, Technologies, Bancorp, Mining,
     Foods, Capital, Properties, Savings, Electronics, Insurance, Petroleum, Medical, Partners"""
+)
+
+# {body} is an institution of {home}, by its short name. {owned} is that with its country's name.
+HOME_SENTENCES = _lines("""
+    {home}'s {body} is expected to take up the matter next week.
+    The {body} dominated the news in {home} on Monday.
+    Voters in {home} have lost faith in the {body}, a poll found.
+    The {body} rejected the plan, deepening {home}'s political crisis.
+    {home} will spend more on defence, the {body} said after talks with {country}.
+    The {body} won praise in {home} for its handling of the dispute.
+    The {national} {body} met on Tuesday behind closed doors.
+    {national} officials said the {body} would decide within days.
+    {owned} declined to comment on the report.
+    A statement from {owned} gave no details of the talks with {country}.
+""")
+# One that starts with a line break ends an article.
+CREDITS = (
+    *("By {name}\n", "By {name}, Staff Writer\n", "By {name} | ", "Photo: {name}/AFP\n"),
+    *("\n(Reporting by {name})", "\nEditing by {name}", "\n{name} contributed to this report."),
 )
 
 # {who} is a person with a description, and {host} a town.
@@ -130,6 +162,7 @@ DESCRIBED = _lines("""
     {role} {name}, {age},
     {age}-year-old {role} {name}
 """)
+FORMERLY = ("{name}, a former {role},", "{name}, a onetime {role} from {host},")
 WITH_AGE = _lines("""
     {name}, {age},
     {name}, aged {age},
