@@ -64,6 +64,8 @@ def linked_article(
         record["skipped"] = first.skipped
     if article.withdrawn:
         record["withdrawn"] = True
+        if article.revision.status == "withheld":
+            record["withheld"] = True
     if article.warnings:
         record["warnings"] = article.warnings
     if article.kept:

@@ -109,6 +109,7 @@ class LinkedArticle(TypedDict):
     duplicate_of: NotRequired[str]
     skipped: NotRequired[str]
     withdrawn: NotRequired[bool]
+    withheld: NotRequired[bool]
     outdated: NotRequired[bool]
     warnings: NotRequired[list[str]]
 

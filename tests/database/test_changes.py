@@ -2,6 +2,11 @@
 
 import random
 
+import pytest
+
+from streamlink import Linker
+from streamlink.articles.errors import Embargoed
+from streamlink.articles.parse import to_article
 from streamlink.database.writing.decoding import ClusterUpdate
 from tests.database.news import START, article, merged, withdrawal
 from tests.support.database import contents, rows
@@ -29,6 +34,16 @@ def test_only_a_newer_revision_undoes_a_withdrawal(sink):
     assert named(sink) == ""
     sink.load([article("a", "Q2", revision="4")])
     assert named(sink) == "a:Q2"
+
+
+def test_a_withheld_article_comes_back_with_the_same_revision(sink):
+    news = {"id": "a", "revision": "2", "text": "The talks open in Paris."}
+    with pytest.raises(Embargoed) as held:
+        to_article(news | {"pubstatus": "withheld"})
+    with Linker.open("starter") as linker:
+        for item, expected in (news, "a:Q90"), (held.value.notice, ""), (news, "a:Q90"):
+            sink.load(linker.link_many([item]))
+            assert named(sink) == expected
 
 
 def test_nothing_that_only_a_withdrawn_article_said_is_left(sink):

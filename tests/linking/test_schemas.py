@@ -21,6 +21,8 @@ from streamlink.cli.main import streamlink
 from streamlink.kb.starter.build import starter_entries
 from streamlink.linking.schemas import RECORDS, json_schema
 from streamlink.stream.dead_letters.letters import dead_letter, truncated
+from streamlink.values.article import Article
+from streamlink.values.revision import Revision
 
 DOCS = Path(__file__).parents[2] / "docs"
 DEMO = [json.loads(line) for line in ARTICLES.read_bytes().splitlines()]
@@ -74,6 +76,7 @@ def test_linked_articles_and_clusters_fit():
         *[{"id": "late", "revision": revision, "text": "Rain fell."} for revision in (2, 1)],
     ]
     articles = [to_article(record, ReadOptions(keep=("desk",))) for record in DEMO + unusual]
+    articles.append(Article(id="held", text="", revision=Revision(status="withheld")))
     with Linker.open("starter", explain=True) as linker:
         records = linker.link_many(articles)
         check("nil-cluster", list(linker.memory.clusters()))

@@ -81,6 +81,7 @@ class Article(msgspec.Struct, gc=False):
     meta: object = None
     kept: object = None
     withdrawn: bool = False
+    withheld: bool = False
     outdated: bool = False
 
     def __post_init__(self) -> None:
@@ -152,8 +153,10 @@ def update_of(record: Mapping[str, Any]) -> Update | None:
     if (article := decode_article(data)).outdated:
         return None
     if article.withdrawn:
-        result = PublishedRecord(Revision.from_label(article.revision, "withdrawn"), None, 0)
-        return ArticleUpdate(article.id, result, None, None)
+        taken = Revision.from_label(
+            article.revision, "withheld" if article.withheld else "withdrawn"
+        )
+        return ArticleUpdate(article.id, PublishedRecord(taken, None, 0), None, None)
     result = PublishedRecord(Revision.from_label(article.revision), digest(data), 0)
     return ArticleUpdate(article.id, result, data, article)
 

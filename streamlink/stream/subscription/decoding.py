@@ -32,7 +32,10 @@ class OutputRecord(msgspec.Struct):
         """For JSON Lines. A withdrawal is a record with no mentions."""
         if self.json is None:
             stub = {"schema": SCHEMA, "id": self.id, "revision": self.result.revision.label}
-            return orjson.dumps(stub | {"mentions": [], "entities": [], "withdrawn": True}) + b"\n"
+            stub |= {"mentions": [], "entities": [], "withdrawn": True}
+            if self.result.revision.status == "withheld":
+                stub["withheld"] = True
+            return orjson.dumps(stub) + b"\n"
         return self.json.replace(b"\n", b" ") + b"\n"
 
 
