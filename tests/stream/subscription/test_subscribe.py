@@ -66,11 +66,14 @@ def test_merged_clusters_are_announced_and_renamed(broker, topics, events):
     expired = {"key": b"NIL-x", "value": None}
     produce(broker, topics.nil_clusters, [*map(sent, merges), sent(merges[0]), expired])
     names = [mention("Paris", "Q90"), mention("Orvelle", "NIL-c"), mention("T. Orvelle", "NIL-a")]
-    *merged, article = events(sent(linked("a", *names)))
+    record = linked("a", *names)
+    for entity, salience in zip(record["entities"], (0.5, 0.4, 0.6), strict=True):
+        entity["salience"] = salience
+    *merged, article = events(sent(record))
     assert merged == [Merged("NIL-c", "NIL-b"), Merged("NIL-b", "NIL-a")]
     assert [m["nil"]["cluster"] for m in article.record["mentions"][1:]] == ["NIL-a", "NIL-a"]
-    entities = [(e["id"], e["count"]) for e in article.record["entities"]]
-    assert entities == [("NIL-a", 2), ("Q90", 1)]
+    entities = [(e["id"], e["count"], e["salience"]) for e in article.record["entities"]]
+    assert entities == [("NIL-a", 2, 0.6), ("Q90", 1, 0.5)]
 
 
 def test_a_foreign_record_is_skipped_with_a_warning(events, caplog):
