@@ -154,7 +154,7 @@ class TrendingEntity(EntitySummary):
 
 
 class Trending(msgspec.Struct):
-    """The window reaches from the day `since` to the newest article's time, `as_of`."""
+    """The window reaches from the day or time `since` to the newest article's time, `as_of`."""
 
     as_of: str | None
     since: str | None

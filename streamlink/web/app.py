@@ -14,7 +14,7 @@ from streamlink.web.access import SAFETY_HEADERS, Access
 from streamlink.web.connections import CONNECTIONS, Connections
 from streamlink.web.dashboard.lag_history import HISTORY_SECONDS
 from streamlink.web.dashboard.overview import Overview, OverviewSource
-from streamlink.web.kb_lookup import look_up
+from streamlink.web.kb_lookup import look_up, usual_meaning
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
 
@@ -77,7 +77,7 @@ def create_app(
     if database:
         from streamlink.web.queries import add_query_routes  # only a database needs SQLAlchemy
 
-        add_query_routes(app, database)
+        add_query_routes(app, database, lambda name: usual_meaning(link.linker.kb, name))
     if review:
         review.add_routes(app)
     return app

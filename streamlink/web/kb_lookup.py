@@ -35,6 +35,12 @@ def look_up(kb: KnowledgeBase, request: web.Request) -> KbEntities:
     return KbEntities([KbEntity(e.id, e.title, e.description, e.kind, kb.url(e)) for e in entities])
 
 
+def usual_meaning(kb: KnowledgeBase, name: str) -> str | None:
+    """The id of the entity that the name most often stands for."""
+    numbers = kb.candidates(name_key(name[:LONGEST_NAME]))["entity"]
+    return kb.entity(int(numbers[0])).id if len(numbers) else None
+
+
 def _named(kb: KnowledgeBase, name: str) -> list[int | None]:
     if len(name) > LONGEST_NAME:
         raise web.HTTPBadRequest(text=f"A name has at most {LONGEST_NAME} characters.")

@@ -20,6 +20,7 @@ from streamlink.values.errors import StreamlinkError
 
 _Limit = Annotated[int, Meta(ge=1, le=200, description="The most items in the answer.")]
 _Cursor = Annotated[str, Meta(description="The `next` of the page before.")]
+_MeaningOf = Callable[[str], str | None]
 _TIME = "A day or an ISO 8601 time, in UTC unless it has a zone."
 log = logging.getLogger(__name__)
 
@@ -79,11 +80,12 @@ ROUTES = {
 }
 
 
-def add_query_routes(app: web.Application, database: Database) -> None:
+def add_query_routes(app: web.Application, database: Database, meaning_of: _MeaningOf) -> None:
+    """`meaning_of` gives the id that a name has in the KB, which knows more names than the news."""
     queries = Queries(database)
     for path, route in ROUTES.items():
         any_id = path.replace("{id}", "{id:(?s:.+)}")  # an id may be a URL
-        app.router.add_get(any_id, partial(_answer, queries, route))
+        app.router.add_get(any_id, partial(_answer, queries, meaning_of, route))
 
 
 def parameters_of(path: str) -> list[dict[str, Any]]:
@@ -100,8 +102,12 @@ def parameters_of(path: str) -> list[dict[str, Any]]:
     return listed
 
 
-async def _answer(queries: Queries, route: Route, request: web.Request) -> web.Response:
+async def _answer(
+    queries: Queries, meaning_of: _MeaningOf, route: Route, request: web.Request
+) -> web.Response:
     arguments = _arguments(request, route.parameters)
+    if "q" in arguments:
+        arguments["meaning"] = meaning_of(arguments["q"])
     try:
         answer = await asyncio.to_thread(route.query, queries, **arguments)
     except BadCursor as error:

@@ -183,3 +183,21 @@ def test_boilerplate_does_not_trend(sink, queries):
     # NIL-1 has no record. A footer has the name of NIL-2, which counts only one real article.
     sink.load([cluster("NIL-0", articles=5), cluster("NIL-2", articles=1)])
     assert ids(queries.trending().entities) == ["NIL-0"]
+
+
+def test_a_lone_change_of_id_does_not_stop_new_names_from_trending(sink, queries):
+    sink.load([*steady_news(), *burst("NIL-1", 4), merged("NIL-2", "NIL-3")])
+    assert ids(queries.trending().entities) == ["NIL-1"]
+
+
+def test_on_its_first_day_a_feed_is_compared_with_its_earlier_hours(sink, queries):
+    sink.load([article(f"a{n}", "Q1", day=n / 64) for n in range(54)])
+    sink.load([article(f"b{n}", "Q1", "Q2", day=(54 + n) / 64) for n in range(6)])
+    found = queries.trending()
+    assert (found.since, counts(found.entities)) == (at(40 / 64), [("Q2", 6)])
+
+
+@pytest.mark.parametrize("published", [at(0), None])
+def test_articles_of_one_time_give_their_most_named(sink, queries, published):
+    sink.load([article(f"a{n}", f"Q{n % 4 // 3}", published=published) for n in range(40)])
+    assert counts(queries.trending().entities) == [("Q0", 30), ("Q1", 10)]

@@ -12,7 +12,7 @@ from tests.support.programs import serving, user_environment
 from tests.support.stream.workers import STREAMLINK
 
 ODD_ID = "https://example.org/a b?c=50%25#é"
-TEXT = "Barack Obama toured Zentrovia Labs in Paris."
+TEXT = "Barack Obama toured Zentrovia Labs in the United States."
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +54,12 @@ def test_every_route_answers_as_the_openapi_page_says_and_only_with_the_token(cl
         jsonschema.validate(answer.json(), schema)
         assert "Barack Obama" in answer.text
         assert client.get(request, headers={"Authorization": ""}).status_code == 401
+
+
+def test_search_knows_the_names_that_the_kb_has(client):
+    for name, expected in {"USA": ["Q30"], "Britain": [], "\0" * 900: []}.items():
+        found = client.get("/entities", params={"q": name}).json()["entities"]
+        assert [each["id"] for each in found] == expected
 
 
 def test_pages_follow_each_other(client):

@@ -26,9 +26,10 @@ class Queries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def search(self, q: str, limit: int = 20) -> answers.SearchResults:
+    def search(self, q: str, limit: int = 20, meaning: str | None = None) -> answers.SearchResults:
+        """`meaning` is the id that `q` usually stands for, as "US" does for the United States."""
         with self._reading() as connection:
-            return answers.SearchResults(search.by_name(connection, q, limit))
+            return answers.SearchResults(search.by_name(connection, q, limit, meaning))
 
     def entity(self, id: str, period: Period = ALL_TIME) -> answers.EntityDetails | None:
         with self._reading() as connection:

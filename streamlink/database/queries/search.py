@@ -11,12 +11,16 @@ _FROM_EACH_TIER = 200
 _LAST_CHARACTER = "\U0010ffff"
 
 
-def by_name(connection: Connection, text: str, limit: int) -> list[answers.EntitySummary]:
+def by_name(
+    connection: Connection, text: str, limit: int, meaning: str | None
+) -> list[answers.EntitySummary]:
     """An id comes first, then whole names and last names, then the rest. Each by its articles."""
     key = search_key(text)
     ranks = _matches(connection, key) if key else {}
     if not ranks and " " in key:
         ranks = _with_other_words(connection, key.split())
+    if meaning:
+        ranks[current_id(connection, meaning)] = 1
     ranks[current_id(connection, text.strip())] = 0
     found = entity_summaries(connection, ranks).values()
     return sorted(found, key=lambda each: (ranks[each.id], -each.articles, each.id))[:limit]

@@ -13,7 +13,7 @@ function trend(entity, latest, asOf, since) {
     html("div", {},
       html("h3", {}, entityLink(entity), " ", muted(kindOf(entity)), " ", notInKb(entity)),
       latest && html("p", { class: "lead" }, link(address("article", latest.id), headline(latest)))),
-    sparkline(entity.timeline, asOf.slice(0, 10), since),
+    sparkline(entity.timeline, asOf.slice(0, 10), since.slice(0, 10)),
     html("div", {}, html("b", {}, counted(entity.articles, "article")), note(usual)));
 }
 
