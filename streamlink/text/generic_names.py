@@ -39,9 +39,16 @@ def is_in_common_words(key: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def is_common(word: str) -> bool:
     """Whether it is mostly written without a capital."""
+    row = _row_of(word)
+    return row is not None and bool(load_lexicon().capitalised[row] < _MOSTLY_SMALL)
+
+
+def is_unknown(word: str) -> bool:
+    """Whether the lexicon lacks it, as it does most coined names."""
+    return _row_of(word) == 0
+
+
+def _row_of(word: str) -> int | None:
+    """Its row in the lexicon, or None if it is not one stem."""
     lexicon, hashes = load_lexicon(), split_stems([word]).hashes
-    if len(hashes) != 1:
-        return False
-    return bool(
-        lexicon.capitalised[lexicon.rows[slot_of(lexicon.table, hashes[0])]] < _MOSTLY_SMALL
-    )
+    return int(lexicon.rows[slot_of(lexicon.table, hashes[0])]) if len(hashes) == 1 else None

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from streamlink.memory.clusters.emerging import emerging
 
 
@@ -9,6 +11,7 @@ def record(name, daily, **fields):
     return {
         "id": name,
         "name": "Zentrovia Labs",
+        "aliases": [],
         "type": "ORG",
         "revision": 0,
         "articles": sum(days.values()),
@@ -58,3 +61,35 @@ def test_a_name_in_common_words_needs_a_stronger_burst_unless_it_has_a_legal_for
     phrase = record("phrase", {20: 4}) | {"name": "Opening Ceremony"}
     firm = phrase | {"id": "firm", "name": "Opening Ceremony Inc"}
     assert order([phrase, record("name", {20: 3}), firm])[:3] == ["firm", "name", "phrase"]
+
+
+def named(name, kind, articles, *aliases):
+    return record(name, {20: articles}) | {"name": name, "type": kind, "aliases": list(aliases)}
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [
+        ("Ben van Brenko", "PER"),
+        ("Ada J. Brenko Jr.", "PER"),
+        ("Ada Maria Brenko", "PER", "Brenko"),
+        ("Lagos Harbour Corp", "ORG"),
+        ("Lagos Harbour Authority", "ORG"),
+        ("Lagos Overnight Rate", "MISC", "LOR"),
+        ("Quorbix", "ORG"),
+    ],
+    ids=lambda each: each[0],
+)
+def test_a_whole_name_comes_before_larger_bursts_of_cut_and_glued_ones(whole):
+    known = [named("Chidi Okafor", "PER", 9, "Okafor"), named("Zentrovia Labs Inc", "ORG", 9)]
+    broken = [
+        named("Lagos Overnight", "ORG", 5),
+        named("Paris NATO", "ORG", 5),
+        named("Republican Senate", "ORG", 5),
+        named("Nwosu", "PER", 5),
+        named("Nwosu Jr.", "PER", 5),
+        named("Ben Nwosu Okafor", "PER", 5, "Okafor"),
+        named("Sons and Zentrovia Labs Inc", "ORG", 5),
+    ]
+    name, kind, *aliases = whole
+    assert order([*broken, named(name, kind, 3, *aliases), *known])[2] == name

@@ -7,15 +7,12 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
-from streamlink.text.generic_names import is_generic_body, is_generic_word, is_in_common_words
-from streamlink.text.name_variants import has_company_suffix
+from streamlink.memory.clusters.specificity import Specificity
 from streamlink.values.records import NilCluster
 
 _WINDOWS = (1, 3, 7)  # in days on which the feed had articles
 _HALF_LIFE = 3  # days without an article that halve a burst
 _EXPECTED_OF_NEW = 0.5  # articles in a window, for a name that has no past
-# The share of its score that a burst keeps, if its name may well mean several things or none.
-_GENERIC, _ONE_WORD, _DOUBTFUL = 0.1, 0.3, 0.5
 _LATEST = 25  # clusters that tell the feed's date
 _LEAD = timedelta(days=3)  # a date further ahead of theirs is taken for a mistake
 
@@ -32,11 +29,13 @@ def emerging(records: Iterable[NilCluster], now: datetime | None = None) -> list
     known = {day for record in alive for day in _daily_articles(record)}
     known |= {first[:10] for record in alive if (first := record["first_seen"])}
     days = sorted({day for day in known if day < today} | {today})
-    return sorted(
-        alive,
-        key=lambda record: (_burst(record, days), record["articles"], record["revision"]),
-        reverse=True,
-    )
+    specificity = Specificity(alive)
+
+    def strength(record: NilCluster) -> tuple[float, int, int]:
+        burst = _burst(record, days)
+        return burst and burst * specificity(record), record["articles"], record["revision"]
+
+    return sorted(alive, key=strength, reverse=True)
 
 
 def _burst(record: NilCluster, days: list[str]) -> float:
@@ -61,17 +60,7 @@ def _burst(record: NilCluster, days: list[str]) -> float:
         expected = _EXPECTED_OF_NEW + past_rate * window
         if recent > expected:
             best = max(best, recent * math.log(recent / expected) - recent + expected)
-    return best and best * 0.5 ** (min(counts) / _HALF_LIFE) * _specificity(record)
-
-
-def _specificity(record: NilCluster) -> float:
-    name = record["name"].lower()
-    if is_generic_word(name) or is_generic_body(name):
-        return _GENERIC
-    # "Inauguration Day" may be a phrase, but "Jack Baker" and "Allied Stores Corp" are names.
-    may_be_phrase = record["type"] != "PER" and not has_company_suffix(name)
-    is_doubtful = record["type"] == "MISC" or (may_be_phrase and is_in_common_words(name))
-    return (1 if " " in name else _ONE_WORD) * (_DOUBTFUL if is_doubtful else 1)
+    return best * 0.5 ** (min(counts) / _HALF_LIFE)
 
 
 def _daily_articles(record: NilCluster) -> dict[str, int]:
