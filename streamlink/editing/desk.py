@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from streamlink.editing.places import Check, Clusters, RunningGroup, StateFolder
 from streamlink.editing.wording import describe, describe_relinking, label
+from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.editor import BadEdit, Editor
 from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Edit, newest
 from streamlink.kb.entries import NEW, USER_WIKI
@@ -27,6 +28,7 @@ from streamlink.values.records import EntityRef, NilCluster
 MOST_SPLIT = 1000  # articles
 _LONGEST_ID = 2000
 _PENDING = "No worker has applied it yet. The first that runs will."
+_EMPTY = "It has no articles now. If the KB links its name wrongly, use `correct` or `kb block`."
 
 
 class Desk:
@@ -47,8 +49,37 @@ class Desk:
 
     def decisions(self) -> dict[int, EditorDecision]:
         """Those that stand, oldest first, by their numbers."""
-        decided = {each.version: each.decision for each in self._edits()}
-        return {number: each for number, each in decided.items() if each and not each.undone}
+        edits = self._edits()
+        removed = StandingDecisions(edits).removed  # to remove an entity ends its promotion
+        return {
+            edit.version: each
+            for edit in edits
+            if (each := edit.decision)
+            and not (each.undone or (each.action == "promote" and each.target in removed))
+        }
+
+    def labels(self) -> list[EditorDecision]:
+        """The decisions to export, with each merge and split leading to what its cluster is now.
+
+        One is left out if the cluster was rejected, or became an entity without a person's word.
+        """
+        decisions = self.decisions().values()
+        clusters = self._where.clusters() if self._where else {}
+        promoted = {
+            _survivor(clusters, each.entity["id"]): each.entity
+            for each in decisions
+            if each.action == "promote" and each.entity
+        }
+        labels = []
+        for each in decisions:
+            if each.action in ("merge", "split"):
+                now = _survivor(clusters, _latest_id(clusters, each.target or ""))
+                is_open = now.startswith(NIL_PREFIX) and not _is_rejected(clusters, now)
+                if is_open or now in promoted:
+                    labels.append(replace(each, target=now, entity=promoted.get(now)))
+            elif each.action != "reject":
+                labels.append(each)
+        return labels
 
     def merge(self, cluster: str, into: str) -> list[str]:
         clusters = self._place.clusters()
@@ -92,7 +123,7 @@ class Desk:
 
     def ignore(self, name: str, *, undo: bool = False) -> list[str]:
         decision = EditorDecision("ignore", _checked_key(name), (name,))
-        if undo and self._standing(decision.key) is None:
+        if undo and all(each.key != decision.key for each in self.decisions().values()):
             raise BadEdit(f"The name {name!r} is not ignored.")
         return self._decide(replace(decision, undone=undo))
 
@@ -110,11 +141,8 @@ class Desk:
     def undo(self, which: int | str) -> list[str]:
         """Takes a decision's number, or the id of a merged, promoted or rejected cluster."""
         decision = {str(n): each for n, each in self.decisions().items()}.get(which := str(which))
-        decision = decision or self._standing(f"cluster:{which}")
         if decision is None and which.startswith(NIL_PREFIX):
-            record = self._place.clusters().get(which)
-            if record and (entity := record.get("entity")):  # the KB gained the entity
-                decision = replace(_about(record, "promote", entity["id"]), entity=entity)
+            decision = self._last_about(which)
         if decision is None:
             raise BadEdit(f"No decision {which!r} stands. `decisions list` shows their numbers.")
         undone, subject = replace(decision, undone=True), decision.subject
@@ -133,14 +161,25 @@ class Desk:
             with self._opened_kb() as kb:
                 (editor := Editor(kb)).remove(undone.entry)
             removal = editor.edits
-        subject, before = undone.subject, self._place.clusters()
+        before = self._place.clusters()
+        subject = _latest_id(before, undone.subject)
         former = _survivor(before, subject)
         naming = {each for each in before if _survivor(before, each) == former} | {former}
         said = self._decide(undone, lambda now: now.get(subject) != before.get(subject), removal)
-        return [*said, f"Its id is now {released_id(subject)}", *self._relink(naming=naming)]
+        new = released_id(subject)
+        is_empty = len(said) == 1 and new not in self._place.clusters()
+        return [*said, _EMPTY if is_empty else f"Its id is now {new}", *self._relink(naming=naming)]
 
-    def _standing(self, key: str) -> EditorDecision | None:
-        return next((each for each in self.decisions().values() if each.key == key), None)
+    def _last_about(self, cluster: str) -> EditorDecision | None:
+        """The cluster's merge, promotion or rejection, under whichever of its ids that was made."""
+        clusters = self._place.clusters()
+        cluster = _latest_id(clusters, cluster)
+        for each in reversed(self.decisions().values()):
+            if each.action != "split" and _latest_id(clusters, each.subject) == cluster:
+                return each
+        if (record := clusters.get(cluster)) and (entity := record.get("entity")):
+            return replace(_about(record, "promote", entity["id"]), entity=entity)  # by the KB
+        return None
 
     def _decide(
         self, decision: EditorDecision, shows: Check | None = None, entries: Sequence[Edit] = ()
@@ -217,10 +256,19 @@ def _survivor(clusters: Clusters, identifier: str) -> str:
     return identifier
 
 
+def _latest_id(clusters: Clusters, identifier: str) -> str:
+    """A cluster gets a new id each time that it leaves a merge or an entity."""
+    while (released := released_id(identifier)) in clusters:
+        identifier = released
+    return identifier
+
+
 def _live(clusters: Clusters, identifier: str) -> NilCluster:
     """The cluster that an id stands for now."""
     if identifier not in clusters:
         raise BadEdit(f"There is no cluster {identifier!r}. `clusters list` shows them.")
+    if (latest := _latest_id(clusters, identifier)) != identifier:
+        raise BadEdit(f"{identifier} was taken out of a merge or an entity. It is now {latest}.")
     current = _survivor(clusters, identifier)
     if (record := clusters.get(current)) is None:
         raise BadEdit(f"{identifier} has become {current}. `decisions undo` takes that back.")

@@ -35,6 +35,8 @@ class StateFolder:
     path: str | Path
 
     def edits(self) -> list[Edit]:
+        if not Path(self.path, "memory").is_dir():
+            raise StreamlinkError(f"{self.path} is not a state folder. `link --state` makes one.")
         return read_edits(Path(self.path, EDITS))
 
     def clusters(self, until: Check | None = None) -> Clusters:
@@ -58,10 +60,9 @@ class StateFolder:
 
     @contextlib.contextmanager
     def _memory(self) -> Iterator[Memory]:
-        if not Path(self.path, "memory").is_dir():
-            raise StreamlinkError(f"{self.path} is not a state folder. `link --state` makes one.")
+        changes = StandingDecisions(self.edits()).about_clusters
         with contextlib.closing(Memory(None, Path(self.path))) as memory:
-            memory.decide(StandingDecisions(self.edits()).about_clusters)
+            memory.decide(changes)
             yield memory
 
 

@@ -115,3 +115,10 @@ def test_nor_to_one_whose_name_the_story_took_for_short(room):
 def test_an_added_namesake_of_another_field_does_not_take_the_cluster(room):
     add(room, OKAFOR | {"description": "American cardiologist in Boston"})
     assert forwards(room) == {}
+
+
+def test_undo_names_no_new_id_for_a_cluster_whose_articles_have_all_been_linked(room):
+    add(room, OKAFOR)
+    room.link("strike", "talks")
+    said = room.run("decisions", "undo", room.okafor)
+    assert said.splitlines()[1].startswith("It has no articles now")

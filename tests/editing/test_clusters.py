@@ -6,6 +6,7 @@ import pytest
 
 from streamlink import Linker, StreamlinkError
 from streamlink.editing import Desk, StateFolder
+from streamlink.memory.editing.operations import released_id
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import DAY, MemorySettings
 from tests.support.engine.evidence import NOON, STRIKE, article
@@ -139,3 +140,32 @@ def test_a_rejected_or_merged_name_holds_in_an_unrelated_story(room):
 def test_the_list_shows_a_hostile_name_as_text(room):
     room.link({"id": "\x1b[2J", "text": "Ada Brenko spoke."})
     assert "Ada Brenko  [\\x1b[2J]" in room.run("clusters", "list")
+
+
+@pytest.mark.parametrize("by_new_id", [False, True])
+def test_a_merge_is_undone_after_its_clusters_have_left_an_entity(room, by_new_id):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    room.run("clusters", "promote", room.okafor)
+    okafor = room.undo_last().split()[-1]
+    said = room.run("decisions", "undo", released_id(room.nwosu) if by_new_id else room.nwosu)
+    assert "No cluster" not in said
+    assert (room.listed()[okafor], room.listed()[said.split()[-1]]) == (2, 1)
+
+
+def test_an_id_from_before_an_undo_does_not_decide_about_the_other_cluster(room):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    new = room.undo_last().split()[-1]
+    with pytest.raises(StreamlinkError, match=f"It is now {new}"):
+        room.run("clusters", "reject", room.nwosu)
+    assert room.okafor in room.listed()
+
+
+def test_removing_a_promoted_entity_ends_the_decision(room):
+    room.run("clusters", "promote", room.okafor)
+    room.run("kb", "remove", "user:Chidi_Okafor")
+    assert room.run("decisions", "list") == ""
+
+
+def test_a_wrong_folder_is_not_taken_for_one_without_decisions(tmp_path):
+    with pytest.raises(StreamlinkError, match="not a state folder"):
+        Desk(StateFolder(tmp_path)).decisions()

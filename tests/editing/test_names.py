@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from streamlink.evaluation.gold import read_gold
 from tests.support.kb import make_kb
 from tests.support.newsroom import ENTITIES, STORIES, id_of, story
@@ -77,3 +79,50 @@ def test_decisions_are_exported_as_gold_that_train_takes(room):
     }
     room.run("train", gold, "--out", room.folder / "model")
     assert (room.folder / "model" / "model.json").exists()
+
+
+def exported(room, *articles):
+    """Each gold mention's text, and its entity or cluster, by article."""
+    path = room.folder / "articles.jsonl"
+    path.write_text("".join(json.dumps(each) + "\n" for each in articles))
+    return {
+        each["id"]: [
+            (each["text"][m["start"] : m["end"]], m.get("id") or m.get("cluster"))
+            for m in each["mentions"]
+        ]
+        for each in map(json.loads, room.run("decisions", "export", path).splitlines())
+    }
+
+
+@pytest.mark.parametrize("title", ["", "A visit"])
+def test_gold_labels_the_mentions_that_a_correction_changes(room, title):
+    text = "The singer Paris Hilton said that she would fly to Paris on Monday."
+    room.run("correct", "visit", "paris", "Paris, Texas")
+    assert exported(room, {"id": "visit", "title": title, "text": text}) == {
+        "visit": [("Paris", "enwiki:Paris,_Texas")]
+    }
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        ("clusters", "reject", "OKAFOR"),
+        ("correct", "pension", "Chidiebere Nwosu", "--drop"),
+        ("kb", "ignore", "Chidiebere Nwosu"),
+    ],
+)
+def test_gold_leaves_out_a_merged_name_that_was_later_thrown_out(room, then):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    assert exported(room, story("pension")) == {"pension": [("Chidiebere Nwosu", room.okafor)]}
+    room.run(*(room.okafor if word == "OKAFOR" else word for word in then))
+    assert exported(room, story("pension")) == {}
+
+
+def test_gold_follows_a_merge_to_the_entity_that_its_cluster_was_promoted_to(room):
+    room.run("clusters", "merge", room.okafor, room.nwosu)
+    jobs = ["load grain", "mend cranes", "drive lorries", "count crates", "clean ships"]
+    text = "Dockers who {} at the Lagos port want wages and a strike, said Chidi Okafor."
+    room.link(*({"id": job, "text": text.format(job)} for job in jobs))
+    assert "strike" not in room.records()[room.nwosu]["examples"]
+    room.run("clusters", "promote", room.nwosu, "--as", "Vienna")
+    assert exported(room, story("strike")) == {"strike": [("Chidi Okafor", "enwiki:Vienna")]}

@@ -58,7 +58,7 @@ def export(desk: "Desk", files: tuple[str, ...], read_options: ReadOptions) -> N
 
     rejections, count = RejectionReporter(), 0
     articles = rejections.sift(read_articles(list(files), read_options, 1))
-    for document in gold_documents(desk.decisions().values(), articles):
+    for document in gold_documents(desk.labels(), articles):
         click.echo(msgspec.json.encode(document))
         count += 1
     say(f"Gold documents: {count:,}")
