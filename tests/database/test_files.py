@@ -13,10 +13,10 @@ from tests.support.programs import user_environment
 from tests.support.stream.workers import STREAMLINK
 
 
-def run_sink(*arguments, **variables):
+def run_sink(*arguments, given=None, **variables):
     command = [*STREAMLINK, "sink", *arguments]
     return subprocess.run(
-        command, env=user_environment(**variables), capture_output=True, text=True
+        command, input=given, env=user_environment(**variables), capture_output=True, text=True
     )
 
 
@@ -44,6 +44,12 @@ def test_a_bad_record_loses_nothing_else_and_loading_twice_changes_nothing(tmp_p
             assert rows(database, "SELECT entity_id FROM mentions") == [("Q1",), ("Q2",)]
             states.append(contents(database))
     assert states[0] == states[1]
+
+
+def test_a_pipe_that_is_not_read_for_a_broker_is_pointed_out(tmp_path, broker):
+    options = "--db", tmp_path / "news.db", "--no-follow", "--output-topic", "none-of-ours"
+    done = run_sink(*options, given=json.dumps(article("a")), STREAMLINK_BROKER=broker)
+    assert "stdin is not read" in done.stderr
 
 
 def test_a_slow_pipe_holds_nothing_back(tmp_path):

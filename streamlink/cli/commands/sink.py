@@ -1,5 +1,8 @@
 """`streamlink sink`."""
 
+import logging
+import os
+import stat
 import sys
 from typing import TYPE_CHECKING
 
@@ -54,6 +57,10 @@ def command(
         connection = None  # STREAMLINK_BROKER is meant for other commands
     if connection:
         log_as_json("info")
+        if not files and _has_piped_input():
+            logging.getLogger(__name__).warning(
+                "Following the broker, so stdin is not read. To read it, give - as a FILE."
+            )
     rejections = RejectionReporter()
     with Database(db) as database:
         sink = Sink(database, math.inf if connection and not no_follow else 10, stop_on_signal())
@@ -65,3 +72,9 @@ def command(
     say(f"Articles stored, replaced or withdrawn in {database.name}: {sink.changed:,}")
     is_cut_short = sink.is_stopping() and (no_follow or not connection)
     sys.exit(1 if rejections.count or is_cut_short else 0)
+
+
+def _has_piped_input() -> bool:
+    """It is not read unasked beside a broker: a service's stdin may be a pipe that never ends."""
+    mode = os.fstat(0).st_mode if sys.stdin else 0
+    return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
