@@ -22,7 +22,7 @@ def postgres() -> Iterator[LocalPostgres]:
 @pytest.fixture(params=["sqlite", "postgresql"])
 def new_target(request, tmp_path) -> Callable[[], str]:
     if request.param == "postgresql":
-        return request.getfixturevalue("postgres").new_database
+        return request.getfixturevalue("postgres").new_schema
     numbers = count()
     return lambda: str(tmp_path / f"news-{next(numbers)}.db")
 

@@ -26,6 +26,7 @@ class LocalPostgres:
 
     def __init__(self, **settings: str) -> None:
         self.port = free_port()
+        self._server = f"postgresql://sink:{PASSWORD}@127.0.0.1:{self.port}"
         self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))
         self._user = "nobody" if os.geteuid() == 0 else None  # the server refuses to run as root
         given = {"port": self.port, "listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
@@ -58,10 +59,17 @@ class LocalPostgres:
 
     def new_database(self, options: str = "") -> str:
         """Its URL."""
-        server, name = f"postgresql://sink:{PASSWORD}@127.0.0.1:{self.port}", uuid.uuid4().hex
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE news_{name} {options}")
-        return f"{server}/news_{name}"
+        return f"{self._server}/{self._create('DATABASE', options)}"
+
+    def new_schema(self) -> str:
+        """Its URL. A database would be hundreds of files to copy and to delete."""
+        return f"{self._server}/postgres?options=-csearch_path%3D{self._create('SCHEMA')}"
+
+    def _create(self, kind: str, options: str = "") -> str:
+        name = f"news_{uuid.uuid4().hex}"
+        with psycopg.connect(f"{self._server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE {kind} {name} {options}")
+        return name
 
     def _control(self, *arguments: str) -> None:
         command = [pg_ctl(), "-D", "data", "-s", "-t", "300", *arguments]

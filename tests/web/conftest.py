@@ -22,6 +22,7 @@ def page(browser):
     """Fails the test on a script error, a breach of the page's policy, or an outside request."""
     faults = []
     with browser.new_context(viewport={"width": 1400, "height": 1000}) as context:
+        context.set_default_timeout(60_000)  # as patient as `expect`, for a busy machine
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))

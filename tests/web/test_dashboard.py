@@ -239,7 +239,7 @@ def test_a_link_is_explained_in_sentences_beside_its_name(page, guarded, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(guarded)
     sign_in(page, "sesame")
-    page.fill("#text", "Rain fell.\n" * 200 + "The president of Georgia spoke in Tbilisi.")
+    page.fill("#text", "Rain fell.\n" * 200 + "He flew from Atlanta to Tbilisi, Georgia.")
     page.press("#text", "Control+Enter")
     name, card = page.locator("#linked .mention", has_text="Georgia"), page.locator(".card")
     expect(name).to_be_visible()

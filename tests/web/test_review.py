@@ -25,7 +25,7 @@ TEXTS = {
     "vaccine": "Regulators in Paris will review the malaria vaccine of Zentrovia Labs.",
     "paint": "Zentrovia Labs closed its paint factory as its malaria vaccine went on sale.",
     "shares": "Shares fell on Monday, Quorbix Newswire reported.",
-    "wine": "The president of Georgia spoke in Tbilisi.",
+    "wine": "He flew from Atlanta to Tbilisi, Georgia.",
 }
 NEWS = [
     {"id": name, "title": f"On {name}", "text": text, "published": "2026-03-02", "meta": {"n": 1}}
