@@ -6,8 +6,8 @@ import { button, empty, html, link, meter, muted, note, problem } from "../share
 import { counted, date, joined, kindOf, number, period } from "../shared/format.js";
 import { quotation } from "../shared/highlight.js";
 
-// An entity that is named by an adjective, such as "French", has the type MISC.
-const TYPE_OF_KIND = { country: "LOC", "political party": "ORG" };
+// The type comes from the name as it was written: MISC for "French", and LOC for a club called "Paris".
+const TYPE_OF_KIND = { country: "LOC", "political party": "ORG", "sports team": "ORG", company: "ORG" };
 const hue = (entity) => (entity.nil ? "nil" : (TYPE_OF_KIND[entity.kind] ?? entity.type));
 
 export const entityLink = (entity, kind = "name") =>
