@@ -16,6 +16,9 @@ _CLOSING_CREDIT = re.compile(
     re.M,
 )
 _CLOSING_HINTS = ("ing by ", "ed by ", "contributed ", "©", "Copyright ", "REUTER", "Reuter")
+_CONTRIBUTED = " contributed to this"
+_CONTRIBUTORS_TAIL = 1500  # their list may be long, and notices may follow it
+_MOSTLY = 0.6
 _SIGNATURES = ("AFP", "AP")
 # Words in capitals right after a name, such as a paper's title or a button's text.
 LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")
@@ -41,7 +44,18 @@ def credit_spans(text: str) -> list[tuple[int, int]]:
     tail = max(len(text) - _TAIL, 0)
     if _may_close_with_credit(text[tail:]):
         spans += [credit.span() for credit in _CLOSING_CREDIT.finditer(text, tail)]
-    return spans
+    return spans + _list_of_contributors(text)
+
+
+def _list_of_contributors(text: str) -> list[tuple[int, int]]:
+    """A line of mostly names and places that ends in "contributed to this report"."""
+    tail = max(len(text) - _CONTRIBUTORS_TAIL, 0)
+    if (end := text.rfind(_CONTRIBUTED, tail)) < 0:
+        return []
+    start = max(text.rfind("\n", tail, end), tail)
+    words = text[start:end].split()
+    capitals = sum(word[0].isupper() for word in words)
+    return [(start, end)] if capitals > _MOSTLY * len(words) else []
 
 
 def _may_close_with_credit(tail: str) -> bool:
