@@ -3,7 +3,13 @@
 from functools import lru_cache
 
 from streamlink.compiled.hash_table import slot_of
-from streamlink.text.english.name_words import COMPASS_POINTS, CONNECTORS, INSTITUTIONS, LEVELS
+from streamlink.text.english.name_words import (
+    COMPASS_POINTS,
+    CONNECTORS,
+    INSTITUTIONS,
+    LEVELS,
+    WORLDWIDE,
+)
 from streamlink.text.lexicon import load_lexicon
 from streamlink.text.stems import split_stems
 
@@ -25,7 +31,11 @@ def is_generic_body(key: str) -> bool:
     if key in INSTITUTIONS:
         return True
     words = [word for word in key.split() if word not in CONNECTORS and word not in LEVELS]
-    if len(words) > _MOST_WORDS or INSTITUTIONS.isdisjoint(words):
+    if (
+        len(words) > _MOST_WORDS
+        or INSTITUTIONS.isdisjoint(words)
+        or not WORLDWIDE.isdisjoint(words)
+    ):
         return False
     return all(word in INSTITUTIONS or is_common(word) for word in words)
 

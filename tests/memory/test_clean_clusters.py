@@ -147,6 +147,13 @@ def test_namesakes_in_other_places_stay_apart(linker, words, one, other, again):
     assert first == third != second
 
 
+def test_a_worldwide_body_is_the_same_in_every_country(linker):
+    text = "The Global Bank will lend {} money for dams and canals against the drought."
+    records = link(linker, [text.format("Kenya"), text.format("Peru") + " Work starts soon."])
+    first, second = (cluster_of(each, "Global Bank") for each in records)
+    assert first == second
+
+
 def in_passing(sentence):
     """An article that is long enough for a name to be beside its point."""
     return f"{STORIES[0]} {STORIES[2]}\n{sentence}\n{STORIES[1]} {STORIES[3]}"

@@ -36,6 +36,8 @@ SUBUNITS = ("committee", "council", "commission", "department", "ministry", "off
 COMPASS_POINTS = word_set("north south east west northeast northwest southeast southwest")
 # They make no body's name more specific than its country does.
 LEVELS = word_set("central federal national state")
+# A body with one of them in its name belongs to no country.
+WORLDWIDE = word_set("global international world")
 # Bodies that many countries, towns or firms have, and that news calls by this word alone.
 INSTITUTIONS = frozenset(SUBUNITS) | word_set(
     """academy administration agency army assembly association authority bank board bourse bureau
