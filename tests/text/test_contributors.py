@@ -1,3 +1,5 @@
+import pytest
+
 from streamlink.text.english.credits import credit_spans, is_in_credit
 
 WRITERS = "; ".join(["Ada Brenko in Lagos, Nigeria", *["Chidi Okafor in Vienna, Austria"] * 15])
@@ -13,6 +15,18 @@ def test_a_long_list_of_contributors_is_a_credit_even_before_a_notice():
     assert is_credited(f"Talks failed.\nWriters {WRITERS} contributed to this report.\n{NOTICE}")
 
 
-def test_prose_about_a_contribution_is_none():
-    prose = "The talks that Ada Brenko led had failed, and low wages contributed to this outcome."
-    assert not is_credited(f"{prose}\n{NOTICE}")
+def test_so_is_a_short_one():
+    assert is_credited(f"Talks failed.\nOur own Ada Brenko contributed reporting.\n{NOTICE}")
+
+
+@pytest.mark.parametrize("after", ["", NOTICE])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The talks that Ada Brenko led had failed, and low wages contributed to this outcome.",
+        "Ada Brenko and Chidi Okafor contributed to this victory.",
+        f"Ada Brenko spoke. {NOTICE}Chidi Okafor contributed to this report.",
+    ],
+)
+def test_prose_is_none(prose, after):
+    assert not is_credited(f"{prose}\n{after}")

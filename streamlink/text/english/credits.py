@@ -11,14 +11,17 @@ _WORD = rf"(?:[A-Z][\w.'’-]*|(?:{'|'.join(sorted(CONNECTORS | PARTICLES))})\b)
 _BYLINE = re.compile(rf"^[ \t]*(?:By|BY)(?:[ ,|/]+{_WORD})+(?=[ \t]*(?:[\r\n(|–—-]|$))", re.M)
 _CLOSING_CREDIT = re.compile(
     r"(?:\(|^|; )(?:Additional r|R)eporting by .*|(?:Editing|Writing|Edited) by .*"
-    r"|^.{0,200} contributed (?:reporting|to this).*|(?:©|Copyright ).*"
+    r"|(?:©|Copyright ).*"
     r"|^\s*(?:Reuters?|AFP|AP)\s*\Z|\b(?:REUTERS?|Reuter)[^a-z]{0,12}\Z",
     re.M,
 )
-_CLOSING_HINTS = ("ing by ", "ed by ", "contributed ", "©", "Copyright ", "REUTER", "Reuter")
-_CONTRIBUTED = " contributed to this"
+_CLOSING_HINTS = ("ing by ", "ed by ", "©", "Copyright ", "REUTER", "Reuter")
+_CONTRIBUTED = re.compile(
+    r" contributed (?:reporting|to this (?:report|story|article|piece|post|dispatch)).*"
+)
 _CONTRIBUTORS_TAIL = 1500  # their list may be long, and notices may follow it
-_MOSTLY = 0.6
+_SHORT_LINE = 200
+_MOSTLY = 0.6  # of the words of a longer line have a capital
 _SIGNATURES = ("AFP", "AP")
 # Words in capitals right after a name, such as a paper's title or a button's text.
 LABEL = re.compile(r" (?:\.{3} |\| )?[A-Z]{3,} [A-Z]{3,}\b")
@@ -44,18 +47,19 @@ def credit_spans(text: str) -> list[tuple[int, int]]:
     tail = max(len(text) - _TAIL, 0)
     if _may_close_with_credit(text[tail:]):
         spans += [credit.span() for credit in _CLOSING_CREDIT.finditer(text, tail)]
-    return spans + _list_of_contributors(text)
+    return spans + _lists_of_contributors(text)
 
 
-def _list_of_contributors(text: str) -> list[tuple[int, int]]:
-    """A line of mostly names and places that ends in "contributed to this report"."""
-    tail = max(len(text) - _CONTRIBUTORS_TAIL, 0)
-    if (end := text.rfind(_CONTRIBUTED, tail)) < 0:
-        return []
-    start = max(text.rfind("\n", tail, end), tail)
-    words = text[start:end].split()
-    capitals = sum(word[0].isupper() for word in words)
-    return [(start, end)] if capitals > _MOSTLY * len(words) else []
+def _lists_of_contributors(text: str) -> list[tuple[int, int]]:
+    """Lines such as "... contributed to this report". A long one must be mostly names."""
+    spans, tail = [], max(len(text) - _CONTRIBUTORS_TAIL, 0)
+    for found in _CONTRIBUTED.finditer(text, tail):
+        start = max(text.rfind("\n", tail, found.start()) + 1, tail)
+        words = (line := text[start : found.start()]).split()
+        capitals = sum(word[0].isupper() for word in words)
+        if len(line) <= _SHORT_LINE or capitals > _MOSTLY * len(words):
+            spans.append((start, found.end()))
+    return spans
 
 
 def _may_close_with_credit(tail: str) -> bool:
