@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from streamlink.editing.places import Check, Clusters, RunningGroup, StateFolder
-from streamlink.editing.wording import describe, describe_relinking, label
+from streamlink.editing.wording import describe, describe_namesake, describe_relinking, label
 from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.editor import BadEdit, Editor
 from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Edit, newest
@@ -51,11 +51,14 @@ class Desk:
         """Those that stand, oldest first, by their numbers."""
         edits = self._edits()
         removed = StandingDecisions(edits).removed  # to remove an entity ends its promotion
+        made = {edit.version: edit.decision for edit in edits if edit.decision}
+        # An ended promotion stays ended when a later one takes up the id of its entry.
+        latest = {each.entry: number for number, each in made.items()}
         return {
-            edit.version: each
-            for edit in edits
-            if (each := edit.decision)
-            and not (each.undone or (each.action == "promote" and each.target in removed))
+            number: each
+            for number, each in made.items()
+            if not (each.undone or (each.action == "promote" and each.target in removed))
+            and (each.entry is None or latest[each.entry] == number)
         }
 
     def labels(self) -> list[EditorDecision]:
@@ -115,11 +118,13 @@ class Desk:
         with self._opened_kb() as kb:
             editor = Editor(kb, resend=True)
             known = None if entity is None else _find(kb, entity)
+            namesake = kb.number_of_title(record["name"]) if entity is None else None
+            notes = [describe_namesake(entity_ref(kb.entity(namesake), kb))] if namesake else []
             entry = editor.add(row).id if (row := _row(record, known, kb)) else None
             with KnowledgeBase(kb.folder, [*kb.standing_edits, *editor.edits]) as edited:
                 target = known or _find(edited, entry or "")
         decision = replace(_about(record, "promote", target["id"]), entity=target, entry=entry)
-        return self._decide(decision, _is_merged(record["id"]), editor.edits)
+        return self._decide(decision, _is_merged(record["id"]), editor.edits) + notes
 
     def ignore(self, name: str, *, undo: bool = False) -> list[str]:
         decision = EditorDecision("ignore", _checked_key(name), (name,))
@@ -149,15 +154,35 @@ class Desk:
         if decision.is_about_names:
             return self._decide(undone) + self._relink(articles=decision.articles)
         if decision.action == "split":
-            return self._decide(undone, _is_merged(decision.target or ""))
+            return self._rejoin(undone)
         if decision.action == "reject":
             return self._decide(undone, lambda now: not _is_rejected(now, subject))
         return self._release(undone)
+
+    def _rejoin(self, undone: EditorDecision) -> list[str]:
+        """Undoes a split. What has become of the new half since must be undone first."""
+        clusters = self._place.clusters()
+        old, new = (_latest_id(clusters, each or "") for each in (undone.subject, undone.target))
+
+        def are_one(now: Clusters) -> bool:
+            return _survivor(now, new) == _survivor(now, old)
+
+        if (
+            new in clusters
+            and not are_one(clusters)
+            and (half := _live(clusters, new))["id"] != new
+        ):
+            raise BadEdit(f"{new} is merged into {label(half)}. `decisions undo` takes that back.")
+        return self._decide(undone, are_one)
 
     def _release(self, undone: EditorDecision) -> list[str]:
         """Undoes a merge or a promotion. Subscribers learn of it from the relinked articles."""
         removal: list[Edit] = []
         if undone.entry:
+            for number, each in self.decisions().items():
+                is_other = each.action == "promote" and each.subject != undone.subject
+                if is_other and each.target == undone.entry:
+                    raise BadEdit(f"Undo decision {number} first: {describe(each)}.")
             with self._opened_kb() as kb:
                 (editor := Editor(kb)).remove(undone.entry)
             removal = editor.edits

@@ -2,7 +2,7 @@
 
 from streamlink.stream.relink import Relinked
 from streamlink.values.decisions import DROP, NIL, EditorDecision
-from streamlink.values.records import NilCluster
+from streamlink.values.records import EntityRef, NilCluster
 
 _SENTENCES = {
     "ignore": "{name!r} is never a mention",
@@ -24,6 +24,13 @@ def describe(decision: EditorDecision) -> str:
         target=f"{entity['title']} ({target})" if entity else _TARGETS.get(target, target),
     )
     return f"Undone: {sentence}" if decision.undone else sentence
+
+
+def describe_namesake(entity: EntityRef) -> str:
+    return (
+        f"The KB also has {entity['title']} ({entity['id']}). "
+        "If that is the same, undo this and promote the cluster as that entity."
+    )
 
 
 def describe_relinking(relinked: Relinked) -> list[str]:

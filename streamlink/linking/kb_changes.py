@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -81,12 +82,13 @@ def _departures(kb: KnowledgeBase, memory: Memory) -> Iterator[EditorDecision]:
             yield EditorDecision("arrive", cluster.id, target=target, undone=True)
 
 
-def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
+def _arrivals(engine: Engine, memory: Memory) -> list[EditorDecision]:
     """Links a cluster's name as a brief, with its articles as the story.
 
     It passes only to a candidate that is new, since its own articles have ruled out the others.
+    The best fits come first, since only one half of a split may pass to an entity.
     """
-    kb = engine.kb
+    kb, arrivals = engine.kb, list[tuple[float, int, EditorDecision]]()
     waiting = (
         (cluster, new)
         for cluster in memory.open_clusters()
@@ -98,7 +100,11 @@ def _arrivals(engine: Engine, memory: Memory) -> Iterator[EditorDecision]:
             chosen = _choice(kb, cluster, decision)
             if chosen and id_hash(chosen) in new and not _is_unrelated(kb, chosen, cluster):
                 entity = current_entity(kb, chosen)
-                yield EditorDecision("arrive", cluster.id, target=chosen, entity=entity)
+                arrival = EditorDecision("arrive", cluster.id, target=chosen, entity=entity)
+                terms = kb.entity(kb.number_of(chosen) or 0).terms
+                fit = context_similarity(terms, cluster.context, cluster.core)
+                arrivals.append((fit, cluster.articles, arrival))
+    return [arrival for *_, arrival in sorted(arrivals, key=itemgetter(0, 1), reverse=True)]
 
 
 def _choice(kb: KnowledgeBase, cluster: Cluster, decision: Decision) -> str | None:

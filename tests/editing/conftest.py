@@ -40,6 +40,12 @@ class Newsroom:
         lines = self.run("clusters", "list", "--json").splitlines()
         return {record["id"]: record["articles"] for record in map(json.loads, lines)}
 
+    def split_off_paint(self):
+        """Returns the id of the paint maker that is named like the drug maker `labs`."""
+        if (paint := id_of(self.first["paint"], "Zentrovia Labs")) != self.labs:
+            self.run("clusters", "merge", paint, self.labs)
+        return self.run("clusters", "split", self.labs, "paint").split()[-3]
+
     def undo_last(self):
         return self.run("decisions", "undo", self.run("decisions", "list").splitlines()[-1][:16])
 

@@ -122,3 +122,24 @@ def test_undo_names_no_new_id_for_a_cluster_whose_articles_have_all_been_linked(
     room.link("strike", "talks")
     said = room.run("decisions", "undo", room.okafor)
     assert said.splitlines()[1].startswith("It has no articles now")
+
+
+def test_a_promotion_leaves_the_other_half_of_a_split_a_cluster(room):
+    paint = room.split_off_paint()
+    room.run("clusters", "promote", room.labs)
+    assert forwards(room) == {room.labs: "user:Zentrovia_Labs"}
+    assert room.listed()[paint] == 1
+
+
+@pytest.mark.parametrize("is_paint", [False, True])
+def test_only_the_half_of_a_split_that_fits_best_passes_to_an_entity(room, is_paint):
+    paint = room.split_off_paint()
+    described = {"description": "maker of paint and varnish, with a pigment factory and a trial"}
+    add(room, {"id": "crm:4", "title": "Zentrovia Labs"} | (described if is_paint else {}))
+    assert forwards(room) == {paint if is_paint else room.labs: "crm:4"}
+
+
+def test_a_promotion_tells_of_an_entity_that_has_the_name_already(room):
+    add(room, OKAFOR)
+    assert "also has Chidi Okafor (crm:1)" in room.run("clusters", "promote", room.okafor)
+    assert "also has" not in room.run("clusters", "promote", room.quorbix)

@@ -41,10 +41,7 @@ def test_a_withdrawn_name_leaves_the_cluster_that_it_was_merged_into(room):
 
 
 def test_a_split_keeps_two_firms_apart_until_it_is_undone(room):
-    lab = id_of(room.first["paint"], "Zentrovia Labs")
-    if lab != room.labs:
-        room.run("clusters", "merge", lab, room.labs)
-    new = room.run("clusters", "split", room.labs, "paint").split()[-3]
+    new = room.split_off_paint()
     assert (room.listed()[room.labs], room.listed()[new]) == (2, 1)
     both = {"id": "both", "text": f"{story('paint')['text']} {story('drug')['text']}"}
     later = room.link("varnish", "malaria", "paint", both)
@@ -52,6 +49,18 @@ def test_a_split_keeps_two_firms_apart_until_it_is_undone(room):
     assert room.listed()[room.labs] + room.listed()[new] == 6
     room.undo_last()
     assert (room.listed()[room.labs], room.records()[new]["merged_into"]) == (6, room.labs)
+
+
+@pytest.mark.parametrize("action", ["reject", "promote", "merge"])
+def test_a_split_is_undone_only_after_what_was_decided_about_its_new_half(room, action):
+    new, desk = room.split_off_paint(), Desk(StateFolder(room.state), room.kb)
+    split = max(desk.decisions())
+    room.run("clusters", action, new, *[room.quorbix] * (action == "merge"))
+    with pytest.raises(StreamlinkError, match="takes that back"):
+        desk.undo(split)
+    room.undo_last()
+    assert len(desk.undo(split)) == 1
+    assert room.listed()[room.labs] == 3
 
 
 def test_a_rejected_name_is_no_mention_until_that_is_undone(room):
@@ -164,6 +173,17 @@ def test_removing_a_promoted_entity_ends_the_decision(room):
     room.run("clusters", "promote", room.okafor)
     room.run("kb", "remove", "user:Chidi_Okafor")
     assert room.run("decisions", "list") == ""
+    room.run("clusters", "promote", id_of(room.link("talks")[0], "Chidi Okafor"))
+    assert len(room.run("decisions", "list").splitlines()) == 1
+
+
+def test_a_promotion_is_undone_only_after_those_that_joined_its_entity(room):
+    room.run("clusters", "promote", room.okafor)
+    room.run("clusters", "promote", room.nwosu, "--as", "user:Chidi_Okafor")
+    with pytest.raises(StreamlinkError, match="first: 'Chidiebere Nwosu'"):
+        room.run("decisions", "undo", room.okafor)
+    ids = [room.undo_last().split()[-1] for _ in range(2)]
+    assert [room.listed()[each] for each in ids] == [1, 2]
 
 
 def test_a_wrong_folder_is_not_taken_for_one_without_decisions(tmp_path):

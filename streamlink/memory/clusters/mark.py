@@ -14,6 +14,7 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
     rejected: bool = False
     members: tuple[str, ...] = ()  # the clusters that are the same as this one
     refused: str | None = None  # an entity that an editor said it is not
+    apart: tuple[str, ...] = ()  # the other half of each of its splits
 
     def holds_name(self, is_person: bool) -> bool:
         """Whether the cluster takes its very name in any context. People have many namesakes."""

@@ -16,7 +16,7 @@ from streamlink.memory.clusters.cluster import (
 from streamlink.memory.clusters.mark import UNMARKED, Mark
 from streamlink.memory.clusters.retraction import leave
 from streamlink.memory.clusters.store import ClusterStore
-from streamlink.memory.editing.views import survivor
+from streamlink.memory.editing.views import survivor, with_members
 from streamlink.values.decisions import AUTOMATIC, ClusterChange, EditorDecision
 from streamlink.values.evidence import Evidence
 
@@ -36,8 +36,10 @@ class ClusterEditor:
             self._rename(decision)
         elif (cluster := self._current(decision.subject)) is None:
             return
+        elif decision.action == "split" and decision.undone:
+            self._rejoin(cluster, change.version, decision)
         elif decision.action == "split":
-            (self._rejoin if decision.undone else self._split)(cluster, decision)
+            self._split(cluster, decision)
         elif decision.action == "arrive":
             self._arrive(cluster, decision)
         elif change.version > _mark_of(cluster).version:
@@ -88,8 +90,14 @@ class ClusterEditor:
         if decision.undone:
             if mark.same_as == decision.target:
                 self._put(self._release(cluster))
-        elif not (mark.same_as or mark.rejected or mark.refused == decision.target):
+        elif not (mark.same_as or mark.rejected or decision.target in self._refused(cluster)):
             self._put(cluster, same_as=decision.target, entity=decision.entity)
+
+    def _refused(self, cluster: Cluster) -> set[str | None]:
+        """The entities that an editor said it is not: by an undo, or by a split from them."""
+        apart = (each for part in with_members(cluster, self._get) for each in _mark_of(part).apart)
+        halves = (survivor(half, self._get) for half in filter(None, map(self._current, apart)))
+        return {_mark_of(cluster).refused, *(_mark_of(half).same_as for half in halves)}
 
     def _release(self, cluster: Cluster) -> Cluster:
         """Takes it out of what it was merged into, under a new id.
@@ -143,6 +151,13 @@ class ClusterEditor:
             if moved and (row := self._store.articles.get(article)):
                 row.clusters = row.clusters | dict.fromkeys(moved, decision.target)
                 self._store.articles.put(article, row)
+        if not done and self._get(decision.target):
+            self._keep_apart(whole, decision.target)
+            self._keep_apart(decision.target, whole)
+
+    def _keep_apart(self, one: str, other: str) -> None:
+        if (cluster := self._get(one)) is not None:
+            self._put(cluster, apart=(*_mark_of(cluster).apart, other))
 
     def _move(self, seen: Observation, moved: dict[str, Cluster], target: str) -> None:
         """Has the article leave its clusters as a withdrawn one would, and join the target."""
@@ -167,12 +182,11 @@ class ClusterEditor:
         store.growth += founded is None
         self._put(founded or joining)
 
-    def _rejoin(self, cluster: Cluster, decision: EditorDecision) -> None:
-        """Undoes a split."""
+    def _rejoin(self, cluster: Cluster, version: int, decision: EditorDecision) -> None:
+        """Undoes a split, unless the new half has a later decision."""
         part = self._current(decision.target)
-        if part is not None and _mark_of(part).version == UNMARKED.version:
-            merge = EditorDecision("merge", part.id, target=cluster.id)
-            self._decide(part, AUTOMATIC, merge)
+        if part is not None and version > _mark_of(part).version:
+            self._decide(part, version, EditorDecision("merge", part.id, target=cluster.id))
 
 
 def released_id(identifier: str) -> str:

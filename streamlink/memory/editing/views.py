@@ -24,7 +24,7 @@ def whole(cluster: Cluster, get: Lookup) -> Cluster:
     """The cluster with the articles of its members. It must not be changed."""
     if cluster.mark is None or not cluster.mark.members:
         return cluster
-    parts = list(_with_members(cluster, get))
+    parts = list(with_members(cluster, get))
     first, *others = [copy(part) for part in parts if part.articles] or [copy(cluster)]
     name, core = first.name, first.core
     for other in others:
@@ -36,7 +36,7 @@ def whole(cluster: Cluster, get: Lookup) -> Cluster:
     return first
 
 
-def _with_members(cluster: Cluster, get: Lookup) -> Iterator[Cluster]:
+def with_members(cluster: Cluster, get: Lookup) -> Iterator[Cluster]:
     waiting = [cluster]
     for each in waiting:
         yield each
