@@ -104,11 +104,14 @@ class Database:
             with self._transaction("PRAGMA journal_mode = WAL"):
                 pass
 
-    def empty_write_ahead_log(self) -> bool:
-        """SQLite's log holds old copies of deleted rows. False if a reader still needs them."""
-        if not self.file:
-            return True
-        with self._transaction("PRAGMA busy_timeout = 100") as connection:
+    def rewrite_file(self) -> None:
+        """For SQLite. The new pages are in the write-ahead log until that is emptied."""
+        with self._transaction("VACUUM"):
+            pass
+
+    def empty_write_ahead_log(self, patience: float) -> bool:
+        """For SQLite. False if a reader still needs the log after `patience` seconds."""
+        with self._transaction(f"PRAGMA busy_timeout = {1000 * patience:.0f}") as connection:
             is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             connection.exec_driver_sql(_SETTINGS["sqlite"][0])
         return not is_busy

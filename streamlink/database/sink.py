@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from streamlink.database import bulk, tables
 from streamlink.database.columns import as_key
 from streamlink.database.connection import Database, patiently
+from streamlink.database.erasure import Eraser
 from streamlink.database.migrations import upgrade, version
 from streamlink.database.writing.articles import Articles
 from streamlink.database.writing.clusters import Clusters
@@ -47,7 +48,7 @@ class Sink:
     ) -> None:
         self.database, self.is_stopping = database, is_stopping
         self.changed = 0  # how many articles were stored, replaced or withdrawn
-        self._log_has_old_text = True  # a sink may have been killed before it could empty the log
+        self._eraser = Eraser(database)
         deadline = time.monotonic() + patience
         patiently(lambda: upgrade(database), lambda: is_stopping() or time.monotonic() > deadline)
 
@@ -57,7 +58,7 @@ class Sink:
 
     def store(self, updates: Sequence[Update]) -> None:
         """For records that come from no topic."""
-        self._write(lambda connection: _apply(connection, updates, has_tombstones=False))
+        self._write(updates, None)
 
     def positions(self, topics: Sequence[str]) -> Positions:
         def read() -> Positions:
@@ -71,29 +72,34 @@ class Sink:
     ) -> bool:
         """Stores nothing, and returns False, if another sink has moved on from `start`."""
 
-        def write(connection: Connection) -> _Changes | None:
+        def advance(connection: Connection) -> bool:
             if _positions(connection, topics) != start:
-                return None
+                return False
             bulk.put(connection, tables.offsets, [(*key, *last) for key, last in end.items()])
-            return _apply(connection, updates, has_tombstones=True)
+            return True
 
-        return self._write(write)
+        return self._write(updates, advance)
 
-    def erase_old_text(self) -> None:
-        """Clears what is left of removed articles. If a reader prevents it, a later call will."""
-        if self._log_has_old_text:
-            is_empty = patiently(self.database.empty_write_ahead_log, self.is_stopping)
-            self._log_has_old_text = not is_empty
+    def erase_old_text(self, *, at_once: bool = False) -> None:
+        """Clears what is left of removed articles. Call it often, and `at_once` at the end."""
+        patiently(lambda: self._eraser.erase(at_once=at_once), self.is_stopping)
 
-    def _write(self, write: Callable[[Connection], "_Changes | None"]) -> bool:
+    def _write(
+        self, updates: Sequence[Update], advance: Callable[[Connection], bool] | None
+    ) -> bool:
+        """`advance` stores the offsets of records from topics, or says that they are stale."""
+
         def attempt() -> _Changes | None:
             with self.database.writing() as connection:
                 version(self.database, connection)  # a newer release may have migrated it
-                return write(connection)
+                if advance and not advance(connection):
+                    return None
+                self._eraser.note_withdrawals(connection, updates)
+                return _apply(connection, updates, has_tombstones=advance is not None)
 
         if changes := patiently(attempt, self.is_stopping):
             self.changed += changes.articles
-            self._log_has_old_text |= changes.removes_text
+            self._eraser.log_has_old_text |= changes.removes_text
         return changes is not None
 
 

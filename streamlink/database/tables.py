@@ -1,6 +1,7 @@
 """The tables as they are now. A change here needs a step in `migrations/versions`.
 
-What they hold depends only on the records, never on the clock or on how batches were cut.
+What they hold depends only on the records, never on the clock or on how batches were cut. The
+exception is `unerased`, which is empty once a sink has ended.
 """
 
 from typing import Any
@@ -128,6 +129,8 @@ old_ids = _table("sink_old_ids", {"article_id": KEY, "old_id": KEY})
 Index("sink_old_ids_by_id", old_ids.c.old_id)
 
 names = _table("sink_names", {"tier": Integer, "name": KEY, "entity_id": KEY})
+
+unerased = _table("sink_unerased", {"article_id": KEY})  # withdrawn since the file was rewritten
 
 offsets = _table(
     "sink_offsets",

@@ -54,7 +54,7 @@ def test_nothing_that_only_a_withdrawn_article_said_is_left(sink):
     sink.load(records)
     assert "secret" in str(contents(sink.database)).lower()
     sink.load([withdrawal("a")])
-    sink.erase_old_text()
+    sink.erase_old_text(at_once=True)
     after = contents(sink.database)
     assert "secret" not in str(after).lower()
     assert [row[2] for row in after["sink_records"] if row[0] == "a"] == [None]

@@ -41,6 +41,7 @@ def start_sink(broker, topics, target, program=STREAMLINK):
 
 def catch_up(sink, broker, topics):
     asyncio.run(follow_topics(sink, Connection(broker), topics, follow=False))
+    sink.erase_old_text(at_once=True)
 
 
 def stored_ids(database):

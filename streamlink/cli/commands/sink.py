@@ -69,6 +69,7 @@ def command(
         if connection:
             topics = Topics(output=output_topic)
             asyncio.run(follow_topics(sink, connection, topics, follow=not no_follow))
+        sink.erase_old_text(at_once=True)
     say(f"Articles stored, replaced or withdrawn in {database.name}: {sink.changed:,}")
     is_cut_short = sink.is_stopping() and (no_follow or not connection)
     sys.exit(1 if rejections.count or is_cut_short else 0)

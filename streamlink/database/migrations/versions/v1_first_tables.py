@@ -93,6 +93,7 @@ _TABLES: dict[str, tuple[int, dict[str, Any]]] = {
     "sink_records": (1, {"article_id": KEY, "revisions": LargeBinary, "record": LargeBinary}),
     "sink_old_ids": (2, {"article_id": KEY, "old_id": KEY}),
     "sink_names": (3, {"tier": Integer, "name": KEY, "entity_id": KEY}),
+    "sink_unerased": (1, {"article_id": KEY}),
     "sink_offsets": (
         2,
         {
