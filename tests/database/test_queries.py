@@ -80,6 +80,17 @@ def test_an_entity_has_its_days_companions_and_stories(sink, queries):
     assert ids(queries.search("acm").entities) == ["Q1"]
 
 
+def test_the_stories_about_an_entity_come_before_those_that_only_mention_it(sink, queries):
+    named = {"about": ["Q1"], "passing": ["Q1", "Q2", "Q3", "Q4"]}
+    sink.load(
+        article(f"{story}{n}", *names, day=day, story=story)
+        for day, (story, names) in enumerate(named.items())
+        for n in range(2)
+    )
+    sink.load([article("lone", "Q1", day=5, story="lone")])
+    assert ids(queries.entity("Q1").stories) == ["about", "passing", "lone"]
+
+
 def test_companions_are_counted_over_the_newest_articles(sink, queries, monkeypatch):
     monkeypatch.setattr(entities, "RELATED_OVER", 2)
     sink.load([article(f"a{n}", "Q1", f"Q{n + 2}", day=n) for n in range(3)])

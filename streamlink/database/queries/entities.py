@@ -14,6 +14,7 @@ from streamlink.text.english.sentences import sentence_around
 
 RELATED_OVER = 1000  # articles; a table of all pairs would cost more than linking them does
 _RELATED, _STORIES, _STORIES_OVER, _SENTENCES = 20, 10, 200, 10
+_LEAST_SALIENCE = 0.3  # below it, an article only mentions the entity
 _article, _naming = tables.articles.c, tables.article_entities.c
 
 
@@ -37,9 +38,7 @@ def details(connection: Connection, entity: str, period: Period) -> answers.Enti
         last=connection.scalar(select(func.max(_naming.time)).where(*its_times)),
         timeline=timelines(connection, [entity], period)[entity],
         related=[each for each in related if each.id != entity][:_RELATED],
-        related_over=related[0].articles
-        if related
-        else 0,  # none is in more than the entity itself
+        related_over=related[0].articles if related else 0,  # none has more than the entity itself
         stories=_stories(connection, scope),
         sentences=_sentences(connection, scope),
     )
@@ -67,11 +66,15 @@ def timelines(
 
 
 def _stories(connection: Connection, scope: Scope) -> list[answers.StorySummary]:
-    """The latest first, but those of one article last, or they would crowd out the others."""
+    """The latest first, but those that only mention it after the others, and lone articles last."""
     newest, story = scope.newest(_STORIES_OVER).subquery(), tables.stories.c
     query = select(_article.story).join_from(newest, tables.articles, _article.id == newest.c.id)
     is_lone = select(story.articles == 1).where(story.id == _article.story).scalar_subquery()
-    found = connection.scalars(query.order_by(is_lone, newest.c.time.desc(), newest.c.id.desc()))
+    is_passing = select(_naming.salience < _LEAST_SALIENCE).where(
+        _naming.article_id == _article.id, _naming.entity_id == scope.entity
+    )
+    order = is_lone, is_passing.scalar_subquery(), newest.c.time.desc(), newest.c.id.desc()
+    found = connection.scalars(query.order_by(*order))
     return stories.summaries(connection, list(dict.fromkeys(filter(None, found)))[:_STORIES])
 
 
