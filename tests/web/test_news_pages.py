@@ -122,8 +122,9 @@ def test_a_search_leads_to_an_entity_whose_days_and_pages_can_be_chosen(page, ur
 
 def test_back_returns_to_the_same_place_in_a_list(page, url):
     page.goto(f"{url}#/entity/enwiki:Paris")
-    (link := page.get_by_role("link", name="Weather 7")).click()
-    expect_heading(page, "Weather 7")
+    page.get_by_role("button", name="Show more").click()
+    (link := page.get_by_role("link", name="Weather 3")).click()
+    expect_heading(page, "Weather 3")
     page.go_back()
     expect(link).to_be_in_viewport()
 

@@ -3,6 +3,7 @@
 import { apiView } from "./api_view.js";
 import { articleView } from "./news/article.js";
 import { entityView } from "./news/entity.js";
+import { extendTo, itemCount } from "./news/parts.js";
 import { searchView } from "./news/search.js";
 import { storiesView, storyView } from "./news/stories.js";
 import { trendingView } from "./news/trending.js";
@@ -50,15 +51,21 @@ async function drawn(view) {
 let latest = 0;
 let textAsDrawn = "";
 
-export async function showView(scrollTop = history.state?.scrollTop ?? 0) {
+/** How far the reader has scrolled, in a list that "Show more" may have made longer. */
+const currentPlace = () => ({ scrollTop: scrollY, items: itemCount(byId("view")) });
+
+export async function showView({ scrollTop = 0, items = 0 } = history.state ?? {}) {
   const [name, turn] = [currentView(), ++latest];
   replace(byId("tabs"), tabs().map(([each, { tab }]) =>
     html("a", { href: address(each), ...(each === name && { "aria-current": "page" }) }, tab)));
   byId("view").setAttribute("aria-busy", true);
   const { title, content } = await drawn(VIEWS.get(name));
+  const fresh = html("div", {}, content);
+  const text = ownText(fresh);
+  await extendTo(fresh, items);
   if (turn !== latest) return; // the reader has moved on
-  replace(byId("view"), content);
-  textAsDrawn = ownText(byId("view"));
+  replace(byId("view"), [...fresh.childNodes]);
+  textAsDrawn = text;
   byId("view").setAttribute("aria-busy", false);
   document.title = `${title} · streamlink`;
   scrollTo(0, scrollTop);
@@ -69,7 +76,7 @@ async function showIfChanged() {
   const turn = latest;
   const fresh = html("div", {}, (await drawn(VIEWS.get(currentView()))).content);
   const isSettled = turn === latest && byId("view").getAttribute("aria-busy") === "false";
-  if (isSettled && ownText(fresh) !== textAsDrawn) showView(scrollY);
+  if (isSettled && ownText(fresh) !== textAsDrawn) showView(currentPlace());
 }
 
 /** Without the results of search fields, which come later. */
@@ -82,13 +89,13 @@ function ownText(node) {
 export function startRouter(onMove) {
   // The browser would restore the position before the view has loaded.
   history.scrollRestoration = "manual";
-  const remember = () => history.replaceState({ scrollTop: scrollY }, "");
+  const remember = () => history.replaceState(currentPlace(), "");
   addEventListener("click", remember, { capture: true });
   addEventListener("hashchange", () => {
     onMove();
     showView();
   });
-  addEventListener("redraw", () => showView(scrollY));
+  addEventListener("redraw", () => showView(currentPlace()));
   addEventListener("redraw-if-changed", showIfChanged);
   byId("search").addEventListener("submit", (event) => {
     event.preventDefault();

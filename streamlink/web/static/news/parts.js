@@ -53,19 +53,32 @@ export function ranking(entities, measure = (each) => each.articles, written = n
       muted(written(measure(each))))));
 }
 
+const fetchers = new WeakMap(); // by the footer of a list that has more
+
+export const itemCount = (view) => view.querySelectorAll("article.item").length;
+
+/** Fetches further pages of the view's list, until the view has `count` items or a fetch fails. */
+export async function extendTo(view, count) {
+  while (itemCount(view) < count && (await fetchers.get(view.querySelector(".more"))?.()));
+}
+
 /** The items of `page`, and a button that fetches the next page of the same query. */
 export function paged(name, query, page, draw, whenEmpty) {
-  const more = button("Show more", async () => {
+  const fetchMore = async () => {
     more.disabled = true;
     try {
       const next = await get(name, { ...query, cursor: page.next });
       footer.replaceWith(...[paged(name, query, next, draw)].flat(2).filter(Boolean));
+      return true;
     } catch (error) {
       footer.replaceChildren(problem(error), more);
       more.disabled = false;
+      return false;
     }
-  });
+  };
+  const more = button("Show more", fetchMore);
   const footer = html("div", { class: "item more" }, more);
+  fetchers.set(footer, fetchMore);
   if (!page[name].length) return whenEmpty && empty(whenEmpty);
   return [page[name].map((each) => draw(each)), page.next && footer];
 }
