@@ -243,6 +243,7 @@ def test_a_link_is_explained_in_sentences_beside_its_name(page, guarded, width):
     page.press("#text", "Control+Enter")
     name, card = page.locator("#linked .mention", has_text="Georgia"), page.locator(".card")
     expect(name).to_be_visible()
+    expect(card).to_have_count(int(width > 980))  # unasked, it would cover a narrow text
     choose(page, name)
     expect(card.locator("h3")).to_have_text("Georgia → Georgia (country)")
     expect(card.locator("h4").first).to_have_text("Why not Georgia (U.S. state)")
@@ -260,13 +261,13 @@ def test_the_demo_has_a_feed_news_pages_and_review_with_no_broker(page):
     with serving("demo", "--serve", "--pause", 0) as client:
         page.goto(str(client.base_url))
         expect(page.locator("#feed article")).to_have_count(20)
-        emerging = page.locator("#clusters article", has_text="Zentrovia Labs").first
+        emerging = page.locator("#clusters article", has_text="Tamsin Orvelle").first
         expect(emerging).to_contain_text(re.compile(r"\d articles"))
         expect(emerging.locator("li").first).not_to_have_text(re.compile("^demo-"))
-        emerging.get_by_role("link", name="Zentrovia Labs").click()
+        emerging.get_by_role("link", name="Tamsin Orvelle").click()
         page.get_by_role("button", name="Promote").click()
-        page.locator("#notice").get_by_role("link", name="Zentrovia Labs").click()
-        expect(page.locator(".heading h2")).to_have_text("Zentrovia Labsorganisation")
+        page.locator("#notice").get_by_role("link", name="Tamsin Orvelle").click()
+        expect(page.locator(".heading h2")).to_have_text("Tamsin Orvelleperson")
         page.get_by_role("link", name="Trending").click()
         expect(page.locator(".trend").first).to_be_visible()
     expect(page.locator("#health")).to_have_text("Offline")

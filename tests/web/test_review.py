@@ -161,6 +161,7 @@ def test_ticked_articles_are_split_off_on_a_phone(page, api):
         ({"headers": {"Content-Type": "text/plain"}}, 415, "application/json"),
         ({"json": DROP | {"action": "delete"}}, 400, "action"),
         ({"json": DROP | {"dorp": True}}, 400, "dorp"),
+        ({"json": DROP | {"entity": "Paris"}}, 400, "not both"),
         ({"json": DROP | {"drop": False, "entity": "Nowhere"}}, 400, "no entity"),
         ({"json": {"action": "reject", "cluster": "NIL-0"}}, 400, "no cluster"),
         ({"json": {"action": "undo", "number": 7}}, 400, "No decision"),

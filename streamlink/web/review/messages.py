@@ -47,6 +47,10 @@ class Correct(_Request):
     entity: str | None = None
     drop: bool = False
 
+    def __post_init__(self) -> None:
+        if self.drop and self.entity is not None:
+            raise ValueError("give `entity` or `drop`, not both")
+
 
 class Undo(_Request):
     """As `decisions undo`."""

@@ -12,7 +12,8 @@ function showRecord(text, { mentions, skipped }) {
     note(skipped ? `Skipped: ${skipped}` : hint),
     html("div", { class: "annotated" },
       html("p", { class: "passage" }, highlighted(text, mentions, "text", withCard(reasons)))));
-  byId("linked").querySelector(".mention")?.click();
+  // On a narrow screen the card opens over the text, which nobody has read yet.
+  if (matchMedia("(min-width: 981px)").matches) byId("linked").querySelector(".mention")?.click();
 }
 
 async function linkPastedText(event) {

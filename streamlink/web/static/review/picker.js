@@ -30,7 +30,7 @@ export function picker(label, text, find, verb, choose) {
   const results = html("ul", { class: "options" });
   const { input } = searchField(label, text, results, async (q) => {
     const options = q ? await find(q) : [];
-    return options.length ? options.slice(0, 5).map(option) : note("Nothing has this name. Try another.");
+    return options.length ? options.slice(0, 5).map(option) : note("Nothing else has this name. Try another.");
   });
   return html("div", { class: "picker" }, input, results);
 }

@@ -65,7 +65,7 @@ async function details(id, next) {
     getOne("entities", id).catch(() => null),
     get("articles", { entity: id, limit: 10 }),
   ]);
-  const related = entity?.related.slice(0, 6).map((each) => each.name).join(", ");
+  const related = entity?.related.slice(0, 6).map((each) => each.name).join("; ");
   return [
     heading(link(address("entity", cluster.id), cluster.name),
       note(joined(summary(cluster), period(cluster.first_seen, cluster.last_seen),
