@@ -132,6 +132,9 @@ spec:
         - name: sink
           image: streamlink-news:0.1.0
           args: [sink, --db, /database/news.db]
+          env:
+            # After a withdrawal the sink rewrites the file, by way of a copy as large as it.
+            - {name: SQLITE_TMPDIR, value: /database}
           envFrom:
             - configMapRef: {name: streamlink}
           resources:
