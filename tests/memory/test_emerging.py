@@ -88,6 +88,8 @@ def test_a_whole_name_comes_before_larger_bursts_of_cut_and_glued_ones(whole):
         named("Republican Senate", "ORG", 5),
         named("Nwosu", "PER", 5),
         named("Nwosu Jr.", "PER", 5),
+        named("Ngozi N", "PER", 5),
+        named("CEO Nwosu", "PER", 5),
         named("Ben Nwosu Okafor", "PER", 5, "Okafor"),
         named("Sons and Zentrovia Labs Inc", "ORG", 5),
     ]

@@ -55,8 +55,10 @@ class Specificity:
         first, *rest = (word.rstrip(".") for word in words)
         names = [] if first in HONORIFICS else [first]
         names += [word for word in rest if word not in _NO_NAMES]
-        if len(names) < 2:
+        if len(names) < 2 or len(names[-1]) == 1:  # an initial is no surname
             return _VAGUE
+        if _has_label(record["name"]):
+            return _DOUBTFUL
         if sum(len(word) > 1 for word in names) <= 2:
             return _WHOLE
         is_used = names[-1] in map(str.lower, record["aliases"])
@@ -64,6 +66,12 @@ class Specificity:
 
     def _has_larger(self, name: str, record: NilCluster) -> bool:
         return self._largest.get(name, 0) > record["articles"]
+
+
+def _has_label(name: str) -> bool:
+    """Whether a word stands out in capitals, as a rank, a code or a button's text would be."""
+    words = [word for word in name.split() if word.isalpha() and word.lower() not in _NO_NAMES]
+    return not name.isupper() and any(w.isupper() and len(w) >= _SHORTEST_ACRONYM for w in words)
 
 
 def _of_thing(name: str, words: list[str], record: NilCluster) -> float:
