@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.clusters.mark import Mark
-from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.clusters.store import ClusterStore, Search
 from streamlink.memory.editing.views import public_record, survivor, whole
 from streamlink.memory.revisions import note_revision, with_target
 from streamlink.memory.settings import MemorySettings
@@ -73,15 +73,18 @@ class Ticket(msgspec.Struct, gc=False):
         nils: list[NameEvidence],
         links: tuple[str, ...],
         provisional: Sequence[str] = (),
-    ) -> list[Cluster]:
+        search: Search | None = None,
+    ) -> tuple[list[Cluster], list[float]]:
+        """As `ClusterStore.assign`."""
         seen = self.observation(position, links)
         if not self.changes_clusters:
-            return [store.look_up(seen, name) for name in nils]
+            return [store.look_up(seen, name) for name in nils], []
         if self.antecedent_articles and not provisional:
             provisional = [
                 store.cluster_in(self.antecedent_articles.get(name.key), name) for name in nils
             ]
-        return store.assign(seen, nils, provisional, counts=self.duplicate_of is None)
+        counts = self.duplicate_of is None
+        return store.assign(seen, nils, provisional, counts=counts, search=search)
 
 
 class Memory:
@@ -244,7 +247,7 @@ class Memory:
         progress.position += 1
         self._state.renew_marked(self._store, progress.position, ticket.watermark)
         self._state.expire_clusters(ticket.cutoff)
-        return ticket.clusters_in(self._store, progress.position, nils, links)
+        return ticket.clusters_in(self._store, progress.position, nils, links)[0]
 
     def _reference(self, cluster: Cluster, ticket: Ticket, index: int) -> NilRef:
         if cluster.mark is not None:

@@ -1,13 +1,12 @@
 """How similar two contexts are, leaving out the name in question."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import kernel
 from streamlink.text.lexicon import load_lexicon
+from streamlink.text.short_cache import ShortCache
 from streamlink.text.stems import split_stems
 
 
@@ -29,9 +28,15 @@ def topic_similarity(terms: bytes, others: bytes, name: str) -> float:
     return _topic_cosine(terms, others, left_out, lexicon.table, lexicon.rows, lexicon.vectors)
 
 
-@lru_cache(maxsize=4096)
+def _stem_hashes(word: str) -> bytes:
+    return split_stems([word]).hashes.tobytes()
+
+
+_BY_WORD = ShortCache(_stem_hashes, 1 << 15, longest=32)  # words come again more than names do
+
+
 def _terms_of(name: str) -> bytes:
-    return split_stems([name]).hashes.tobytes()
+    return b"".join(map(_BY_WORD.__getitem__, name.split()))
 
 
 @kernel

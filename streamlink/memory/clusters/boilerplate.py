@@ -6,7 +6,6 @@ from streamlink.memory.clusters.cluster import Observation
 from streamlink.memory.clusters.index import IndexEntry
 from streamlink.memory.similarity import context_similarity
 from streamlink.memory.storage.table import Overlay
-from streamlink.values.evidence import UNCOUNTED
 
 _MOST_PASSAGES = 24  # of one name
 _REPEATS = 2  # earlier articles with a passage that make it boilerplate
@@ -28,8 +27,6 @@ def learn_passages(
     counts that name. That is empty if there is none or the article is of other days, and None if
     the article was withdrawn.
     """
-    if passages == UNCOUNTED:
-        return []
     first_seen, entry = (seen.article,), entries.get(core)
     if entry is None:
         entries.put(core, IndexEntry(seen.last_used, {}, dict.fromkeys(passages, first_seen)))
@@ -63,5 +60,5 @@ def learn_passages(
     while len(known) > _MOST_PASSAGES:
         # Passages that were seen once go first, or a much-used name would forget its footer.
         del known[next((each for each in known if len(known[each]) == 1), next(iter(known)))]
-    entries.put(core, IndexEntry(seen.last_used, entry.cores, known))
+    entries.put(core, IndexEntry(seen.last_used, entry.cores, known, entry.revision))
     return wrong

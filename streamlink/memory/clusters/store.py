@@ -1,6 +1,8 @@
 """Gives each NIL name its cluster, and counts its article there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+
+import msgspec
 
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.boilerplate import learn_passages
@@ -11,7 +13,7 @@ from streamlink.memory.clusters.cluster import (
     cluster_id,
     new_cluster,
 )
-from streamlink.memory.clusters.index import ClusterMatch
+from streamlink.memory.clusters.index import ANY_POSITION, ClusterMatch
 from streamlink.memory.clusters.matching import are_one
 from streamlink.memory.clusters.retraction import leave, leave_unnamed, take_back
 from streamlink.memory.clusters.tables import ClusterTables
@@ -22,6 +24,15 @@ from streamlink.values.revision import newest_public
 
 _KNOWN_CONTEXT = 0.3  # an article this similar adds nothing to its cluster's context
 _ONE_STORY = 3 * DAY  # an article further apart is no rewrite, however similar
+_NO_MATCH, _SEVERAL_MATCHES = -1.0, -2.0
+
+
+class Search(msgspec.Struct, array_like=True, gc=False):
+    """What one worker found for an article's names, which spares the others most of the search."""
+
+    before: int  # it saw the clusters as they were before this position
+    # For each name, the similarity of the one cluster that matched. Otherwise it is negative.
+    similarities: list[float]
 
 
 class ClusterStore(ClusterTables):
@@ -34,13 +45,16 @@ class ClusterStore(ClusterTables):
         provisional: Sequence[str] = (),
         *,
         counts: bool = True,
-    ) -> list[Cluster]:
-        """Returns the cluster of each name, replacing what the article said before.
+        search: Search | None = None,
+    ) -> tuple[list[Cluster], list[float]]:
+        """Returns the cluster of each name and `Search.similarities`. It replaces what the article
+        said before.
 
         `provisional` are ids that a worker has already published for these names, or that come
         with an antecedent ("" for none). One that turns out to be a second id for a known entity
         is merged into the first. A copy of another article has `counts` False: it is counted
         only in clusters that it creates. A name in boilerplate is counted in none.
+        `search` is the one that gave the `provisional` ids.
         """
         cores = [core_of(name) for name in names]
         row = self.articles.get(seen.article) or ArticleRow(seen.last_used, ())
@@ -52,15 +66,26 @@ class ClusterStore(ClusterTables):
         joined = leave_unnamed(self, row, counting, seen) if is_revised else {}
         counted = set(joined.values())
         spellings: dict[str, tuple[str, ...]] = {}
-        clusters = []
+        clusters, similarities = [], [_SEVERAL_MATCHES] * len(names)
         for place, (name, core) in enumerate(zip(names, cores, strict=True)):
             if counting[place] is None:
                 clusters.append(self.look_up(seen, name))
                 continue
-            identifier = (provisional[place] if provisional else None) or joined.get(core)
-            cluster, similarity = self._choose(
-                name, core, seen, identifier, joined.get(core), counted
-            )
+            had = joined.get(core)
+            identifier = (provisional[place] if provisional else None) or had
+            found = search.similarities[place] if search and not had else _SEVERAL_MATCHES
+            if found >= 0 and (cluster := self.resolve(identifier)):
+                similarity = found
+            else:
+                # Another worker may have founded its cluster at the same time.
+                since = search.before if search and found == _NO_MATCH else ANY_POSITION
+                own = self.resolve(had)
+                matches = (
+                    [(1.0, own)] if own else self.index.matches(name, core, seen, counted, since)
+                )
+                cluster, similarity = self._choose(name, core, seen, matches, identifier, had)
+                if len(matches) <= 1:
+                    similarities[place] = similarity if cluster else _NO_MATCH
             written = as_written(name)
             if cluster is None:
                 identifier = identifier or cluster_id(core, seen.article)
@@ -83,7 +108,7 @@ class ClusterStore(ClusterTables):
             row.clusters, row.spellings = joined, spellings
             row.links, row.time = seen.entities, seen.time
             self.articles.put(seen.article, row)
-        return clusters
+        return clusters, similarities
 
     def note_counted(
         self, seen: Observation, names: list[NameEvidence], clusters: Sequence[str]
@@ -110,8 +135,8 @@ class ClusterStore(ClusterTables):
 
     def _is_boilerplate(self, name: NameEvidence, core: str, seen: Observation) -> bool:
         """Also takes the name out of the articles that had it before the passage was known."""
-        if name.inherited and name.passages == UNCOUNTED:  # the story vouches for it
-            return False
+        if name.passages == UNCOUNTED:
+            return not can_count(name)
         wrong = learn_passages(self.entries, core, name.passages, seen, self._context_in)
         for article in dict.fromkeys(wrong or ()):
             if (row := self.articles.get(article)) is not None:
@@ -147,17 +172,17 @@ class ClusterStore(ClusterTables):
         name: NameEvidence,
         core: str,
         seen: Observation,
+        matches: list[ClusterMatch],
         wanted: str | None,
         had: str | None,
-        taken: Collection[str],
     ) -> tuple[Cluster | None, float]:
         """Returns the known cluster that the name joins, if any, and how similar they are.
 
         `had` is its cluster in the article's last revision. `wanted` is its provisional id, or else
         `had`. If that id has no cluster and another matches, the id is recorded as merged into it.
         """
-        cluster, similarity = self.resolve(had), 1.0
-        if cluster is None and (matches := self.index.matches(name, core, seen, taken)):
+        cluster, similarity = None, 1.0
+        if matches:
             similarity, cluster = matches[0] if len(matches) == 1 else self._unite(matches, seen)
         if wanted is None or (cluster is not None and cluster.id == wanted):
             return cluster, similarity
@@ -181,18 +206,18 @@ class ClusterStore(ClusterTables):
         first, *later = sorted([best, *same], key=lambda cluster: (cluster.founded, cluster.id))
         for cluster in later:
             first.absorb(cluster)
-            self.index.file(first)
             self.growth -= 1
             self.note_change(cluster, seen)
             self.note_change(first, seen)
+            self.index.file(first)
         return best_similarity, first
 
     def _join(self, cluster: Cluster, seen: Observation, similarity: float) -> None:
         filed_at = cluster.last_used
         cluster.count(seen, new_context=similarity < _KNOWN_CONTEXT)
+        self.note_change(cluster, seen)
         if cluster.last_used > filed_at and cluster.last_used // DAY != filed_at // DAY:
             self.index.file(cluster)
-        self.note_change(cluster, seen)
 
     def _support(
         self, cluster: Cluster, name: NameEvidence, row: ArticleRow, core: str, seen: Observation
@@ -202,13 +227,18 @@ class ClusterStore(ClusterTables):
         if spellings != row.spellings.get(core):
             spellings, filed_as = cluster.add_support(spellings), cluster.core
             cluster.learn(name, spellings)
+            self.note_change(cluster, seen)
             if cluster.core != filed_as:
                 self.index.file(cluster)
             if name.aliases:
                 self.index.file_aliases(cluster, name.aliases)
-            self.note_change(cluster, seen)
             return spellings
         return row.spellings[core]
+
+
+def can_count(name: NameEvidence) -> bool:
+    """False for a name that changes no cluster. A story vouches for the names that it gives."""
+    return name.inherited or name.passages != UNCOUNTED
 
 
 def _spellings(name: NameEvidence) -> tuple[str, ...]:

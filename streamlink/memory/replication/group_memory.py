@@ -7,6 +7,7 @@ import uuid
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from operator import itemgetter
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
-from streamlink.memory.clusters.store import ClusterStore
+from streamlink.memory.clusters.store import ClusterStore, Search, can_count
 from streamlink.memory.editing.views import survivor
 from streamlink.memory.memory import Memory, Ticket
 from streamlink.memory.replication.change_log import ChangeLog
@@ -287,7 +288,9 @@ class GroupMemory(Memory):
         state.expire_clusters(ticket.cutoff)
         if isinstance(item, ArticleReport) and ticket.changes_clusters:
             if counts:
-                ticket.clusters_in(store, position, item.nils, item.links, item.clusters)
+                ticket.clusters_in(
+                    store, position, item.nils, item.links, item.clusters, item.search
+                )
             elif ticket.duplicate_of is None:
                 seen = ticket.observation(position, item.links)
                 store.note_counted(seen, item.nils, item.clusters)
@@ -305,7 +308,8 @@ class GroupMemory(Memory):
         store = self._state.overlay()
         for ticket, report in self._unconfirmed:
             if note_revision(store, ticket.evidence, ticket.watermark):
-                ticket.clusters_in(store, _AFTER_ALL, report.nils, report.links, report.clusters)
+                nils, links = report.nils, report.links
+                ticket.clusters_in(store, _AFTER_ALL, nils, links, report.clusters, report.search)
         return store
 
     def _check_owner(self, topic: str | None) -> None:
@@ -318,10 +322,16 @@ class GroupMemory(Memory):
     def _assign(
         self, ticket: Ticket, nils: list[NameEvidence], links: tuple[str, ...]
     ) -> list[Cluster]:
-        clusters = ticket.clusters_in(self._store, _AFTER_ALL, nils, links)
+        clusters, similarities = ticket.clusters_in(self._store, _AFTER_ALL, nils, links)
         if not ticket.outdated:
-            identifiers = [cluster.id for cluster in clusters]
-            report = ArticleReport(trimmed(ticket.evidence), nils, identifiers, links)
+            counts = list(map(can_count, nils))
+            report = ArticleReport(
+                trimmed(ticket.evidence),
+                list(compress(nils, counts)),
+                [cluster.id for cluster in compress(clusters, counts)],
+                links,
+                Search(self.checkpoint.position, list(compress(similarities, counts))),
+            )
             self._unconfirmed.append((ticket, report))
         return clusters
 
@@ -339,4 +349,4 @@ def _revision_report(ticket: Ticket, report: ArticleReport) -> ArticleReport:
     )
     if ticket.duplicate_of is not None:  # no cluster counts a copy
         return ArticleReport(evidence, [], [], ())
-    return replace(report, evidence=evidence)
+    return replace(report, evidence=evidence, search=None)

@@ -7,6 +7,7 @@ import msgspec
 
 from streamlink.memory.clusters.article_row import ArticleRow
 from streamlink.memory.clusters.cluster import Cluster
+from streamlink.memory.clusters.store import Search
 from streamlink.text.name_variants import LONGEST_NAME
 from streamlink.values.decisions import ClusterChange
 from streamlink.values.evidence import Evidence, NameEvidence
@@ -30,6 +31,7 @@ class ArticleReport(msgspec.Struct, array_like=True, tag=0):
     nils: list[NameEvidence]
     clusters: list[str]
     links: tuple[str, ...]
+    search: Search | None = None  # that gave `clusters`
 
 
 class SeedCluster(msgspec.Struct, array_like=True, tag=1):
