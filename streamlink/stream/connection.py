@@ -1,5 +1,6 @@
 """How to reach the broker, and Kafka clients that fail with one clear line."""
 
+import asyncio
 import logging
 import os
 import socket
@@ -135,6 +136,7 @@ class Connection:
         try:
             await self._check()
             await start()
+            await asyncio.sleep(0)  # aiokafka's `stop` raises if its tasks have not begun to run
             yield
         except KafkaError as error:
             raise explain_failure(self.broker, error) from error

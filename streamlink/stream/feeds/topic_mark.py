@@ -7,7 +7,7 @@ which comes with Write.
 import msgspec
 from aiokafka import TopicPartition
 
-from streamlink.stream.connection import Connection
+from streamlink.stream.connection import BrokerError, Connection
 
 
 class _Partition(msgspec.Struct):
@@ -36,11 +36,12 @@ class TopicMark(msgspec.Struct):
 
 
 async def mark_of(connection: Connection, topic: str) -> TopicMark:
-    """For a topic that exists."""
     async with connection.admin() as admin:
         cluster = (await admin.describe_cluster())["cluster_id"]
         [described] = await admin.describe_topics([topic])
     places = [TopicPartition(topic, each["partition"]) for each in described["partitions"]]
+    if not places:
+        raise BrokerError(f"The topic {topic} has been deleted.")
     # An open transaction of another producer would hold the committed end back.
     async with connection.consumer(isolation_level="read_uncommitted") as consumer:
         ends = await consumer.end_offsets(places)
