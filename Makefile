@@ -12,7 +12,7 @@ demo-kafka: .venv/installed
 
 # Many tests wait for Kafka, so three at a time fit on two cores.
 test: .venv/dev-installed
-	.venv/bin/pytest --numprocesses 3 --dist loadfile
+	.venv/bin/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev-installed
 	.venv/bin/ruff check .

@@ -19,3 +19,8 @@ def pytest_make_parametrize_id(val, argname):
     A gzip or zip header holds the time, and the test processes must all collect the same names.
     """
     return argname if isinstance(val, bytes) else None
+
+
+def pytest_collection_modifyitems(items):
+    """Start the longest files first, so that no process is left running alone at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_faults.py", "test_any_feed.py"))

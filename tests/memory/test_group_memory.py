@@ -83,7 +83,8 @@ def test_one_worker_gives_what_one_process_gives(seed, delay):
             follow(member, log)
     follow(member, log)
 
-    assert results == link(alone, feed)
+    # A group settles its stories later.
+    assert results == [each._replace(story_number=0) for each in link(alone, feed)]
     assert without_revisions(member) == without_revisions(alone)
 
 
