@@ -64,7 +64,10 @@ def test_ordinary_words_addresses_and_blocked_names_are_not(mentions, text):
 
 @pytest.mark.parametrize(
     "ticker",
-    [" <OM>", " <OM.N>", " (OM.N)", " (NYSE: OM)", "'s (Nasdaq:OM; TSX: ORV)", " OM, +1.01%"],
+    [
+        *(" <OM>", " <OM.N>", " (OM.N)", " OM.N", " OMn.DE"),
+        *(" (NYSE: OM)", "'s (Nasdaq:OM; TSX: ORV)", " OM, +1.01%"),
+    ],
 )
 def test_a_ticker_picks_its_company_and_is_no_name(mentions, ticker):
     text = f"Shares of Orvane{ticker} fell. Orvane said nothing."
@@ -78,7 +81,11 @@ def test_a_symbol_may_be_any_name_of_the_company_and_an_unknown_one_rules_out_th
 
 
 @pytest.mark.parametrize(
-    "text", ["He went to Germany <BR> today.", "Germany's DAX, +0.52% rose.", "In Germany (U.S)."]
+    "text",
+    [
+        *("He went to Germany <BR> today.", "Germany's DAX, +0.52% rose.", "In Germany (U.S)."),
+        *("In Germany U.S troops left.", "In Germany NATO.So what?"),
+    ],
 )
 def test_what_only_looks_like_a_ticker(mentions, text):
     assert mentions(text)[0] == ("Germany", "Germany")
