@@ -7,6 +7,7 @@ from streamlink.linking.coreference.mention_groups import (
     BRACKETED,
     CREDITED,
     DATELINE,
+    LOCATED,
     REGION,
 )
 from streamlink.linking.coreference.mentions import Mentions
@@ -38,6 +39,7 @@ def grouped(text, types, grouping=group_by_referent):
         ("[Tom Lee Jr.] and [Tom Lee]. [Lee]", "PER PER PER", ["Tom Lee Jr.", *["Tom Lee"] * 2]),
         ("[Tom Lee] and [Olga Lee]. Ms. [Lee]", "PER PER PER", ["Tom Lee", *["Olga Lee"] * 2]),
         ("[Olga Lee] and [Tom Lee]. Mr [Lee]", "PER PER PER", ["Olga Lee", *["Tom Lee"] * 2]),
+        ("[Olga Lee] won. Dr. [Lee]", "PER LOC", ["Olga Lee"] * 2),
         ("[Philip Lee] and Mrs. [Lee]", "PER PER", ["Philip Lee", "Lee"]),
         ("[New South Wales] ([NSW])", "LOC LOC", ["New South Wales"] * 2),
         ("[Zentro Station 5] and [ZS5]", "MISC MISC", ["Zentro Station 5"] * 2),
@@ -92,6 +94,15 @@ def test_a_person_who_is_only_credited_has_that_role(text, role):
     assert grouped(text, "PER " * text.count("[")).groups[0].role == role
 
 
+def test_an_institution_is_decided_once_for_each_country_that_owns_it():
+    text = "[Peru]'s [Senate], the [Chilean] [Senate], the [Senate] of [Chile] and the [Senate]"
+    article = grouped(text, "LOC ORG MISC ORG ORG LOC ORG")
+    senates = [article.groups[article.group_of[mention]] for mention in (1, 3, 4, 6)]
+    assert [(group.country, group.count) for group in senates] == [
+        (country, 2) for country in ("Peru", "Chile", "Chile", "Peru")
+    ]
+
+
 def test_the_papers_grouping_keeps_a_short_name_apart():
     article = grouped("[Ada Okafor] won. [Okafor] said [Okafor]", "PER PER PER", group_by_spelling)
     assert [(g.name, g.count) for g in article.groups] == [("Ada Okafor", 1), ("Okafor", 2)]
@@ -114,6 +125,10 @@ def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
         ("Rain fell on [Lima] - again.", [0]),
         ("[Lima] is dry.", [0]),
         ("Ada Lee ([Peru]) won.", [BRACKETED]),
+        ("[LIMA] (AP) — [Lima] Gov. Ada Lee spoke.", [DATELINE, REGION]),
+        ("[LIMA] (AP) — [Huacho], [Lima], is dry.", [DATELINE, BEFORE_REGION, REGION]),
+        ("They flew to [Peru].", [LOCATED]),
+        ("They lost to [Peru], and then 2-1 to [Chile].", [0, 0]),
     ],
 )
 def test_a_place_has_the_role_that_its_setting_shows(text, roles):

@@ -1,7 +1,10 @@
 """The ways to group an article's mentions. Each ranker says which one it wants."""
 
+from streamlink.linking.coreference.institutions import place_institutions
 from streamlink.linking.coreference.mention_groups import (
     GENDERED,
+    LOCATED,
+    REGION,
     TYPE_THRESHOLD,
     GroupedArticle,
     MentionGroup,
@@ -11,10 +14,7 @@ from streamlink.linking.coreference.roles import mark_credits, read_roles
 from streamlink.linking.coreference.short_names import merge_short_names
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english.acronyms import bracketed_full_form
-from streamlink.text.english.respellings import INSTITUTION
-from streamlink.text.short_cache import cache_if_short
 
-_MOST_HOMES = 3
 _TWO_BODIES = ["ORG", "ORG"]
 
 
@@ -31,13 +31,15 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
     with_role: dict[str, int] = {}  # the first of each key
     confidences: list[float] = []  # of each group's type
     acronyms: dict[int, str | None] = {}
+    located: dict[int, int] = {}  # a group's index -> how many of its mentions are LOCATED
     for mention, spelled, name_type, confidence, role, region, not_in in read_roles(mentions):
         name, key, is_acronym = spelled
         in_body = mention >= mentions.in_title
+        is_located, role = role & LOCATED, role & ~LOCATED
         if not_in:
             index = apart.setdefault((key, None), len(groups))
         elif role:
-            index = apart.setdefault((key, region or role & GENDERED), len(groups))
+            index = apart.setdefault((key, region or role & (GENDERED | REGION)), len(groups))
             with_role.setdefault(key, index)
         elif not in_body and key not in plain and key in with_role:
             index = with_role[key]
@@ -55,6 +57,8 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
         group.count += 1
         group.role |= role
         group_of[mention] = index
+        if is_located:
+            located[index] = located.get(index, 0) + 1
         if confidence > confidences[index] and group.type == name_type:
             confidences[index] = confidence
         if name != group.name and group.name.isupper() and not name.isupper():
@@ -63,10 +67,13 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
         elif is_acronym and group.name.isupper() and acronyms.get(index) is None and not role:
             acronyms[index] = _full_form(mentions, mention)
 
+    for index, count in located.items():
+        if 2 * count >= groups[index].count:
+            groups[index].role |= LOCATED
     twins = {plain[key]: index for key, index in with_role.items() if key in plain}
     article = GroupedArticle(mentions, groups, group_of)
     article = merge_short_names(article, confidences, acronyms, twins)
-    _set_homes(article.groups)
+    place_institutions(article)
     mark_credits(article)
     return article
 
@@ -104,18 +111,3 @@ def _full_form(mentions: Mentions, acronym: int) -> str | None:
     _, first, last = mentions.located(acronym - 1)
     is_gloss = start - last < 4 and "(" in field[last:start] and field.count(" ", first, last) > 1
     return field[first:last] if is_gloss and end - start > 2 else None
-
-
-@cache_if_short(1 << 15, longest=64)
-def _is_institution(key: str) -> bool:
-    return INSTITUTION.fullmatch(key) is not None
-
-
-def _set_homes(groups: list[MentionGroup]) -> None:
-    """Many countries have a "Senate", so it is looked for in the article's most named places."""
-    if institutions := [g for g in groups if _is_institution(g.key)]:
-        places = [g for g in groups if g.type in ("LOC", "MISC") and not g.region]
-        places.sort(key=lambda place: -place.count)
-        homes = tuple(place.key for place in places[:_MOST_HOMES])
-        for group in institutions:
-            group.homes = homes

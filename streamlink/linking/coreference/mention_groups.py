@@ -9,7 +9,9 @@ TYPE_THRESHOLD = 0.85  # above this probability, the recogniser's type is truste
 # The role of a mention: what its place in the text shows, as bits. 0 is a plain mention.
 DATELINE, BRACKETED, BEFORE_REGION, REGION, FEMALE, MALE, CREDITED = (1 << bit for bit in range(7))
 GEOGRAPHIC = DATELINE | BRACKETED | BEFORE_REGION | REGION
-GENDERED = FEMALE | MALE
+GENDERED = FEMALE | MALE  # a title such as "Dr." allows both
+# After a word such as "in". It sets no mention apart: a group has it if half of its mentions do.
+LOCATED = 1 << 7
 
 
 class MentionGroup(msgspec.Struct, gc=False):
@@ -24,6 +26,7 @@ class MentionGroup(msgspec.Struct, gc=False):
     region: str = ""  # the key of "Texas" in "Paris, Texas"
     not_in: str = ""  # the region of a namesake that it is set against
     homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
+    country: str = ""  # the title of the country in "Kenya's Senate"
     part_of: int | None = None  # the index of a group whose name this one may be short for
 
 

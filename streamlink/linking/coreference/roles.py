@@ -16,7 +16,7 @@ from streamlink.values.records import NAME_TYPES, NameType
 
 _COMMAS = (", ", " , ")
 _DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
-_TITLE_LENGTH = 8
+_TITLE_LENGTH, _VERB_LENGTH = 8, 12
 _UNSETTLED = 0.5  # the probability of a type that the text casts doubt on
 _SENTENCE = 80  # characters
 _LOC, _MAY_BE = NAME_TYPES.index("LOC"), 0.2
@@ -37,7 +37,9 @@ def read_roles(mentions: Mentions) -> Iterator[Reading]:
         field = mentions.text if in_body else mentions.title
         _, key, _ = spelled = spelling(field[start:end])
         name_type, confidence = mentions.types[mention], mentions.type_confidences[mention]
-        is_region = in_body and region != ""
+        is_region = (in_body and region != "") or (
+            name_type == "LOC" and field.startswith(cues.AFTER_REGION, end)
+        )
         role, region = _place_role(mentions, mention) if in_body else (0, "")
         if role := role | roles.REGION * is_region:
             name_type, confidence = "LOC", 1.0
@@ -59,6 +61,8 @@ def read_roles(mentions: Mentions) -> Iterator[Reading]:
             towns[key] = (region, end)
         elif not (role or not_in):
             plain.add(key)
+        if name_type == "LOC" and _is_located(field, start):
+            role |= roles.LOCATED
         yield mention, spelled, name_type, confidence, role, region, not_in
 
 
@@ -104,10 +108,18 @@ def _is_place(mentions: Mentions, mention: int) -> bool:
     return mentions.types[mention] == "LOC" or mentions.type_probabilities[mention, _LOC] > _MAY_BE
 
 
+def _is_located(text: str, start: int) -> bool:
+    """As in "flew to Spain", but not in "lost to Spain"."""
+    return text.endswith(cues.BEFORE_PLACE, 0, start) and not (
+        text.endswith(" to ", 0, start)
+        and cues.BEFORE_WINNER.search(text, max(start - _VERB_LENGTH, 0), start)
+    )
+
+
 def _title_role(text: str, start: int) -> int:
-    """The gender of a title such as "Mrs." before `start`."""
-    if title := cues.GENDERED_TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
-        return roles.FEMALE if title[1] else roles.MALE
+    """The genders that a title such as "Mrs." or "Dr." before `start` allows."""
+    if title := cues.TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
+        return roles.FEMALE if title["female"] else roles.MALE if title["male"] else roles.GENDERED
     return 0
 
 

@@ -11,6 +11,7 @@ from streamlink.linking.coreference.mention_groups import (
     FEMALE,
     GENDERED,
     GEOGRAPHIC,
+    MALE,
     TYPE_THRESHOLD,
     GroupedArticle,
     MentionGroup,
@@ -114,7 +115,7 @@ def _in_order_of_fit(
     short: MentionGroup, full_names: list[int], groups: list[MentionGroup]
 ) -> list[int]:
     """ "Mrs. Obama" is not Barack Obama, and "Trump" is rather the father than Donald Trump Jr."""
-    if short.role & GENDERED:
+    if short.role & GENDERED in (FEMALE, MALE):
         sign, least = (1, _MASCULINE) if short.role & FEMALE else (-1, -_FEMININE)
         fits = {full: sign * femininity(groups[full].key) for full in full_names}
         # Of two whose given names both fit, the first is meant.

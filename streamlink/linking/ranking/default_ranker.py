@@ -29,6 +29,7 @@ from streamlink.linking.ranking.default_weights import DefaultWeights, shipped_l
 from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
+from streamlink.linking.ranking.places import doubt_cities, doubt_foreign, doubt_located
 from streamlink.linking.ranking.ranker import Model
 from streamlink.linking.ranking.set_apart import set_apart
 from streamlink.linking.ranking.tickers import follow_tickers
@@ -126,6 +127,9 @@ class DefaultRanker:
         arrays = batch.arrays
         features, live = add_relations(batch, self._local)
         logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
+        doubt_located(logits, features, arrays.roles, arrays.row_bounds)
+        doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
+        doubt_foreign(logits, batch.articles, arrays, self._featurizer.entities)
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)

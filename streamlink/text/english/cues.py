@@ -23,7 +23,7 @@ WORD_CLASSES = {
     "speech": "said say says told tells added warned wants urged denied accused announced insisted",
     "contest": """beat beats beaten beating defeat defeated drew draw v vs versus against win won
         victory lost loss play played edged thrashed squad team coach manager striker captain""",
-    "city": "city town capital village port downtown mayor suburb",
+    "city": "city town capital village port downtown mayor suburb council",
     "region": "state province region county district governor oblast",
     "former": "former onetime ex erstwhile",
 }
@@ -59,9 +59,17 @@ MASCULINE = "john robert william david michael james peter thomas richard paul m
 
 SENTENCE_END = re.compile(r'[.!?]["”]? +[A-Z"“]|\n')
 # What stands before a name.
-BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", "In ")
-GENDERED_TITLE = re.compile(r"\b(?:(Mrs|Ms|Miss|Lady|Dame)|Mr|Sir|Lord) ?\.? \Z")
-SPEAKS = (" said", " says", " added", " announced", " reported")  # after a name
+BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", " through ", "In ")
+BEFORE_WINNER = re.compile(r"(?:\d|\b(?:los[set]s?|losing|defeats?|fell|down|second)) to \Z")
+TITLE = re.compile(
+    r"\b(?:(?P<female>Mrs|Ms|Miss|Lady|Dame)|(?P<male>Mr|Sir|Lord)"
+    r"|Dr|Prof|Sen|Rep|Gov|Gen|Col|Capt|Sgt|Rev|Judge) ?\.? \Z"
+)
+# What joins an institution to its place: "Kenya's Senate", "the Senate of Kenya".
+AFTER_OWNER, BEFORE_OWNER = (" ", "'s ", "’s ", " 's ", "' ", "’ "), (" of ", " of the ")
+# What follows a name.
+AFTER_REGION = (" Gov.", " Gov ", " Governor", " Sen.", " Sen ", " Senator", " state ")
+SPEAKS = (" said", " says", " added", " announced", " reported")
 # What follows the city of a dateline: perhaps its region and the day, then an agency or a dash.
 DATELINE_END = re.compile(
     r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"

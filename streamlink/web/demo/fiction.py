@@ -19,6 +19,7 @@ _PAST = timedelta(days=14)
 _STORIES_AT_ONCE = 5
 _PAUSE_SECONDS = 2
 _PARTS = json.loads(Path(__file__).with_name("fiction.json").read_bytes())
+PLACES = _PARTS["places"]  # a city and its country
 
 
 def articles() -> Iterator[Fields]:
@@ -56,7 +57,7 @@ def _story(plot: Fields, chance: random.Random) -> Iterator[Fields]:
     def word() -> str:
         return chance.choice(_PARTS["starts"]) + chance.choice(_PARTS["endings"])
 
-    (city, country), (other_city, other_country) = chance.sample(_PARTS["places"], 2)
+    (city, country), (other_city, other_country) = chance.sample(PLACES, 2)
     surname, brand = word(), word()
     cast = {
         "city": city,

@@ -21,6 +21,13 @@ from tests.support.engine.linking import answers, marked
         ("[Taylor Swift], a singer, released an album.", ["Taylor Swift"]),
         ("A marathon through [Madrid] drew a huge crowd.", ["Madrid"]),
         ("Mrs. [Sydney] teaches the piano.", [None]),
+        ("Dr. [Houston] treated her.", [None]),
+        ("Letters will travel from [Oslo] to [Warsaw] by balloon.", ["Oslo", "Warsaw"]),
+        ("No football side from [Germany] has won the cup final.", ["Germany"]),
+        (
+            "[WASHINGTON] (AP) — A home in [Seattle], [Washington], has closed.",
+            ["Washington, D.C.", "Seattle", "Washington (state)"],
+        ),
         ("By [Tom Cruise]\nThe council closed the library on Friday.", [None]),
         ("The library closed on Friday. (Editing by [Taylor Swift])", [None]),
         ("[Angela Merkel], a former chemist, opened the library.", ["Angela Merkel"]),
@@ -53,6 +60,11 @@ def small(tmp_path_factory):
     [
         ("The [Farmers Party] won [Peru]'s election.", ["Peru Farmers Party", "Peru"]),
         ("The [Farmers Party] won [Chile]'s election.", ["Farmers Party (Chile)", "Chile"]),
+        (
+            "[Peru]'s [Farmers Party] copied [Chile], as [Chile]'s [Farmers Party] said.",
+            ["Peru", "Peru Farmers Party", "Chile", "Chile", "Farmers Party (Chile)"],
+        ),
+        ("[Bolivia]'s [Farmers Party] won.", [None, None]),
         ("[Emile Vaureal] met [Juergen Zoellbach].", ["Émile Vauréal", "Jürgen Zöllbach"]),
         ("She told the [Clarionet] that she would resign.", ["The Clarionet"]),
     ],

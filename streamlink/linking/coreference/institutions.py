@@ -1,0 +1,62 @@
+"""Many countries have a "Senate", so such a name is looked for in the article's places."""
+
+from msgspec.structs import replace
+
+from streamlink.kb.starter.places import countries_by_name
+from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
+from streamlink.text.english.cues import AFTER_OWNER, BEFORE_OWNER
+from streamlink.text.english.respellings import INSTITUTION
+from streamlink.text.short_cache import cache_if_short
+
+_MOST_HOMES = 3
+_LONGEST_JOINT = max(map(len, AFTER_OWNER + BEFORE_OWNER))
+
+
+@cache_if_short(1 << 15, longest=64)
+def _is_institution(key: str) -> bool:
+    return INSTITUTION.fullmatch(key) is not None
+
+
+def place_institutions(article: GroupedArticle) -> None:
+    """Changes `article`. An institution's homes are the most named places, unless the text gives
+    its owner: "Kenya's Senate". A later mention with another owner gets a group of its own."""
+    groups, group_of = article.groups, article.group_of
+    institutions = {index for index, group in enumerate(groups) if _is_institution(group.key)}
+    if not institutions:
+        return
+    places = [group for group in groups if group.type in ("LOC", "MISC") and not group.region]
+    places.sort(key=lambda place: -place.count)
+    homes = tuple(place.key for place in places[:_MOST_HOMES])
+    by_country: dict[tuple[int, str], int] = {}
+    unseen = set(institutions)
+    for mention in [m for m in article.mentions.body_first() if group_of[m] in institutions]:
+        index, owner = group_of[mention], _owner(article, mention)
+        country = countries_by_name()[owner.name] if owner else ""
+        group = groups[index]
+        if index in unseen:
+            unseen.remove(index)
+            group.homes, group.country = (owner.key,) if owner else homes, country
+        elif owner and country != group.country:
+            own = group_of[mention] = by_country.setdefault((index, country), len(groups))
+            if own == len(groups):
+                groups.append(replace(group, count=0, homes=(owner.key,), country=country))
+            groups[own].count += 1
+            group.count -= 1
+
+
+def _owner(article: GroupedArticle, mention: int) -> MentionGroup | None:
+    """The country or region that is named just before or after it."""
+    mentions = article.mentions
+    field = mentions.located(mention)[0]
+    for first, owner, joints in (
+        (mention - 1, mention - 1, AFTER_OWNER),
+        (mention, mention + 1, BEFORE_OWNER),
+    ):
+        if first + 1 in (0, mentions.in_title, len(mentions.starts)):
+            continue
+        end, start = mentions.ends[first], mentions.starts[first + 1]
+        if start - end <= _LONGEST_JOINT and field[end:start] in joints:
+            group = article.groups[article.group_of[owner]]
+            if group.type != "PER" and group.name in countries_by_name():
+                return group
+    return None

@@ -1,0 +1,94 @@
+"""Lowers the answers that a place's role speaks against. Arrays are as in `BatchArrays`.
+
+It rules nothing out, so that a model's corrections can still overrule it.
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamlink.compiled.dense import Floats
+from streamlink.compiled.kernel import borrowing_kernel
+from streamlink.kb.starter.places import countries_by_name, place_names
+from streamlink.linking.candidates.entity_table import EntityTable
+from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
+from streamlink.linking.coreference.mention_groups import (
+    BEFORE_REGION,
+    LOCATED,
+    REGION,
+    TYPE_THRESHOLD,
+    GroupedArticle,
+)
+from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
+from streamlink.linking.features.table import FEATURES
+
+_DOUBT, _NIL_DOUBT = 8.0, 2.0  # log-odds
+_LOCATION, _LOCAL_SCORE = map(FEATURES.index, ("location", "local_score"))
+_TITLE, _REDIRECT = map(FEATURES.index, ("is_title", "is_redirect"))
+_TEAM, _COUNTRY, _REGION, _CITY = map(
+    FEATURES.index, ("known_team", "known_country", "known_region", "known_city")
+)
+_PLAUSIBLE = 0.1  # a local score
+_OUT_OF_REACH = 12.0  # log-odds below the best answer
+_PLACE_IN_TITLE = re.compile(r"(?:\(| of (?:the )?)((?:(?! of )[^(])+?)\)?$")
+
+
+@borrowing_kernel
+def doubt_located(
+    logits: Floats, features: Floats, roles: NDArray[np.uint8], bounds: NDArray[np.int64]
+) -> None:
+    """Changes the (rows,) logits. "In Madrid" is no team, and is seldom NIL if it names a place."""
+    for group in range(len(roles)):
+        first = bounds[group]
+        if not roles[group] & LOCATED or features[first, _LOCATION] < TYPE_THRESHOLD:
+            continue
+        names_place = False
+        for row in range(first + FIRST_CANDIDATE, bounds[group + 1]):
+            own = features[row]
+            logits[row] -= _DOUBT * own[_TEAM]
+            is_place = own[_COUNTRY] + own[_REGION] + own[_CITY] > 0
+            names_place |= is_place and own[_TITLE] + own[_REDIRECT] > 0
+        if names_place and not roles[group] & BEFORE_REGION:
+            logits[first + NIL_ROW] -= _NIL_DOUBT
+
+
+@borrowing_kernel
+def doubt_cities(
+    logits: Floats, features: Floats, roles: NDArray[np.uint8], bounds: NDArray[np.int64]
+) -> None:
+    """Changes the (rows,) logits. In "Albany, New York", a region goes before its namesake city."""
+    for group in range(len(roles)):
+        if roles[group] & (REGION | BEFORE_REGION) != REGION:
+            continue
+        rows, names_region = range(bounds[group] + FIRST_CANDIDATE, bounds[group + 1]), False
+        for row in rows:
+            names_region |= features[row, _REGION] * features[row, _LOCAL_SCORE] > _PLAUSIBLE
+        for row in rows:
+            logits[row] -= _DOUBT * names_region * features[row, _CITY]
+
+
+def doubt_foreign(
+    logits: Floats, articles: Sequence[GroupedArticle], arrays: BatchArrays, table: EntityTable
+) -> None:
+    """Changes the (rows,) logits. "Kenya's Senate" is that of no other country."""
+    for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
+        for index, group in enumerate(article.groups, first_group):
+            if not group.country or arrays.settled[index] != OPEN:
+                continue
+            first, last = arrays.row_bounds[index : index + 2].tolist()
+            least = logits[first:last].max() - _OUT_OF_REACH
+            for row in range(first + FIRST_CANDIDATE, last):
+                if logits[row] > least:
+                    country = _country(table, int(arrays.rows[row, SLOT]))
+                    logits[row] -= _DOUBT * (country not in (None, group.country))
+
+
+def _country(table: EntityTable, slot: int) -> str | None:
+    """The one that its title ends with, or else the KB's."""
+    entity, details = table.described(slot)
+    ending = _PLACE_IN_TITLE.search(entity["title"])
+    if (place := ending[1] if ending else entity["title"]) in place_names():
+        return countries_by_name().get(place)
+    return countries_by_name().get(str((details.attributes or {}).get("country")))
