@@ -109,7 +109,15 @@ def test_the_papers_grouping_keeps_a_short_name_apart():
 
 
 @pytest.mark.parametrize(
-    ("text", "region"), [("[Paris], [Texas] voted", "texas"), ("[Paris], [Rome] and more", "")]
+    ("text", "region"),
+    [
+        ("[Paris], [Texas] voted", "texas"),
+        ("He left [Soho], [London], and went north", "london"),
+        ("[Paris], [Texas], and Rome, Georgia", "texas"),
+        ("[Ohio], [Texas] and Utah", ""),
+        ("[Paris], [Rome] and Oslo", ""),
+        ("[Paris], [Rome] and other cities", ""),
+    ],
 )
 def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
     assert grouped(text, "LOC LOC").groups[0].region == region

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from streamlink.kb.starter.places import place_names
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.coreference.mentions import Mentions
@@ -142,7 +143,10 @@ def femininity(key: str) -> float:
 
 
 def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str:
-    """The key of the place after the comma, unless the two are part of a list."""
+    """The key of the place after the comma, unless the two are part of a list.
+
+    A list seldom goes from a town to a region or a country.
+    """
     text, starts, ends, after = mentions.text, mentions.starts, mentions.ends, mention + 1
     # No comma is longer than three characters, and given spans may lie far apart.
     if (
@@ -150,8 +154,10 @@ def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str
         or text[ends[mention] : min(starts[after], ends[mention] + 4)] not in _COMMAS
     ):
         return ""
-    region = spelling(text[starts[after] : ends[after]])[1]
+    name, region, _ = spelling(text[starts[after] : ends[after]])
     if is_dateline or region in US_STATES:
         return region
-    is_listed = text.startswith(cues.LIST_CONTINUATIONS, ends[after])
+    is_listed = cues.LIST_CONTINUATION.match(text, ends[after]) and (
+        name not in place_names() or text[starts[mention] : ends[mention]] in place_names()
+    )
     return region if mentions.types[after] == "LOC" and not is_listed else ""

@@ -75,8 +75,8 @@ DATELINE_END = re.compile(
     r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"
     r"(?: ?\([A-Za-z ./-]{2,24}\)| ?[–—]| --? |--| \d{4}-\d\d-|(?<=[A-Z]{2}): )"
 )
-# After "Paris, Texas", these show that the two are items of a list.
-LIST_CONTINUATIONS = (" and ", " or ", ", and ")
+# After "Paris, Texas", this shows that the two are items of a list.
+LIST_CONTINUATION = re.compile(r"(?:,? and| or) (?:the |other |[A-Z])")
 
 # The mean vector of each theme's words is a direction in the lexicon's space.
 THEMES = {
