@@ -129,6 +129,7 @@ def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
         ("[LIMA] (AP) — Rain fell.", [DATELINE]),
         ("By A. Writer\n[Lima], March 3 (Wire) - Rain fell.", [DATELINE]),
         ("[SALEM], [Ore.] -- Rain fell.", [DATELINE | BEFORE_REGION, REGION]),
+        ("[LIMA]/[LA PAZ] (Wire) - Rain fell.", [DATELINE, DATELINE]),
         ("[LIMA] 2003-04-05\nRain fell.", [DATELINE]),
         ("Rain fell on [Lima] - again.", [0]),
         ("[Lima] is dry.", [0]),

@@ -70,8 +70,10 @@ AFTER_OWNER, BEFORE_OWNER = (" ", "'s ", "’s ", " 's ", "' ", "’ "), (" of "
 # What follows a name.
 AFTER_REGION = (" Gov.", " Gov ", " Governor", " Sen.", " Sen ", " Senator", " state ")
 SPEAKS = (" said", " says", " added", " announced", " reported")
-# What follows the city of a dateline: perhaps its region and the day, then an agency or a dash.
+# What follows the city of a dateline: perhaps more cities, a region and the day, then an agency or
+# a dash.
 DATELINE_END = re.compile(
+    r"(?:/[A-Z][A-Z ]{1,24}?){0,3}"
     r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"
     r"(?: ?\([A-Za-z ./-]{2,24}\)| ?[–—]| --? |--| \d{4}-\d\d-|(?<=[A-Z]{2}): )"
 )
