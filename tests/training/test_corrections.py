@@ -23,6 +23,7 @@ RIGHT_ALREADY = [
     "Tourists queued at museums in Paris all summer.",
     "A marathon through Paris drew record crowds.",
     "Barack Obama gave a speech in Berlin about democracy.",
+    "Kenya's Senate passed the budget.",
 ]
 
 

@@ -129,7 +129,7 @@ class DefaultRanker:
         logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
         doubt_located(logits, features, arrays.roles, arrays.row_bounds)
         doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
-        doubt_foreign(logits, batch.articles, arrays, self._featurizer.entities)
+        doubt_foreign(logits, batch.articles, arrays, batch.entities, self._kb)
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import borrowing_kernel
+from streamlink.kb.records import Entity
 from streamlink.kb.starter.places import countries_by_name, place_names
-from streamlink.linking.candidates.entity_table import EntityTable
+from streamlink.kb.store import KnowledgeBase
+from streamlink.linking.candidates.entity_table import Entities
 from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
 from streamlink.linking.coreference.mention_groups import (
     BEFORE_REGION,
@@ -70,7 +72,11 @@ def doubt_cities(
 
 
 def doubt_foreign(
-    logits: Floats, articles: Sequence[GroupedArticle], arrays: BatchArrays, table: EntityTable
+    logits: Floats,
+    articles: Sequence[GroupedArticle],
+    arrays: BatchArrays,
+    entities: Entities,
+    kb: KnowledgeBase,
 ) -> None:
     """Changes the (rows,) logits. "Kenya's Senate" is that of no other country."""
     for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
@@ -81,14 +87,12 @@ def doubt_foreign(
             least = logits[first:last].max() - _OUT_OF_REACH
             for row in range(first + FIRST_CANDIDATE, last):
                 if logits[row] > least:
-                    country = _country(table, int(arrays.rows[row, SLOT]))
+                    country = _country(kb.entity(int(entities.numbers[arrays.rows[row, SLOT]])))
                     logits[row] -= _DOUBT * (country not in (None, group.country))
 
 
-def _country(table: EntityTable, slot: int) -> str | None:
+def _country(entity: Entity) -> str | None:
     """The one that its title ends with, or else the KB's."""
-    entity, details = table.described(slot)
-    ending = _PLACE_IN_TITLE.search(entity["title"])
-    if (place := ending[1] if ending else entity["title"]) in place_names():
-        return countries_by_name().get(place)
-    return countries_by_name().get(str((details.attributes or {}).get("country")))
+    ending = _PLACE_IN_TITLE.search(entity.title)
+    place = ending[1] if ending else entity.title
+    return countries_by_name().get(place if place in place_names() else entity.country or "")
