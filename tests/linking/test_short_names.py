@@ -137,6 +137,7 @@ def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
         ("[LIMA] (AP) — [Lima] Gov. Ada Lee spoke.", [DATELINE, REGION]),
         ("[LIMA] (AP) — [Huacho], [Lima], is dry.", [DATELINE, BEFORE_REGION, REGION]),
         ("They flew to [Peru].", [LOCATED]),
+        ("A plant outside [Lima] closed.", [LOCATED]),
         ("They lost to [Peru], and then 2-1 to [Chile].", [0, 0]),
     ],
 )

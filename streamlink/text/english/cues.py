@@ -59,7 +59,10 @@ MASCULINE = "john robert william david michael james peter thomas richard paul m
 
 SENTENCE_END = re.compile(r'[.!?]["”]? +[A-Z"“]|\n')
 # What stands before a name.
-BEFORE_PLACE = (" in ", " to ", " from ", " near ", " into ", " across ", " through ", "In ")
+BEFORE_PLACE = (
+    *(" in ", "In ", " to ", " from ", " near "),
+    *(" into ", " across ", " through ", " outside "),
+)
 BEFORE_WINNER = re.compile(r"(?:\d|\b(?:los[set]s?|losing|defeats?|fell|down|second)) to \Z")
 TITLE = re.compile(
     r"\b(?:(?P<female>Mrs|Ms|Miss|Lady|Dame)|(?P<male>Mr|Sir|Lord)"
