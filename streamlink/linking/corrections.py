@@ -45,7 +45,7 @@ def corrected(ranked: Ranked, corrections: Corrections, kb: KnowledgeBase) -> Ra
     for key, correction in corrections.items():
         named = [index for index, each in enumerate(keys) if each == key]
         for old in dict.fromkeys(group_of[index] for index in named):
-            decision = given_decision(decisions[old], correction.target or NIL, kb)
+            decision = given_decision(decisions[old], _target_in(kb, correction), kb)
             if decision is None:
                 continue
             own, group = [index for index in named if group_of[index] == old], groups[old]
@@ -59,6 +59,17 @@ def corrected(ranked: Ranked, corrections: Corrections, kb: KnowledgeBase) -> Ra
             groups.append(MentionGroup(correction.names[0], key, group.type, len(own)))
             decisions.append(decision)
     return replace(article, groups=groups, group_of=group_of), decisions
+
+
+def _target_in(kb: KnowledgeBase, correction: EditorDecision) -> str:
+    """The entity may have another id by now: a user's id was taken off it, or the KB is new."""
+    if (entity := correction.entity) is None or kb.number_of(entity["id"]):
+        return correction.target or NIL
+    if (qid := entity["qid"]) and kb.number_of(qid):
+        return qid
+    if qid and (number := kb.number_of_title(entity["title"])) and not kb.entity(number).qid:
+        return kb.entity(number).id
+    return entity["id"]
 
 
 def given_decision(own: Decision, target: str, kb: KnowledgeBase) -> Decision | None:

@@ -143,3 +143,12 @@ def test_a_promotion_tells_of_an_entity_that_has_the_name_already(room):
     add(room, OKAFOR)
     assert "also has Chidi Okafor (crm:1)" in room.run("clusters", "promote", room.okafor)
     assert "also has" not in room.run("clusters", "promote", room.quorbix)
+
+
+def test_a_correction_follows_its_entity_to_another_id(room):
+    add(room, {"id": "crm:9", "qid": "Q90", "title": "Paris", "type": "LOC"})
+    room.run("correct", "strike", "Lagos", "Paris")
+    room.run("kb", "remove", "crm:9")
+    assert id_of(room.link("strike")[0], "Lagos") == "Q90"
+    make_kb(room.kb, [ENTITIES[0], {"title": "Paris"}])
+    assert id_of(room.link("strike")[0], "Lagos") == "enwiki:Paris"
