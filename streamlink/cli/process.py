@@ -1,5 +1,6 @@
 """Settings for the whole process, which a library may not choose for its caller."""
 
+import atexit
 import gc
 import os
 import signal
@@ -8,14 +9,15 @@ from collections.abc import Callable
 
 import click
 
-_YOUNG_OBJECTS = 50_000
+_YOUNG_OBJECTS, _YOUNG_COLLECTIONS = 50_000, 50
 
 
 def tune_process() -> None:
     # Our matrices are small: BLAS threads would only spin, starting with numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Linking makes many short-lived objects and hardly a cycle.
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS)
+    atexit.register(gc.freeze)  # so that Python does not search the caches for cycles as it exits
 
 
 def tune_for_jobs(jobs: int) -> None:

@@ -65,12 +65,7 @@ class ArticleFeed:
 
     def take(self, wait: bool) -> list[Article]:
         """Up to one batch of the articles that have arrived."""
-        return next(batched(self._arrived(wait)), [])
-
-    def _arrived(self, wait: bool) -> Iterator[Article]:
-        while (article := self._buffer.get(wait)) is not None:
-            wait = False
-            yield article
+        return self._buffer.take(wait)
 
 
 class _Buffer:
@@ -92,16 +87,18 @@ class _Buffer:
             self.failure = error
         self.end()
 
-    def get(self, wait: bool) -> Article | None:
+    def take(self, wait: bool) -> list[Article]:
+        batch, size = [], 0
         with self._changed:
             while wait and not self._articles and not self._ended:
                 self._changed.wait()
-            if not self._articles:
-                return None
-            article, size = self._articles.popleft()
+            while self._articles and size < _BATCH_CHARACTERS:
+                article, characters = self._articles.popleft()
+                batch.append(article)
+                size += characters
             self._characters -= size
             self._changed.notify()
-            return article
+        return batch
 
     def end(self) -> None:
         with self._changed:

@@ -1,5 +1,6 @@
 """The Linker: the engine and the memory behind one call."""
 
+import gc
 import logging
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
@@ -191,6 +192,8 @@ class Linker:
         old, self._engine = self._engine, self._source.open()
         self._engine.stopwatch = old.stopwatch
         old.kb.close()
+        del old
+        gc.collect()  # its caches refer to their owners, and would stay until a full collection
         if self._owns_memory:
             self.follow_kb()
         return True

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.decisions import Decision
-from streamlink.text.english.credits import LABEL, credit_spans, is_in_credit
+from streamlink.text.english.credits import LABEL, is_in_credit
 from streamlink.text.english.endings import bases
 from streamlink.text.english.fragments import (
     follows_office,
@@ -64,7 +64,6 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
                 in_full.setdefault(group, []).append((start, end))
     if text and mentions.title.isupper():
         _note_headline_words(names, article)
-    credits = credit_spans(text) if in_full else []
     for group, spans in in_full.items():
         name = names[group]
         if name.type == "PER" and " " in name.name:
@@ -74,7 +73,7 @@ def note_passages(names: list[NameEvidence], article: GroupedArticle) -> None:
         if is_broken:
             name.passages = UNCOUNTED
         elif group not in in_title and _is_seldom_used(text, spans):
-            uncredited = [span for span in spans if not is_in_credit(text, *span, credits)]
+            uncredited = [span for span in spans if not is_in_credit(text, *span, mentions.credits)]
             if len(spans) == name.count and (not uncredited or _is_vague(name, text, *spans[0])):
                 name.passages = UNCOUNTED
             elif uncredited:

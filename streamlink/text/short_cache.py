@@ -1,10 +1,11 @@
 """A cache keyed by users' text, bounded in bytes as well as in entries."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from functools import partial
+from typing import TypeVar
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from streamlink.values.records import NAME_TYPES, NameType
+
 Result = TypeVar("Result")
 
 
@@ -26,16 +27,11 @@ class ShortCache(dict[str, Result]):
         return result
 
 
-def cache_if_short(entries: int, longest: int) -> Callable[[Function], Function]:
-    """`lru_cache` for calls whose first argument has at most `longest` characters."""
-
-    def decorate(function: Function) -> Function:
-        cached = lru_cache(entries)(function)
-
-        @wraps(function)
-        def call(text: str, *others: Any) -> Any:
-            return (cached if len(text) <= longest else function)(text, *others)
-
-        return cast(Function, call)
-
-    return decorate
+def cache_by_type(
+    function: Callable[..., Result], entries: int, longest: int
+) -> dict[NameType, ShortCache[Result]]:
+    """`caches[name_type][key]` is `function(key, name_type)`."""
+    return {
+        name_type: ShortCache(partial(function, name_type=name_type), entries, longest)
+        for name_type in NAME_TYPES
+    }

@@ -14,7 +14,6 @@ from streamlink.text.english.name_words import (
     PERSON_SUFFIXES,
     PLACE_SUFFIXES,
 )
-from streamlink.text.short_cache import cache_if_short
 from streamlink.values.records import NameType
 
 _MOST_WORDS = 24  # a longer name has no short forms, whose total length grows as its square
@@ -32,11 +31,18 @@ def without_suffixes(key: str, suffixes: frozenset[str]) -> str:
 
 def acronyms(key: str) -> set[str]:
     """The initials of a name of several words, with and without its connectors or its suffix."""
-    forms = set()
-    for words in {key, without_suffixes(key, COMPANY_SUFFIXES)}:
-        forms.add("".join(word[0] for word in words.split()))
-        forms.add("".join(word[0] for word in words.split() if word not in CONNECTORS))
+    words = key.split()
+    forms = _initials(words)
+    if words and words[-1] in COMPANY_SUFFIXES:
+        forms += _initials(without_suffixes(key, COMPANY_SUFFIXES).split())
     return {initials for initials in forms if len(initials) > 1}
+
+
+def _initials(words: list[str]) -> list[str]:
+    forms = ["".join([word[0] for word in words])]
+    if not CONNECTORS.isdisjoint(words):
+        forms.append("".join([word[0] for word in words if word not in CONNECTORS]))
+    return forms
 
 
 def beginnings(words: list[str], counts: Iterable[int]) -> list[str]:
@@ -46,9 +52,11 @@ def beginnings(words: list[str], counts: Iterable[int]) -> list[str]:
 
 def endings(words: list[str], counts: Iterable[int], *, after_connector: bool = False) -> list[str]:
     """The last so many words. By default they follow no connector: China is not Bank of China."""
-    starts = (len(words) - n for n in counts if 0 < n < len(words))
-    allowed = (i for i in starts if after_connector or words[i - 1] not in CONNECTORS)
-    return [" ".join(words[i:]) for i in allowed]
+    return [
+        " ".join(words[-n:])
+        for n in counts
+        if 0 < n < len(words) and (after_connector or words[-n - 1] not in CONNECTORS)
+    ]
 
 
 def surnames(words: list[str]) -> list[str]:
@@ -61,7 +69,6 @@ def without_middle_names(words: list[str]) -> list[str]:
     return [f"{words[0]} {words[-1]}"] if len(words) > 2 else []
 
 
-@cache_if_short(1 << 15, longest=32)
 def in_article(key: str, name_type: NameType) -> tuple[str, ...]:
     """The keys by which an article may refer again to a name that it has given in full."""
     bare, words = _bare(key, name_type)
@@ -78,7 +85,7 @@ def in_article(key: str, name_type: NameType) -> tuple[str, ...]:
             # "Commons" may be the House of Commons. The ranker gets to doubt such a form.
             forms += beginnings(words, every_count)
             forms += endings(words, every_count, after_connector=True)
-    return tuple(form for form in dict.fromkeys(forms) if form != key and len(form) > 1)
+    return tuple([form for form in dict.fromkeys(forms) if form != key and len(form) > 1])
 
 
 def in_story(key: str, name_type: NameType) -> tuple[str, ...]:
@@ -97,9 +104,8 @@ def in_story(key: str, name_type: NameType) -> tuple[str, ...]:
             forms += [bare, *beginnings(words, (1, 2))]
         if name_type == "ORG" or len(words) > 2:  # "Rwandan Hutu" is not "Hutu"
             forms += endings(words, (1,))
-    return tuple(
-        form for form in dict.fromkeys(forms) if form != key and (len(form) > 2 or form.isupper())
-    )
+    distinct = dict.fromkeys(forms)
+    return tuple([form for form in distinct if form != key and (len(form) > 2 or form.isupper())])
 
 
 def in_kb(key: str, is_person: bool) -> list[str]:
@@ -119,7 +125,7 @@ def in_kb(key: str, is_person: bool) -> list[str]:
 def is_short_for(short: list[str], long: list[str]) -> bool:
     """Whether some words are the first or the last of more words, or their acronym."""
     key, count = " ".join(short), [len(short)]
-    if key in beginnings(long, count) or key in endings(long, count):
+    if short[0] in long and (key in beginnings(long, count) or key in endings(long, count)):
         return True
     return len(short) == 1 and key in acronyms(" ".join(long))
 

@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from streamlink.text.name_variants import LONGEST_NAME
-from streamlink.text.short_cache import cache_if_short
+from streamlink.text.short_cache import cache_by_type
 from streamlink.text.short_forms import in_story
 from streamlink.values.evidence import NameEvidence
 from streamlink.values.records import NameType
@@ -29,18 +29,24 @@ def pack_short_forms(names: list[NameEvidence]) -> bytes:
     article that also names the Senate does not mean the Senate Finance Committee by it.
     """
     names = kept_names(names)
-    others = {name.key for name in names if name.entity}
+    others = {_packed_hash(name.key) for name in names if name.entity}
     return b"".join(
         [
             hashed + index
             for index, name in zip(_INDEXES, names, strict=False)
             if " " in name.key
-            for form, hashed in _hashed_forms(name.key, name.type)
-            if name.type == "PER" or form not in others
+            for hashed in _HASHED_FORMS[name.type][name.key]
+            if name.type == "PER" or hashed not in others
         ]
     )
 
 
-@cache_if_short(1 << 15, longest=32)
-def _hashed_forms(key: str, name_type: NameType) -> list[tuple[str, bytes]]:
-    return [(form, form_hash(form).to_bytes(4)) for form in in_story(key, name_type)]
+def _hashed_forms(key: str, name_type: NameType) -> tuple[bytes, ...]:
+    return tuple([_packed_hash(form) for form in in_story(key, name_type)])
+
+
+def _packed_hash(form: str) -> bytes:
+    return form_hash(form).to_bytes(4)
+
+
+_HASHED_FORMS = cache_by_type(_hashed_forms, 1 << 13, longest=40)

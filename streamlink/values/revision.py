@@ -84,6 +84,8 @@ def admit(history: History, new: Revision) -> History | None:
 
     The latest revision is admitted again, so that a redelivered record is answered again.
     """
+    if not history:
+        return (_as_admitted(new, history),)
     newer = [known for known in history if _outdates(known, new, is_latest=known is history[-1])]
     if newer:
         return _admit_before_embargoes(history, new, newer)

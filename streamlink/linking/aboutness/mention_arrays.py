@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from streamlink.linking.coreference.mention_groups import DATELINE, GroupedArticle
 from streamlink.linking.decisions import Decision
-from streamlink.text.english.credits import credit_spans
 from streamlink.text.english.cues import DATELINE_END
 from streamlink.values.records import NAME_TYPES
 
@@ -55,7 +54,7 @@ def mention_arrays(articles: Sequence[tuple[GroupedArticle, list[Decision]]]) ->
         ]
         if mentions.in_title:
             shifts[first : first + mentions.in_title] = 0
-        for low, high in (*credit_spans(mentions.text), *_dateline_spans(article)):
+        for low, high in (*mentions.credits, *_dateline_spans(article)):
             body = first + mentions.in_title
             is_credit[bisect_left(starts, low, body) : bisect_left(starts, high, body)] = True
     types = [_TYPE_NUMBERS[each.type] for _, decisions in articles for each in decisions]

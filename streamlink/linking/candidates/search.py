@@ -63,6 +63,7 @@ _FUZZY_LENGTHS = range(7, 36)
 # From gold documents: name key -> public id, or "" for NIL -> documents.
 LearnedPriors = Mapping[str, Mapping[str, int]]
 _Found = dict[int, tuple[int, ...]]  # entity number -> the columns ROUTE to SIMILARITY
+_SOURCES = SOURCES - ROUTE
 
 
 class CandidateSearch:
@@ -124,7 +125,7 @@ class CandidateSearch:
                 return {n: (EQUIVALENT, *found.get(n, match)[1:]) for n, match in in_region.items()}
             direct |= self._add(found, keys, IN_REGION, DIRECT)
         is_legal_name = " " in key and key.rpartition(" ")[2] in LEGAL_SUFFIXES
-        if is_legal_name and any(match[SOURCES - ROUTE] & _SPELLED for match in found.values()):
+        if is_legal_name and any(match[_SOURCES] & _SPELLED for match in found.values()):
             return found  # "Rolls-Royce plc" is no other Rolls-Royce
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
@@ -177,18 +178,18 @@ class CandidateSearch:
         """Adds the keys' entities that have a `wanted` source. Returns whether any is DIRECT."""
         seen = 0
         for key in keys:
-            room = _MOST_PER_KEY[route]
-            rows = self._kb.candidates(key).tolist()
-            if route == EXACT:
+            if not len(stored := self._kb.candidates(key)):
+                continue
+            room, rows = _MOST_PER_KEY[route], stored.tolist()
+            if route == EXACT and len(rows) > _ALWAYS_KEPT:
                 rows = _without_long_shots(rows[:room])
             for number, anchors, _, sources, in_news in rows:
                 if sources & wanted:
                     seen |= sources
-                    match = (route, sources, anchors, in_news, similarity)
-                    old = found.setdefault(number, match)
+                    old = found.get(number)
                     # A demonym or a spelled-out form says more than a weak exact match does.
-                    if route in WHOLE_NAME_ROUTES and not old[SOURCES - ROUTE] & DIRECT:
-                        found[number] = match
+                    if not old or (route in WHOLE_NAME_ROUTES and not old[_SOURCES] & DIRECT):
+                        found[number] = (route, sources, anchors, in_news, similarity)
                     elif route in (DEMONYM, SEAT, IN_REGION):
                         found[number] = (route, *old[1:])
                     room -= 1

@@ -6,22 +6,18 @@ from streamlink.kb.starter.places import countries_by_name
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.text.english.cues import AFTER_OWNER, BEFORE_OWNER
 from streamlink.text.english.respellings import INSTITUTION
-from streamlink.text.short_cache import cache_if_short
+from streamlink.text.short_cache import ShortCache
 
 _MOST_HOMES = 3
 _LONGEST_JOINT = max(map(len, AFTER_OWNER + BEFORE_OWNER))
-
-
-@cache_if_short(1 << 15, longest=64)
-def _is_institution(key: str) -> bool:
-    return INSTITUTION.fullmatch(key) is not None
+_IS_INSTITUTION = ShortCache(lambda key: bool(INSTITUTION.fullmatch(key)), 1 << 15, longest=64)
 
 
 def place_institutions(article: GroupedArticle) -> None:
     """Changes `article`. An institution's homes are the most named places, unless the text gives
     its owner: "Kenya's Senate". A later mention with another owner gets a group of its own."""
     groups, group_of = article.groups, article.group_of
-    institutions = {index for index, group in enumerate(groups) if _is_institution(group.key)}
+    institutions = {index for index, group in enumerate(groups) if _IS_INSTITUTION[group.key]}
     if not institutions:
         return
     places = [group for group in groups if group.type in ("LOC", "MISC") and not group.region]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.names.recogniser import Recogniser, Spans
+from streamlink.text.english.credits import credit_spans
 from streamlink.values.article import Article
 from streamlink.values.records import NAME_TYPES, NameType
 
@@ -26,6 +27,7 @@ class Mentions(msgspec.Struct):
     type_probabilities: NDArray[np.float32]  # (mentions, NAME_TYPES)
     types: list[NameType]  # each mention's likeliest type
     type_confidences: list[float]  # and that type's probability
+    credits: list[tuple[int, int]] = []  # where the text names its agency or its writers
 
     @property
     def whole_text(self) -> str:
@@ -79,4 +81,5 @@ def _by_article(
             spans.types[own],
             types[own],
             confidences[own],
+            credit_spans(article.text),
         )

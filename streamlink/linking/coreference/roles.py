@@ -9,7 +9,7 @@ from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english import cues
 from streamlink.text.english.acronyms import bracketed_full_form
-from streamlink.text.english.credits import credit_spans, is_in_credit
+from streamlink.text.english.credits import is_in_credit
 from streamlink.text.english.respellings import US_STATES
 from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
 from streamlink.text.terms import TextTerms, direction
@@ -126,13 +126,12 @@ def _title_role(text: str, start: int) -> int:
 
 def mark_credits(article: GroupedArticle) -> None:
     """Gives its role to each person who is named only once, in a byline or another credit."""
-    mentions, credits = article.mentions, None
+    mentions = article.mentions
     for mention in range(mentions.in_title, len(mentions.starts)):
         group = article.groups[article.group_of[mention]]
-        if group.count == 1 and group.type == "PER":
-            credits = credit_spans(mentions.text) if credits is None else credits
-            if is_in_credit(*mentions.located(mention), credits):
-                group.role |= roles.CREDITED
+        is_lone_person = group.count == 1 and group.type == "PER"
+        if is_lone_person and is_in_credit(*mentions.located(mention), mentions.credits):
+            group.role |= roles.CREDITED
 
 
 def femininity(key: str) -> float:

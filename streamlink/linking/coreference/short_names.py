@@ -21,6 +21,7 @@ from streamlink.linking.decisions import Decision
 from streamlink.text.english.name_words import COMPANY_SUFFIXES, PERSON_SUFFIXES, SUBUNITS
 from streamlink.text.english.respellings import places_of_demonym
 from streamlink.text.name_key import name_key
+from streamlink.text.short_cache import cache_by_type
 from streamlink.text.short_forms import in_article, without_suffixes
 
 # A short name that comes before the full one is less likely to be short for it.
@@ -28,6 +29,7 @@ _CONFIDENT_BEFORE, _CONFIDENT_AFTER = 0.5, 0.85
 _CONFIDENT_TWIN = 0.35
 # A given name this far toward the other gender does not go with "Mrs." or with "Mr.".
 _MASCULINE, _FEMININE = -0.15, 0.28
+_SHORT_FORMS = cache_by_type(in_article, 1 << 13, longest=40)
 
 
 def merge_short_names(
@@ -47,7 +49,7 @@ def merge_short_names(
     by_short_form: dict[str, list[int]] = {}
     for index, group in enumerate(groups):
         if " " in group.key:
-            for form in in_article(group.key, group.type):
+            for form in _SHORT_FORMS[group.type][group.key]:
                 by_short_form.setdefault(form, []).append(index)
     for index, group in enumerate(groups):
         full_names = by_short_form.get(group.key)

@@ -25,4 +25,4 @@ def _spelling(mention: str) -> tuple[str, str, bool]:
     return name, digest, False
 
 
-spelling = ShortCache(_spelling, 1 << 16, longest=64).__getitem__
+spelling = ShortCache(_spelling, 1 << 15, longest=64).__getitem__

@@ -90,6 +90,7 @@ _DEMONYM_ENDINGS = {
     "av": ("avia",),
     "b": ("bia",),
 }
+_MAY_END_DEMONYM = (*_DEMONYM_ENDINGS, "s", "men")
 
 
 def equivalents(key: str) -> Iterator[str]:
@@ -115,6 +116,8 @@ def equivalents(key: str) -> Iterator[str]:
 
 def places_of_demonym(key: str) -> Iterator[str]:
     """Places that `key` could be the adjective or the people of. Most will not exist."""
+    if key not in IRREGULAR_DEMONYMS and not key.endswith(_MAY_END_DEMONYM):
+        return
     for adjective in dict.fromkeys((key, key.removesuffix("s"), *_without_man(key))):
         if adjective in IRREGULAR_DEMONYMS:
             yield IRREGULAR_DEMONYMS[adjective]
