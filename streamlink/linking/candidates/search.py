@@ -4,6 +4,8 @@ from array import array
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+import msgspec
+
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
 from streamlink.kb.derived_names import PART as PART_OF_TITLE
 from streamlink.kb.records import Entity, NameSource
@@ -66,6 +68,18 @@ _Found = dict[int, tuple[int, ...]]  # entity number -> the columns ROUTE to SIM
 _SOURCES = SOURCES - ROUTE
 
 
+class _Query(msgspec.Struct, frozen=True, gc=False):
+    """Just what the candidates of a group depend on, so that the cache is hit more often."""
+
+    key: str
+    is_person: bool
+    region: str
+    not_in: str
+    at_home: tuple[str, ...]  # the keys that an institution has in its places
+    may_be_seat: bool
+    is_possessive: bool
+
+
 class CandidateSearch:
     """Gives a group's candidates as the bytes of int32 rows, and caches them."""
 
@@ -74,27 +88,30 @@ class CandidateSearch:
         self._entities = entities
         self._priors = priors
         self._places = lru_cache(_CACHED_PLACES)(self._read_places)
+        self._at_home = lru_cache(_CACHED_PLACES)(self._read_at_home)
         self.cache: dict[object, bytes] = {}
 
     def rows(self, group: MentionGroup, name_type: NameType) -> bytes:
-        is_person = name_type == "PER"
-        aliases = group.aliases and tuple(a for a in group.aliases[:3] if not is_person or " " in a)
-        query = (
-            group.name,
-            group.key,
-            is_person,
-            aliases,
+        key, at_home = group.key, group.homes and self._keys_at_home(group)
+        query = _Query(
+            key,
+            name_type == "PER",
             group.region,
-            group.homes,
-            group.role,
             group.not_in,
+            at_home,
+            key in respellings.GOVERNMENTS and not (group.name.isupper() or group.role),
+            group.name.endswith(POSSESSIVES),
         )
-        rows = self.cache.get(query)
-        if rows is None:
-            found = (
-                self._search(group, is_person, aliases) if len(group.key) <= MAX_KEY_LENGTH else {}
-            )
-            rows = self.cache[query] = self._pack(group.key, found)
+        if (rows := self.cache.get(query)) is not None:
+            return rows
+        # Aliases count only for a name that no entity goes by, so only its entry has them.
+        aliases = tuple([a for a in group.aliases[:3] if not query.is_person or " " in a])
+        if (rows := self.cache.get((query, aliases))) is not None:
+            return rows
+        found, is_direct = self._search(query) if len(key) <= MAX_KEY_LENGTH else ({}, True)
+        if not is_direct:
+            self._add_guesses(found, key, query.is_person, aliases)
+        rows = self.cache[query if is_direct else (query, aliases)] = self._pack(key, found)
         return rows
 
     def settled_rows(self, entity_id: str | None) -> bytes:
@@ -106,48 +123,60 @@ class CandidateSearch:
             rows = self.cache[entity_id] = self._pack("", found)
         return rows
 
-    def _search(self, group: MentionGroup, is_person: bool, aliases: tuple[str, ...]) -> _Found:
-        key = group.key
+    def _search(self, query: _Query) -> tuple[_Found, bool]:
+        """Also returns whether an entity really goes by the name."""
+        key, is_person = query.key, query.is_person
         found: _Found = {}
         direct = self._add(found, [key], EXACT)
-        if group.not_in:
+        if query.not_in:
             namesakes = _Found()
-            self._add(namesakes, respellings.in_region(key, group.not_in), IN_REGION, _SPELLED)
+            self._add(namesakes, respellings.in_region(key, query.not_in), IN_REGION, _SPELLED)
             for number in namesakes.keys() & list(found)[1:]:
                 del found[number]
-        if group.region:
+        if query.region:
             usual, in_region = next(iter(found), None), _Found()
-            keys = list(respellings.in_region(key, group.region))
+            keys = list(respellings.in_region(key, query.region))
             # "Paris, Texas" is no other Paris.
             if self._add(in_region, keys, EQUIVALENT, _SPELLED) and not (
                 usual and _may_precede(self._kb.entity(usual), keys[0].removeprefix(key))
             ):
-                return {n: (EQUIVALENT, *found.get(n, match)[1:]) for n, match in in_region.items()}
+                towns = {n: (EQUIVALENT, *found.get(n, row)[1:]) for n, row in in_region.items()}
+                return towns, True
             direct |= self._add(found, keys, IN_REGION, DIRECT)
         is_legal_name = " " in key and key.rpartition(" ")[2] in LEGAL_SUFFIXES
         if is_legal_name and any(match[_SOURCES] & _SPELLED for match in found.values()):
-            return found  # "Rolls-Royce plc" is no other Rolls-Royce
+            return found, True  # "Rolls-Royce plc" is no other Rolls-Royce
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
             direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
-        for home in group.homes:
-            self._add(found, respellings.at_home(key, self._places(home)), IN_REGION, _SPELLED)
+        self._add(found, query.at_home, IN_REGION, _SPELLED)
         if not (direct or is_person):
             for owner, body in respellings.with_owner(key):
                 direct |= self._add_owned(found, self._places(owner), body)
-        if key in respellings.GOVERNMENTS and not (group.name.isupper() or group.role):
+        if query.may_be_seat:
             self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
-        if not direct and group.name.endswith(POSSESSIVES):
+        if not direct and query.is_possessive:
             direct = self._add(found, [key[:-1]], EXACT)
-        if not direct:
-            if surname := respellings.surname_after_initials(key):
-                self._add(found, [surname], SURNAME, NameSource.LAST_WORDS.value)
+        return found, direct
+
+    def _add_guesses(
+        self, found: _Found, key: str, is_person: bool, aliases: tuple[str, ...]
+    ) -> None:
+        if surname := respellings.surname_after_initials(key):
+            self._add(found, [surname], SURNAME, NameSource.LAST_WORDS.value)
+        if aliases:
             self._add(found, map(name_key, aliases), ALIAS)
-            if len(key) in _FUZZY_LENGTHS and key.rpartition(" ")[2] not in COMPANY_SUFFIXES:
-                for similar, similarity in self._kb.similar_names(key, 2):
-                    self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
-            self._add(found, short_forms.in_kb(key, is_person), PART, DIRECT)
-        return found
+        if len(key) in _FUZZY_LENGTHS and key.rpartition(" ")[2] not in COMPANY_SUFFIXES:
+            for similar, similarity in self._kb.similar_names(key, 2):
+                self._add(found, [similar], FUZZY, DIRECT, round(100 * similarity))
+        self._add(found, short_forms.in_kb(key, is_person), PART, DIRECT)
+
+    def _keys_at_home(self, group: MentionGroup) -> tuple[str, ...]:
+        return tuple([key for home in group.homes for key in self._at_home(group.key, home)])
+
+    def _read_at_home(self, institution: str, home: str) -> tuple[str, ...]:
+        keys = respellings.at_home(institution, self._places(home))
+        return tuple([key for key in keys if len(self._kb.candidates(key))])
 
     def _read_places(self, home: str) -> list[str]:
         """The keys of the places that `home` may name. An adjective stays, as in "French Navy"."""

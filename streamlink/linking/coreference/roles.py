@@ -119,7 +119,8 @@ def _is_located(text: str, start: int) -> bool:
 
 def _title_role(text: str, start: int) -> int:
     """The genders that a title such as "Mrs." or "Dr." before `start` allows."""
-    if title := cues.TITLE.search(text, max(start - _TITLE_LENGTH, 0), start):
+    first = start - _TITLE_LENGTH if start > _TITLE_LENGTH else 0
+    if not text[first:start].islower() and (title := cues.TITLE.search(text, first, start)):
         return roles.FEMALE if title["female"] else roles.MALE if title["male"] else roles.GENDERED
     return 0
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of
 from streamlink.compiled.kernel import borrowing_kernel, kernel
+from streamlink.compiled.prefetch import prefetch
 from streamlink.kb.records import NameSource
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates import search as c
@@ -21,6 +22,7 @@ from streamlink.linking.features.topics import Cues, contains, dot
 from streamlink.text.lexicon import TOPIC_SIZE, VECTOR_LENGTH, Lexicon
 
 _WIDTH = len(table.FEATURES)
+_WORDS_A_FETCH = 16
 _AGE_SLACK, _CHILDHOOD = 2, 14  # years
 _TITLE, _REDIRECT = NameSource.TITLE.value, NameSource.REDIRECT.value
 _BASE_TITLE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
@@ -37,9 +39,11 @@ def local_features(
     features = np.zeros((len(batch.rows), _WIDTH), np.float32)
     nearby_topic, label = np.zeros(TOPIC_SIZE, np.float32), new_label()
     for article in range(len(batch.group_bounds) - 1):
+        _prefetch_entities(article, batch, entities)
         context = m.article_context(article, batch, words, lexicon, cues)
         for group in range(batch.group_bounds[article], batch.group_bounds[article + 1]):
             if batch.settled[group] == OPEN:
+                _prefetch_terms(group, batch, entities)
                 shared = m.mention_features(
                     article, group, batch, words, context, lexicon, cues, nearby_topic, label
                 )
@@ -56,6 +60,26 @@ def local_features(
                     label,
                 )
     return features
+
+
+@borrowing_kernel
+def _prefetch_entities(article: int, batch: BatchArrays, entities: Entities) -> None:
+    first, last = batch.group_bounds[article], batch.group_bounds[article + 1]
+    for row in range(batch.row_bounds[first], batch.row_bounds[last]):
+        slot = batch.rows[row, c.SLOT]
+        prefetch(entities.parts, slot)
+        prefetch(entities.facts, slot)
+        prefetch(entities.facts, slot + 1)  # a row is longer than one fetch
+        prefetch(entities.topics, slot)
+        prefetch(entities.spellings, slot)
+
+
+@borrowing_kernel
+def _prefetch_terms(group: int, batch: BatchArrays, entities: Entities) -> None:
+    for row in range(batch.row_bounds[group] + c.FIRST_CANDIDATE, batch.row_bounds[group + 1]):
+        parts = entities.parts[batch.rows[row, c.SLOT]]
+        for at in range(parts[e.TERMS], parts[e.END] + _WORDS_A_FETCH, _WORDS_A_FETCH):
+            prefetch(entities.pool, at)
 
 
 @borrowing_kernel

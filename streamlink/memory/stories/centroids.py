@@ -7,8 +7,9 @@ of a story is the story, an active one never leaves the ring, and dropping rows 
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.compiled.hash_table import slot_of
+from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import borrowing_kernel, kernel
+from streamlink.compiled.prefetch import prefetch
 from streamlink.text.story_terms import (
     FACETS,
     NAME,
@@ -145,22 +146,33 @@ def _candidates(
     """The rows of the stories near in time whose posted terms have most weight in common."""
     most = len(hashes) * _MOST_STEPS
     numbers, shared = np.empty(most, np.int64), np.zeros(most, np.float32)
-    count = 0
+    seen, seen_at = np.zeros(table_size(most), np.uint32), np.empty(table_size(most), np.int64)
+    chains = np.zeros(len(hashes), np.int64)
     for place in range(len(hashes)):
-        posting = by_hash[hashes[place] % HASHES, _NEWEST]
-        for _ in range(_MOST_STEPS if weights[place] > _THRESHOLD / 8 else 0):
-            number, column = divmod(posting, POSTED_TERMS)
+        if weights[place] > _THRESHOLD / 8:
+            chains[place] = by_hash[hashes[place] % HASHES, _NEWEST]
+    count = 0
+    # All chains take a step together, so that their reads from memory overlap.
+    for _ in range(_MOST_STEPS):
+        for place in range(len(hashes)):
+            if chains[place] >= oldest * POSTED_TERMS:
+                row = chains[place] // POSTED_TERMS % len(facts)
+                prefetch(postings, row)
+                prefetch(centroids, row)
+                prefetch(facts, row)
+        for place in range(len(hashes)):
+            number, column = divmod(chains[place], POSTED_TERMS)
             if number < oldest:
-                break
+                continue
             row = number % len(facts)
-            posting, term = postings[row, column], centroids[row, column]
+            chains[place], term = postings[row, column], centroids[row, column]
             is_live = hash_of(term) == hashes[place] and not facts[row, IS_REPLACED]
             if is_live and _is_near(facts, row, time, window):
-                at = 0
-                while at < count and numbers[at] != number:
-                    at += 1
-                numbers[at], count = number, max(count, at + 1)
-                shared[at] += weights[place] * weight_of(term)
+                slot = slot_of(seen, np.uint32(row + 1))
+                if not seen[slot]:
+                    seen[slot], seen_at[slot], numbers[count] = row + 1, count, number
+                    count += 1
+                shared[seen_at[slot]] += weights[place] * weight_of(term)
     best = np.empty(_MOST_CANDIDATES, np.int64)
     for rank in range(_MOST_CANDIDATES):
         top = 0

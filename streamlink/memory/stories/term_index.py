@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.compiled.kernel import kernel
+from streamlink.compiled.prefetch import prefetch
 from streamlink.text.terms import FINGERPRINT_SIZE
 
 TERMS = 32  # an article is indexed under this many of its weightiest terms
@@ -105,6 +106,9 @@ def _search(
     posted_weights = postings.view(np.float32)
     slots = np.empty(TERMS * _POSTINGS, np.int64)
     reached = 0
+    for i in range(min(len(pairs) // 2, TERMS)):
+        for field in range(3):
+            prefetch(postings[_bucket_of(pairs[2 * i], len(postings))], field)
     for i in range(min(len(pairs) // 2, TERMS)):
         bucket = _bucket_of(pairs[2 * i], len(postings))
         for place in range(_POSTINGS):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import count
 
 from streamlink.names.mending.rules import RULES, Rule
 from streamlink.names.mending.site import Cue, Field, Site
+from streamlink.text.short_cache import ShortCache
 from streamlink.values.records import NAME_TYPES
 
 _LONGEST_NAME = 120  # characters; a longer one is left as it is
@@ -73,12 +73,14 @@ def mend_names(field: Field) -> Iterator[tuple[int, list[Site]]]:
             yield index, new
 
 
-@lru_cache(1 << 15)
-def _rules_inside(name: str) -> tuple[int, ...]:
+def _find_rules_inside(name: str) -> tuple[int, ...]:
     if _ANY_START(name) or (not name.isalpha() and _ANY_GAP(name)):
         by_start = [i for i, pattern in _BY_START.items() if pattern.match(name)]
         return *by_start, *[i for i, pattern in _BY_GAP.items() if pattern.search(name)]
     return ()
+
+
+_rules_inside = ShortCache(_find_rules_inside, 1 << 15, _LONGEST_NAME).__getitem__
 
 
 def _mend(site: Site, first_rule: int, next_start: int) -> list[Site] | None:
