@@ -1,5 +1,6 @@
 """The two passes. The engine knows nothing of Kafka, files or the memory's insides."""
 
+import pickle
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -56,6 +57,11 @@ class FirstPass(msgspec.Struct, frozen=True):
     evidence: Evidence
     skipped: str | None = None  # the reason
     saliences: list[float] = []  # one for each group
+    # From another process, only the evidence is unpacked, since most articles need no more.
+    pickled: bytes | None = None
+
+    def whole(self) -> "FirstPass":
+        return pickle.loads(self.pickled) if self.pickled else self
 
     def names(self, decisions: list[Decision]) -> list[NameEvidence]:
         """The groups with their final decisions, as the memory takes them."""

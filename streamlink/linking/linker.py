@@ -165,7 +165,7 @@ class Linker:
                     (on_refused or _raise)(article, outcome.error)
             return [each.record for each in outcomes if each.record and each.is_public]
 
-        yield from self._spread(map(to_article, articles), jobs, finish)
+        yield from self._spread(map(to_article, articles), jobs, finish, helpers_write=False)
 
     def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
         """One outcome for each article, in order. A failed article leaves the memory as it was."""
@@ -183,7 +183,7 @@ class Linker:
             placements = self._finish_each(batch.articles, batch.firsts, lambda *each: each[-1])
             return batch.write_elsewhere(placements, self._include_text)
 
-        return self._spread(articles, jobs, finish)
+        return self._spread(articles, jobs, finish, helpers_write=True)
 
     def refresh(self) -> bool:
         """Switches to the KB's newest generation and edits. Returns whether there were any."""
@@ -225,8 +225,10 @@ class Linker:
         articles: Iterable[Article],
         jobs: int,
         finish: Callable[[ReadBatch], _Result | Future[_Result]],
+        helpers_write: bool,
     ) -> Iterator[_Result]:
-        stream = spread(articles, self._engine, self._source.open, self._explained(), jobs, finish)
+        engine, explained = self._engine, self._explained()
+        stream = spread(articles, engine, self._source.open, explained, jobs, finish, helpers_write)
         self._streams.add(stream)
         return stream
 
@@ -261,6 +263,7 @@ class Linker:
         firsts = [first for _, first in pairs]
         with self.memory.transaction():
             tickets = self.memory.recall([first.evidence for first in firsts])
+            firsts = [f.whole() if t.story else f for f, t in zip(firsts, tickets, strict=True)]
             stopwatch.lap("stories")
             final = self._engine.second_pass(firsts, [each.story for each in tickets], explained)
             stopwatch.lap("second_pass")

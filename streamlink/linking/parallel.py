@@ -4,25 +4,35 @@ Helpers do the first pass, and may write the records. Between the two, the memor
 this process. They are sequential, so all that can be done elsewhere is.
 """
 
+import atexit
 import gc
 import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from typing import NamedTuple, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, TypeVar, cast
+
+import msgspec
 
 from streamlink.linking.batches import ArticleFeed
 from streamlink.linking.engine import Engine, FirstPass
 from streamlink.linking.outcomes import Placement, encoded_outcomes
 from streamlink.values.article import Article, Outcome
+from streamlink.values.evidence import Evidence
 from streamlink.values.processes import process_pool
 
 Result = TypeVar("Result")
+Placements = Sequence[Placement | Exception]
+_Packed = list[tuple[bytes, bytes] | Exception]  # each article's evidence, and its whole first pass
 
 _BATCHES_PER_HELPER = 3
+_decode_evidence = msgspec.msgpack.Decoder(Evidence).decode
 
-_engine: Engine  # in a helper process
+# In a helper process: its engine, and the batches whose records it has yet to write.
+_engine: Engine
+_unwritten: deque[tuple[list[Article], list[FirstPass | Exception]]] = deque()
 
 
 class ReadBatch(NamedTuple):
@@ -30,8 +40,8 @@ class ReadBatch(NamedTuple):
 
     articles: list[Article]
     firsts: list[FirstPass | Exception]
-    # Set if a helper read the batch. It takes the placements, and `include_text`.
-    write_elsewhere: Callable[[Sequence[Placement | Exception], bool], Future[list[Outcome]]] | None
+    # If this is set, it must be called, with the placements and `include_text`.
+    write_elsewhere: Callable[[Placements, bool], Future[list[Outcome]]] | None
 
 
 def spread(
@@ -41,26 +51,30 @@ def spread(
     explained: int,
     jobs: int,
     finish: Callable[[ReadBatch], Result | Future[Result]],
+    helpers_write: bool,
 ) -> Generator[Result, None, None]:
     """Yields what `finish` makes of each batch. This process reads until a helper has started."""
     feed = ArticleFeed(articles)
-    helpers = _Helpers(jobs if jobs > 1 else 0, open_engine)
-    reading: deque[Future[bytes]] = deque()
+    helpers: list[_Helper] = []
+    reading: deque[_Helper] = deque()  # one entry for each batch
     writing: deque[Future[Result]] = deque()
     try:
         while reading or writing or not feed.ended:
-            room = _BATCHES_PER_HELPER * helpers.started()
+            ready = [helper for helper in helpers if helper.started.done()]
+            room = _BATCHES_PER_HELPER * len(ready)
             while len(reading) < room and (batch := feed.take(wait=not (reading or writing))):
-                reading.append(helpers.read(batch, explained))
+                reading.append(min(ready, key=_Helper.backlog))
+                reading[-1].read(batch, explained)
             if writing and (writing[0].done() or not reading or len(writing) > room):
                 yield writing.popleft().result()
                 continue
             if reading:
-                result = finish(helpers.unpack(reading.popleft().result()))
+                result = finish(reading.popleft().take())
             elif batch := feed.take(wait=True):
                 result = finish(ReadBatch(batch, engine.first_pass(batch, explained), None))
-                if not feed.ended:  # so a short input starts no process, and only one compiles
-                    helpers.start()
+                # They start late, so that a short input starts none, and only one process compiles.
+                while jobs > 1 and len(helpers) < jobs and not feed.ended:
+                    helpers.append(_Helper(open_engine, writes=helpers_write))
             else:
                 continue
             if isinstance(result, Future):
@@ -69,54 +83,65 @@ def spread(
                 yield result
     finally:
         feed.close()
-        helpers.stop()
+        with ThreadPoolExecutor(max(len(helpers), 1)) as stopping:
+            stopping.map(_Helper.stop, helpers)
     if feed.failure is not None:
         raise feed.failure
 
 
-class _Helpers:
-    def __init__(self, count: int, open_engine: Callable[[], Engine]) -> None:
-        self._count, self._open_engine = count, open_engine
-        self._pool: ProcessPoolExecutor | None = None
-        self._starting: list[Future[int]] = []
+class _Helper:
+    """One process. It keeps a batch that it has read until it has written the records."""
 
-    def start(self) -> None:
-        if self._count and not self._pool:
-            self._pool = process_pool(self._count, _start, self._open_engine, gc.get_threshold())
-            self._starting = [self._pool.submit(os.getpid) for _ in range(self._count)]
+    def __init__(self, open_engine: Callable[[], Engine], *, writes: bool) -> None:
+        self._process = process_pool(1, _start, open_engine, gc.get_threshold())
+        self._writes = writes
+        self._reading: deque[tuple[list[Article], Future[_Packed]]] = deque()
+        self.started = self._process.submit(os.getpid)
 
-    def started(self) -> int:
-        return sum(future.done() for future in self._starting)
+    def backlog(self) -> int:
+        return sum(not future.done() for _, future in self._reading)
 
-    def read(self, batch: list[Article], explained: int) -> Future[bytes]:
-        assert self._pool
-        return self._pool.submit(_read, batch, explained)
+    def read(self, batch: list[Article], explained: int) -> None:
+        self._reading.append((batch, self._process.submit(_read, batch, explained, self._writes)))
 
-    def unpack(self, packed: bytes) -> ReadBatch:
-        """The helper that writes the batch gets the same bytes, which spares packing it again."""
-        pool = self._pool
-        assert pool
-        articles, firsts = pickle.loads(packed)
-        return ReadBatch(articles, firsts, lambda *how: pool.submit(_write, packed, *how))
+    def take(self) -> ReadBatch:
+        """Waits for its oldest batch."""
+        articles, future = self._reading.popleft()
+        firsts = list(map(self._unpack, future.result()))
+        write = partial(self._process.submit, _write) if self._writes else None
+        return ReadBatch(articles, firsts, write)
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self._process.shutdown(cancel_futures=True)
+
+    def _unpack(self, packed: tuple[bytes, bytes] | Exception) -> FirstPass | Exception:
+        if isinstance(packed, Exception):
+            return packed
+        evidence, whole = packed
+        if not self._writes:
+            return cast(FirstPass, pickle.loads(whole))
+        return FirstPass(None, [], _decode_evidence(evidence), pickled=whole)
 
 
 def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]) -> None:
     global _engine
     gc.set_threshold(*gc_threshold)
+    atexit.register(gc.freeze)
     _engine = open_engine()
     _engine.first_pass([Article(id="warm-up", text="Loads the compiled code in Paris.")], 0)
 
 
-def _read(batch: list[Article], explained: int) -> bytes:
-    return pickle.dumps((batch, _engine.first_pass(batch, explained)), pickle.HIGHEST_PROTOCOL)
+def _read(batch: list[Article], explained: int, keep: bool) -> _Packed:
+    firsts = _engine.first_pass(batch, explained)
+    if keep:
+        _unwritten.append((batch, firsts))
+    return [
+        first
+        if isinstance(first, Exception)
+        else (msgspec.msgpack.encode(first.evidence), pickle.dumps(first, pickle.HIGHEST_PROTOCOL))
+        for first in firsts
+    ]
 
 
-def _write(
-    packed: bytes, placements: Sequence[Placement | Exception], include_text: bool
-) -> list[Outcome]:
-    articles, firsts = pickle.loads(packed)
-    return encoded_outcomes(articles, firsts, placements, _engine.kb, include_text)
+def _write(placements: Placements, include_text: bool) -> list[Outcome]:
+    return encoded_outcomes(*_unwritten.popleft(), placements, _engine.kb, include_text)
