@@ -11,7 +11,6 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple, TypeVar, cast
 
 import msgspec
@@ -108,11 +107,13 @@ class _Helper:
         """Waits for its oldest batch."""
         articles, future = self._reading.popleft()
         firsts = list(map(self._unpack, future.result()))
-        write = partial(self._process.submit, _write) if self._writes else None
-        return ReadBatch(articles, firsts, write)
+        return ReadBatch(articles, firsts, self._write if self._writes else None)
 
     def stop(self) -> None:
         self._process.shutdown(cancel_futures=True)
+
+    def _write(self, placements: Placements, include_text: bool) -> Future[list[Outcome]]:
+        return self._process.submit(_write, placements, include_text)
 
     def _unpack(self, packed: tuple[bytes, bytes] | Exception) -> FirstPass | Exception:
         if isinstance(packed, Exception):

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 import msgspec
 
@@ -215,7 +216,7 @@ class Cluster(Row):
             "first_seen": None if self.first_seen is None else _iso(self.first_seen),
             "last_seen": None if self.last_seen is None else _iso(self.last_seen),
             "articles": self.articles,
-            "related": [entity for entity, _ in Counter(self.related).most_common(_RELATED_SHOWN)],
+            "related": _commonest_first(self.related)[:_RELATED_SHOWN],
             "examples": list(self.examples),
             "merged_into": self.merged_into,
             "daily_articles": {_iso(day * DAY)[:10]: n for day, n in sorted(self.days.items())},
@@ -273,6 +274,11 @@ def name_evidence(text: str, kind: NameType, aliases: tuple[str, ...] = ()) -> N
     return NameEvidence(text, name_key(text), kind, None, 0.0, 1, aliases)
 
 
+def _commonest_first(entities: tuple[str, ...]) -> list[str]:
+    return sorted(dict.fromkeys(entities), key=entities.count, reverse=True)
+
+
+@lru_cache(maxsize=1024)  # the clusters of one article share its time
 def _iso(time: float) -> str:
     moment = _EPOCH + timedelta(seconds=min(time, _LAST_SECOND))
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
