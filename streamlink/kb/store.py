@@ -23,7 +23,7 @@ from streamlink.text.name_key import name_key
 
 
 class KnowledgeBase:
-    """A fixed view of a KB. When `is_stale`, open it again.
+    """A fixed view of a KB, with no caches. When `is_stale`, open it again.
 
     `edits` is the revision of the edits: the version of the newest, or 0.
     """

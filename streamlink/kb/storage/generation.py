@@ -1,7 +1,6 @@
 """Reads one generation as it was built, without users' edits."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +19,6 @@ from streamlink.kb.titles import capitalise
 _ENTITY = msgspec.msgpack.Decoder(Entity)
 _PASSAGE = msgspec.msgpack.Decoder(WikiPassage)
 NO_CANDIDATES = np.frombuffer(b"", CANDIDATE)
-_RECENT = 4096
-_Get = Callable[[bytes], bytes | None]
 
 
 class Generation:
@@ -30,10 +27,16 @@ class Generation:
         self.info = read_info(folder)
         self._database: Any = open_database(folder / DATABASE)
         self._get = self._database.get
-        # The stages of one batch ask for the same records.
-        self.candidates = lru_cache(_RECENT)(partial(_read_candidates, self._get))
-        self.entity = lru_cache(_RECENT)(partial(_read_entity, self._get))
         self._cursor: RdictIter | None = self._database.iter()
+
+    def candidates(self, key: str) -> NDArray[np.void]:
+        record = self._get(keys.text_key(keys.NAME, key))
+        return np.frombuffer(record, CANDIDATE) if record else NO_CANDIDATES
+
+    def entity(self, number: int) -> Entity:
+        if (record := self._get(keys.entity_key(number))) is None:
+            raise KeyError(number)
+        return _ENTITY.decode(record)
 
     def number_of(self, public_id: str) -> int | None:
         """Also knows `wiki:Title` for an entity that has since gained a QID or been renamed."""
@@ -69,14 +72,3 @@ class Generation:
     def close(self) -> None:
         self._cursor = None  # an open cursor would keep the files open
         self._database.close()
-
-
-def _read_candidates(get: _Get, key: str) -> NDArray[np.void]:
-    record = get(keys.text_key(keys.NAME, key))
-    return np.frombuffer(record, CANDIDATE) if record else NO_CANDIDATES
-
-
-def _read_entity(get: _Get, number: int) -> Entity:
-    if (record := get(keys.entity_key(number))) is None:
-        raise KeyError(number)
-    return _ENTITY.decode(record)
