@@ -10,8 +10,9 @@ demo: .venv/installed
 demo-kafka: .venv/installed
 	deploy/demo-kafka
 
-# Many tests wait for Kafka, so three at a time fit on two cores.
+# The demo compiles the engine once for all. Many tests wait for Kafka, so three at a time fit on two cores.
 test: .venv/dev-installed
+	.venv/bin/streamlink demo >/dev/null
 	.venv/bin/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev-installed

@@ -49,6 +49,9 @@ def measure(kb, articles, length, folder):
         "`link_many`": against(many, peer),
         "`Linker.link`, one at a time": against(in_python(kb, few, 1)[0], lone_peer),
         "`--jobs 2` against `--jobs 1`, wall time": f"{single.wall / double.wall:.2f}x",
+        "`--jobs 2`: share of the CPU time in the main process": (
+            f"{(double.main_cpu - start_up.cpu) / (double.cpu - start_up.cpu):.0%}"
+        ),
         "`link` on one article, wall time": f"{start_up.wall:.2f} s",
         **{f"share of {stage}": f"{share:.1%}" for stage, share in shares.items()},
     }

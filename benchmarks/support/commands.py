@@ -7,22 +7,27 @@ import time
 from typing import NamedTuple
 
 import orjson
+import psutil
 
 
 class Cost(NamedTuple):
     wall: float
     cpu: float
+    main_cpu: float  # without its helper processes
 
 
 def run(*arguments):
     started = time.perf_counter()
     command = [sys.executable, "-m", "streamlink", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+    main = psutil.Process(process.pid).cpu_times()
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime)
+    wall = time.perf_counter() - started
+    return Cost(wall, usage.ru_utime + usage.ru_stime, main.user + main.system)
 
 
 def write_lines(path, records):

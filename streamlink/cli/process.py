@@ -2,14 +2,15 @@
 
 import atexit
 import gc
+import logging
 import os
 import signal
 import sys
 from collections.abc import Callable
 
-import click
-
 _YOUNG_OBJECTS, _YOUNG_COLLECTIONS = 50_000, 50
+_FEW_FUNCTIONS = 25  # about a second of compiling
+_log = logging.getLogger(__name__)
 
 
 def tune_process() -> None:
@@ -40,18 +41,16 @@ def stop_on_signal() -> Callable[[], bool]:
 
 
 def explain_first_run() -> None:
-    """Tells a person at a terminal why the first run is slow, once numba starts to compile."""
-    if not sys.stderr.isatty():
-        return
+    """Says why the first run is slow, once numba is compiling more than a few functions."""
     from numba.core import event
 
     class Notice(event.Listener):
-        given = False
+        functions = 0
 
         def on_start(self, _: event.Event) -> None:
-            if not self.given:
-                self.given = True
-                click.echo("Compiling the engine. Only the first run waits for this.", err=True)
+            self.functions += 1
+            if self.functions == _FEW_FUNCTIONS:
+                _log.warning("Compiling the engine. Only the first run waits for this.")
 
         def on_end(self, _: event.Event) -> None:
             pass

@@ -1,4 +1,3 @@
-import itertools
 import subprocess
 import sys
 
@@ -10,6 +9,7 @@ from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.articles.parse import to_article
 from streamlink.linking import batches, parallel
 from tests.support.engine.linking import demo_lines
+from tests.support.programs import Background, user_environment
 
 LINK = [sys.executable, "-m", "streamlink", "link"]
 
@@ -25,6 +25,14 @@ def test_no_kb_is_wrong_usage_and_names_both_ways_on():
     assert result.returncode == 2
     assert "--kb starter" in result.stderr
     assert "kb build" in result.stderr
+
+
+def test_a_first_run_says_that_it_compiles_also_to_a_log_file(tmp_path):
+    (tmp_path / "news.txt").write_text("Barack Obama spoke.")
+    fresh = user_environment(NUMBA_CACHE_DIR=tmp_path / "numba", XDG_CACHE_HOME=tmp_path / "user")
+    with Background([*LINK, tmp_path / "news.txt", "--kb", "starter"], env=fresh) as first:
+        first.wait_for(lambda: "Compiling the engine" in first.stderr, "the notice")
+        assert not first.stdout
 
 
 def test_a_bad_line_is_reported_and_the_rest_goes_on():
@@ -61,19 +69,24 @@ def test_two_jobs_give_the_records_of_one(monkeypatch):
     crowded = to_article({"id": "crowded", "text": "Ada Okafor met Kenya. " * MAX_MENTIONS})
     with Linker.open("starter") as linker:
         expected = linker.link_many(articles)
-    # Small batches, and the first two before the helpers are up.
+    # Small batches, and helpers that are up as soon as the first is linked.
     monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 1000)
-    calls, helped, read = itertools.count(), [], parallel._Helpers.read
+    helped = []
 
-    def started(helpers):
-        return len([each.result() for each in helpers._starting]) if next(calls) > 1 else 0
+    class Helper(parallel._Helper):
+        def __init__(self, *how, **keywords):
+            super().__init__(*how, **keywords)
+            self.started.result()
 
-    monkeypatch.setattr(parallel._Helpers, "started", started)
-    monkeypatch.setattr(parallel._Helpers, "read", lambda *how: helped.append(1) or read(*how))
+        def read(self, batch, explained):
+            helped.append(batch)
+            super().read(batch, explained)
+
+    monkeypatch.setattr(parallel, "_Helper", Helper)
     with Linker.open("starter") as linker:
         assert [r for batch in linker.link_stream(articles, jobs=2) for r in batch] == expected
     assert helped
-    calls, helped = itertools.count(), []
+    helped.clear()
     with Linker.open("starter") as linker:
         stream = linker.link_encoded([*articles[:-1], crowded, articles[-1]], jobs=2)
         outcomes = [each for batch in stream for each in batch]

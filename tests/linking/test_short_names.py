@@ -13,6 +13,7 @@ from streamlink.linking.coreference.mention_groups import (
 from streamlink.linking.coreference.mentions import Mentions
 from streamlink.linking.coreference.short_names import merge_unlinked_parts
 from streamlink.linking.decisions import Decision, EntityDetails
+from streamlink.text.english.credits import credit_spans
 from streamlink.values.records import NAME_TYPES
 from tests.support.engine.linking import marked
 
@@ -22,7 +23,10 @@ def grouped(text, types, grouping=group_by_referent):
     starts, ends = map(list, zip(*article["spans"], strict=True))
     one_hot = np.eye(4, dtype=np.float32)[list(map(NAME_TYPES.index, types))]
     sure = [1.0] * len(types)
-    return grouping(Mentions("", article["text"], 0, 0, starts, ends, one_hot, types, sure))
+    text = article["text"]
+    return grouping(
+        Mentions("", text, 0, 0, starts, ends, one_hot, types, sure, credit_spans(text))
+    )
 
 
 @pytest.mark.parametrize(

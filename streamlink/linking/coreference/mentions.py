@@ -27,7 +27,7 @@ class Mentions(msgspec.Struct):
     type_probabilities: NDArray[np.float32]  # (mentions, NAME_TYPES)
     types: list[NameType]  # each mention's likeliest type
     type_confidences: list[float]  # and that type's probability
-    credits: list[tuple[int, int]] = []  # where the text names its agency or its writers
+    credits: list[tuple[int, int]]  # where the text names its agency or its writers
 
     @property
     def whole_text(self) -> str:

@@ -29,7 +29,12 @@ from streamlink.linking.ranking.default_weights import DefaultWeights, shipped_l
 from streamlink.linking.ranking.explain import Explainer
 from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
-from streamlink.linking.ranking.places import doubt_cities, doubt_foreign, doubt_located
+from streamlink.linking.ranking.places import (
+    doubt_cities,
+    doubt_foreign,
+    doubt_located,
+    knows_places,
+)
 from streamlink.linking.ranking.ranker import Model
 from streamlink.linking.ranking.set_apart import set_apart
 from streamlink.linking.ranking.tickers import follow_tickers
@@ -90,6 +95,7 @@ class DefaultRanker:
         self._weights = DefaultWeights.of(model)
         self._local, self._final = Scorer(self._weights.local), Scorer(self._weights.final)
         self._listed = Scorer(self._weights.listed or shipped_listed_network())
+        self._knows_places = knows_places(self._weights.final)
         corrections = self._weights.corrections
         self._corrector = corrections and Corrector(corrections, kb)
         self._featurizer = Featurizer(kb, self._weights.priors)
@@ -127,8 +133,9 @@ class DefaultRanker:
         arrays = batch.arrays
         features, live = add_relations(batch, self._local)
         logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
-        doubt_located(logits, features, arrays.roles, arrays.row_bounds)
-        doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
+        if self._knows_places:
+            doubt_located(logits, features, arrays.roles, arrays.row_bounds)
+            doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
         doubt_foreign(logits, batch.articles, arrays, batch.entities, self._kb)
         if self._corrector:
             lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)

@@ -25,6 +25,7 @@ from streamlink.linking.coreference.mention_groups import (
 )
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
 from streamlink.linking.features.table import FEATURES
+from streamlink.linking.ranking.network import Network
 
 _DOUBT, _NIL_DOUBT = 8.0, 2.0  # log-odds
 _LOCATION, _LOCAL_SCORE = map(FEATURES.index, ("location", "local_score"))
@@ -35,6 +36,11 @@ _TEAM, _COUNTRY, _REGION, _CITY = map(
 _PLAUSIBLE = 0.1  # a local score
 _OUT_OF_REACH = 12.0  # log-odds below the best answer
 _PLACE_IN_TITLE = re.compile(r"(?:\(| of (?:the )?)((?:(?! of )[^(])+?)\)?$")
+
+
+def knows_places(network: Network) -> bool:
+    """A feature that a model lacks has no weight, in the doubts below as in its network."""
+    return bool(network.first[[_TEAM, _COUNTRY, _REGION, _CITY]].any())
 
 
 @borrowing_kernel

@@ -212,12 +212,13 @@ def test_a_full_name_leaves_the_cluster_record_and_later_outputs_with_its_articl
 
 def test_the_same_revision_reaches_subscribers_again_only_with_another_outcome(live, tmp_path):
     again = article("again", "Barack Obama toured Quillfeather Works.", version=1)
-    send(live, again, article("same", "Barack Obama flew to Paris.", version=1))
+    same = article("same", "Floods closed the roads of Kenya.", version=1)
+    send(live, again, same)
     (tmp_path / "firm.jsonl").write_text('{"id": "crm:1", "title": "Quillfeather Works"}')
     added = live.run("kb", "add", tmp_path / "firm.jsonl", "--broker", live.broker)
     assert added.returncode == 0, added.stderr
     wait_until(lambda: live.workers[0].log.count("KB in use") > 1, "the worker to take the edit")
-    send(live, again, article("same", "Barack Obama flew to Paris.", version=1))
+    send(live, again, same)
 
     # The first record names a cluster, which a subscriber renames once it has passed to the firm.
     _, second = tailed(live, "again")

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.errors import GroupCoordinatorNotAvailableError, GroupLoadInProgressError
 
 from tests.support.processes import wait_until
 
@@ -68,7 +69,10 @@ def wait_for_commits(broker: str, group: str, topic: str, seconds: float = 90) -
     ends = end_offsets(broker, topic)
 
     def reached() -> bool:
-        committed = committed_offsets(broker, group)
+        try:
+            committed = committed_offsets(broker, group)
+        except (GroupCoordinatorNotAvailableError, GroupLoadInProgressError):  # on a new broker
+            return False
         return all(committed.get(partition, 0) >= end for partition, end in ends.items())
 
     wait_until(reached, f"{group} to commit {ends}", seconds)
