@@ -163,8 +163,10 @@ def chunked(data):
         response(HTML, "Content-Encoding: gzip", "Transfer-Encoding: chunked"),
         response(HTML.decode().encode("cp1252"), content_type='Text/HTML; charset="ISO-8859-1"'),
         response(HTML, content_type="text/html; charset=iso-8859-1"),
+        b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n"
+        + response(HTML),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_page_is_read_as_its_http_headers_say(block, tmp_path):
     [article] = read_clean(tmp_path, "a.warc", warc_record("a", block))
@@ -180,6 +182,8 @@ def test_only_pages_and_their_extracts_become_articles(tmp_path):
         warc_record("gone", response(HTML, status="404 Not Found")),
         warc_record("again", response(b""), "revisit"),
         warc_record("empty", b""),
+        warc_record("blank", response(gzip.compress(b" \r\n"), "Content-Encoding: gzip")),
+        warc_record("no-text", b"\n", "conversion", more="Content-Type: text/plain\r\n"),
         warc_record("image", response(b"WARC/1.0\r\n", content_type="image/png")),
         warc_record("dated", response(HTML.replace(b"<head>", meta))),
         warc_record("wet", TEXT.encode(), "conversion", more="Content-Type: text/plain\r\n"),

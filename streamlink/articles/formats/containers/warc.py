@@ -26,6 +26,8 @@ Headers = dict[str, str]  # by their names in lower case
 _HEADER_BYTES = 1 << 16
 _RECORD_START = re.compile(rb"WARC/\d\.\d\d?\r?\n")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
+# Interim responses, such as "100 Continue" and "103 Early Hints", come before the page's own.
+_INTERIM = re.compile(rb"(?:HTTP/\S{1,3} 1\d\d.*?\n\r?\n){0,8}", re.DOTALL)
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z][-a-zA-Z>]")
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _parse = StatusAndHeadersParser([], verify=False).parse
@@ -109,7 +111,9 @@ def _headers(stream: io.BytesIO) -> tuple[str, Headers]:
 
 def _page(warc: Headers, block: bytes, is_whole: bool) -> tuple[bytes, str | None] | None:
     """The body and its declared encoding. None for a record that holds no page."""
-    kind, body = warc.get("warc-type", "").lower(), io.BytesIO(block)
+    kind = warc.get("warc-type", "").lower()
+    interim = _INTERIM.match(block) if kind == "response" else None
+    body = io.BytesIO(block[interim.end() :] if interim else block)
     status, http = _headers(body) if kind == "response" else ("200", warc)
     label = Message()
     label["content-type"] = http.get("content-type") or warc.get("warc-identified-payload-type", "")
@@ -125,7 +129,8 @@ def _page(warc: Headers, block: bytes, is_whole: bool) -> tuple[bytes, str | Non
     if data and codec not in ("", "identity", "none") and not _MARKUP.match(data):
         # HTTP's "deflate" should have zlib's header, but some servers leave that out.
         data = expanded(data, "zlib" if codec == "deflate" and data[0] & 15 == 8 else codec)
-    return data, label.get_content_charset()
+    # An empty page would replace the text of an earlier crawl.
+    return (data, label.get_content_charset()) if data.strip() else None
 
 
 def _record(warc: Headers, body: bytes, charset: str | None, encoding: str | None) -> Record:
