@@ -129,7 +129,7 @@ def _gold_cluster(gold: GoldMention) -> Hashable | None:
         return "entity", gold.entities[0]
     if gold.referent is not None:
         return "referent", gold.referent
-    return None if gold.cluster is None else ("cluster", gold.cluster)
+    return None if gold.cluster is None else ("cluster", str(gold.cluster))
 
 
 def _system_cluster(query: Query) -> Hashable:

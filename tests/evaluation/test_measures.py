@@ -38,6 +38,13 @@ def test_a_nil_in_no_cluster_counts_for_accuracy_but_not_for_clustering():
     assert (found["accuracy"], found["nil_accuracy"], found["b_cubed_plus_f1"]) == (2 / 3, 0.5, 1)
 
 
+def test_a_cluster_is_the_same_as_a_number_and_as_text():
+    document = gold_document("NIL1 NIL1")
+    document.mentions[0].cluster, document.mentions[1].cluster = 1, "1"
+    measures = spans_given_measures([document], [linked_article("NIL7 NIL7")])
+    assert measures["b_cubed_precision"].value == 1
+
+
 def test_candidate_recall_is_over_mentions_in_the_kb():
     found = scores(spans_given_measures, "E1 E2 E3 E4 NIL", "E1 E9/E2 NIL1/E3 E9 NIL2")
     assert (found["candidate_recall"], found["kb_accuracy"]) == (3 / 4, 1 / 4)
