@@ -29,6 +29,7 @@ def test_a_popularity_as_spreadsheets_write_it(tmp_path, cell):
             {"title": "Oslo", "type": "LOC", "kind": "city"}
             | {"coordinates": (59.9, 10.75), "birth_year": 1040},
         ),
+        ("name,ticker\nMarit Quell,NULL", {"title": "Marit Quell"}),
     ],
 )
 def test_the_columns_of_a_crm(tmp_path, table, fields):

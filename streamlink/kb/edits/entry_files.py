@@ -75,7 +75,7 @@ _NAMING |= {key for key, name in _STAND_INS.items() if name == "title"}
 _COLUMNS = Columns(_NAMING, {*_FIELDS, *_NAMING, *_STAND_INS}, "name one `title`")
 _BARE_DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:/\S*)?")
 _EXCHANGE = re.compile(r"^(?:[A-Za-z ]+: ?|\$)| [A-Z]{2}(?i: equity)?$")  # NYSE: F, $F, F US
-_NO_TICKER = {"", "n a", "na", "none", "private", "unlisted"}
+_NO_TICKER = {"", "n a", "na", "none", "null", "private", "unlisted"}
 _LIST_SEPARATOR = re.compile(r"[|;\r\n]")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[Ee]\+?0?[0-9]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+|\d+)(?:[.,]0)?")
