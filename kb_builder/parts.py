@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from streamlink.text.zstd import zstd
+from streamlink.values.files import replace_file
 from streamlink.values.records import NameType
 
 # A page's number packs its shard, block and row, from the high bits to the low.
@@ -57,9 +58,7 @@ def write_part(
 
 
 def _write(file: Path, data: bytes) -> None:
-    draft = file.with_suffix(".draft")
-    draft.write_bytes(zstd.compress(data, options=_FAST_AND_CHECKED))
-    draft.replace(file)
+    replace_file(file, zstd.compress(data, options=_FAST_AND_CHECKED))
 
 
 def remove_shard(folder: Path, shard: int) -> None:

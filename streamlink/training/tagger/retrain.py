@@ -1,5 +1,6 @@
 """The steps from open text to weights. A step saves its result, so that a run can resume."""
 
+import io
 import json
 import lzma
 from collections.abc import Callable, Sequence
@@ -81,8 +82,8 @@ def _vocabulary(recipe: Recipe, texts: Sequence[str]) -> Vocabulary:
     path = recipe.work / "vocabulary.npz"
     if not path.exists():
         built = build_vocabulary(texts, recipe.vectors, recipe.vocabulary)
-        np.savez_compressed(partial := path.with_suffix(".part.npz"), **built._asdict())
-        partial.replace(path)
+        np.savez_compressed(packed := io.BytesIO(), **built._asdict())
+        replace_file(path, packed.getvalue())
     with np.load(path) as arrays:
         return Vocabulary(**arrays)
 
