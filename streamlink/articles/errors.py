@@ -17,12 +17,10 @@ class Embargoed(BadArticle):
     article: it makes older revisions outdated and, if it is withheld, takes them back.
     """
 
-    def __init__(
-        self, reason: str, until: str | None = None, notice: Article | None = None
-    ) -> None:
+    def __init__(self, reason: str, until: str | None = None) -> None:
         super().__init__(reason)
         self.until = until  # ISO 8601 in UTC; None means until further notice
-        self.notice = notice
+        self.notice: Article | None = None
 
 
 class Rejected(NamedTuple):

@@ -29,7 +29,7 @@ def read_articles(
     With `jobs` above 1, that many processes extract the articles of web pages.
     """
     items = (item for path in paths for item in items_at(os.fspath(path), options))
-    return articles_of(spread(items, jobs) if jobs > 1 else items, options)
+    return articles_of(spread(items, jobs), options)
 
 
 def items_at(path: str, options: ReadOptions) -> Iterator[ReadItem]:

@@ -13,6 +13,9 @@ _AHEAD_PER_JOB = 4
 
 def spread(items: Iterable[ReadItem], jobs: int) -> Iterator[ReadItem]:
     """The same items in the same order. The function of a slow one now waits for its record."""
+    if jobs <= 1:
+        yield from items
+        return
     pending: deque[ReadItem] = deque()
     slow = 0
     with process_pool(jobs) as pool:

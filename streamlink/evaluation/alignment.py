@@ -38,7 +38,7 @@ class Query(NamedTuple):
 
 def predictions(document: GoldDocument, record: LinkedArticle) -> dict[Span, Mention]:
     """The mentions that count: inside `eval_span`, and on a gold span or outside `ignore`."""
-    gold_spans = {mention.span for mention in document.mentions}
+    gold_spans = set(document.spans)
 
     def counts(start: int, end: int) -> bool:
         return document.scores(start, end) and (

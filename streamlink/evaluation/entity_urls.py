@@ -10,7 +10,6 @@ _URL = re.compile(
     r"|w/index\.php\?(?:[^#]*&)?title=(?P<query>[^#&]+)[^#]*?)(?:#.*?)?>?",
     re.IGNORECASE,
 )
-QID = re.compile(r"Q[1-9][0-9]*")
 
 
 def page_of(url: str) -> str | None:

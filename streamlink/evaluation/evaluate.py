@@ -62,7 +62,8 @@ def evaluate(
     if spans_given:
         with open_linker(explain=True, explained_candidates=None) as linker:
             located = locate(documents, linker.kb)
-            given = _link(linker, [gold_article(d, _given_spans(d, linker)) for d in documents])
+            articles = [gold_article(d, with_context(d, linker).spans) for d in documents]
+            given = _link(linker, articles)
     if target is not None:
         located = target.restrict_gold(located)
         given, found = target.restrict_records(given), target.restrict_records(found)
@@ -97,10 +98,6 @@ def with_other_names(document: GoldDocument, linker: Linker) -> GoldDocument:
 def with_context(document: GoldDocument, linker: Linker) -> GoldDocument:
     """The document as it is linked with its spans given, and as a paper's system learns from it."""
     return with_other_names(document, linker) if document.queries_only else document
-
-
-def _given_spans(document: GoldDocument, linker: Linker) -> list[Span]:
-    return sorted({mention.span for mention in with_context(document, linker).mentions})
 
 
 def _link(linker: Linker, articles: list[Article]) -> list[LinkedArticle]:

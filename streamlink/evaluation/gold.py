@@ -1,13 +1,15 @@
 """Gold documents, and the reader of JSON Lines files of them or of linked articles."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from streamlink.evaluation.entity_urls import QID, page_of
+from streamlink.evaluation.entity_urls import page_of
 from streamlink.evaluation.linked_records import LinkedRecord, gold_fields, is_linked_record
 from streamlink.evaluation.text_files import BadGold, numbered_lines
+from streamlink.kb.entries import QID_PATTERN
 from streamlink.values.records import EntityRef
 
 
@@ -32,7 +34,7 @@ class GoldMention(msgspec.Struct, kw_only=True):
         for field in ("id", "qid", "title"):
             if page := page_of(url := getattr(self, field) or ""):
                 setattr(self, field, None)
-                is_item = "wikidata" in url.lower() and QID.fullmatch(page)
+                is_item = "wikidata" in url.lower() and re.fullmatch(QID_PATTERN, page)
                 setattr(self, "qid" if is_item else "title", page)
 
     @property
@@ -70,6 +72,11 @@ class GoldDocument(msgspec.Struct, kw_only=True):
 
     def scores(self, start: int, end: int) -> bool:
         return self.eval_span is None or (self.eval_span[0] <= start and end <= self.eval_span[1])
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        """The mentions' distinct spans, in order."""
+        return sorted({mention.span for mention in self.mentions})
 
     @property
     def scored_mentions(self) -> list[GoldMention]:

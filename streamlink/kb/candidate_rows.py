@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from streamlink.kb.derived_names import PART
 from streamlink.kb.records import CANDIDATE, MAX_CANDIDATES, NameSource
 
 _OWN = int(NameSource.TITLE | NameSource.REDIRECT | NameSource.USER)
-_PART_OF_NAME = int(NameSource.FIRST_WORDS | NameSource.LAST_WORDS | NameSource.ACRONYM)
 _ANCHOR_WEIGHT = 8  # one anchor scores as much as this many in-links
 _WHOLE_NAME_BONUS = 6
 _IN_LINK_CAP = 60  # so that popularity cannot outweigh a name that editors often link
@@ -20,7 +20,7 @@ def pack_candidates(names: NDArray[np.integer], rows: NDArray[np.void]) -> Itera
     `rows` (n,) are CANDIDATE rows and `names` (n,) holds the index of each row's name. A name may
     have only one row for an entity.
     """
-    is_whole_name = rows["sources"] | _PART_OF_NAME != _PART_OF_NAME
+    is_whole_name = rows["sources"] | PART != PART
     score = (
         _ANCHOR_WEIGHT * (rows["anchors"].astype(np.int64) + rows["news_anchors"])
         + np.minimum(rows["in_links"], _IN_LINK_CAP)

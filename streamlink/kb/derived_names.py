@@ -23,7 +23,7 @@ _BASE, _ACRONYM = NameSource.BASE_TITLE.value, NameSource.ACRONYM.value
 _FIRST, _LAST = NameSource.FIRST_WORDS.value, NameSource.LAST_WORDS.value
 _COMPANY, _SHORT = NameSource.BARE_COMPANY.value, NameSource.SHORT_PERSON.value
 SPELLED = TITLE | REDIRECT  # the names that fuzzy look-up searches
-PART = _FIRST | _LAST | _ACRONYM
+PART = _FIRST | _LAST | _ACRONYM  # the names that are only a part of the whole one
 
 Derived = Iterator[tuple[str, int]]
 
@@ -38,7 +38,7 @@ def names_of_alias(alias: str, source: int, title: str) -> dict[str, int]:
 
     Parts of an alias seldom name the entity, so they count only if it shares words with the title.
     """
-    unwanted = _ACRONYM | _FIRST | _LAST
+    unwanted = PART
     words, title_words = alias.split(), without_qualifier(title).split()
     if len(words) > 1 and len(title_words) > 1 and words[-1][0].isupper():
         if words[0] == title_words[0]:

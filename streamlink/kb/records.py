@@ -6,6 +6,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
+from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 MAX_CANDIDATES = 48
@@ -77,6 +78,11 @@ class Entity(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True, g
     ticker: str | None = None  # the symbol without its exchange
     news_anchors: int = 0  # those of its `anchors` that are in news items
     type_guess: bytes = b""  # as `streamlink.names.entity_types` gives it, if the build stored it
+
+    @property
+    def stated_type(self) -> NameType | None:
+        """Its `type`, or else the one that its `kind` belongs to."""
+        return self.type or KINDS.get(self.kind or "")
 
 
 # The fields that say what an entity is. An `Entry` has them under the same names.

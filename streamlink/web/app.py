@@ -4,7 +4,6 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -17,6 +16,7 @@ from streamlink.web.dashboard.overview import Overview, OverviewSource
 from streamlink.web.kb_lookup import look_up, usual_meaning
 from streamlink.web.link_handler import LinkHandler
 from streamlink.web.openapi import openapi
+from streamlink.web.responses import json_response
 
 if TYPE_CHECKING:
     from streamlink.database.connection import Database
@@ -52,10 +52,10 @@ def create_app(
         seconds = _history_seconds(request)
         if source:
             await source.fill(answer, seconds)
-        return _json(answer)
+        return json_response(answer)
 
     async def kb(request: web.Request) -> web.Response:
-        return _json(look_up(link.linker.kb, request))
+        return json_response(look_up(link.linker.kb, request))
 
     async def metrics(_: web.Request) -> web.Response:
         body = lag_metrics(source.current_lag() if source else None)
@@ -90,7 +90,7 @@ def _guarded(access: Access) -> Middleware:
             access.admit(request, public=request.path in _PUBLIC)
             response = await handler(request)
         except web.HTTPError as error:
-            response = _json({"error": error.text}, error.status)
+            response = json_response({"error": error.text}, error.status)
             for name in error.headers.keys() & {"Allow", "Retry-After", "WWW-Authenticate"}:
                 response.headers[name] = error.headers[name]
         response.headers.update(SAFETY_HEADERS)
@@ -109,7 +109,7 @@ def _history_seconds(request: web.Request) -> int:
 
 
 async def _description(has_database: bool, editing: bool, _: web.Request) -> web.Response:
-    return _json(openapi(has_database, editing))
+    return json_response(openapi(has_database, editing))
 
 
 async def _health(_: web.Request) -> web.Response:
@@ -118,8 +118,3 @@ async def _health(_: web.Request) -> web.Response:
 
 async def _file(file: Path, _: web.Request) -> web.Response:
     return web.Response(body=file.read_bytes(), content_type=_TYPES[file.suffix], charset="utf-8")
-
-
-def _json(value: object, status: int = 200) -> web.Response:
-    body = msgspec.json.encode(value)
-    return web.Response(body=body, status=status, content_type="application/json")

@@ -26,9 +26,9 @@ class Failure(msgspec.Struct):
 
 @functools.cache
 def openapi(has_database: bool = False, editing: bool = False) -> Schema:
-    (article, linked, overview, entities, failure), schemas = msgspec.json.schema_components(
-        [RECORDS["article"], LinkedArticle, Overview, KbEntities, Failure],
-        ref_template="#/components/schemas/{name}",
+    schemas: Schema = {}
+    article, linked, overview, entities, failure = _add_types(
+        schemas, [RECORDS["article"], LinkedArticle, Overview, KbEntities, Failure]
     )
     refusals = {
         "400": _answer("The request cannot be read, or is past a limit.", failure),
@@ -55,6 +55,15 @@ def openapi(has_database: bool = False, editing: bool = False) -> Schema:
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def _add_types(schemas: Schema, types: list[Any]) -> tuple[Schema, ...]:
+    """Adds the types to `schemas`, and returns a reference to each."""
+    references, added = msgspec.json.schema_components(
+        types, ref_template="#/components/schemas/{name}"
+    )
+    schemas |= added
+    return references
 
 
 def _link(article: Schema, linked: Schema, refusals: Schema, failure: Schema) -> Schema:
@@ -100,10 +109,7 @@ def _kb(entities: Schema, refusals: Schema) -> Schema:
 def _review(schemas: Schema, refusals: Schema, failure: Schema) -> Schema:
     """Adds the types of the review routes to `schemas`, and returns their paths."""
     kinds = [messages.Clusters, NilCluster, messages.Decisions, messages.Request, messages.Decided]
-    (clusters, cluster, decisions, request, decided), own = msgspec.json.schema_components(
-        kinds, ref_template="#/components/schemas/{name}"
-    )
-    schemas |= own
+    clusters, cluster, decisions, request, decided = _add_types(schemas, kinds)
     refusals = refusals | {"503": _answer("The state folder or the broker is not free.", failure)}
 
     def get(summary: str, answer: Schema, name: str, place: str = "query") -> Schema:
@@ -140,10 +146,7 @@ def _queries(schemas: Schema, refusals: Schema, failure: Schema) -> Schema:
     """The database's routes. Their types are added to `schemas`."""
     from streamlink.web.queries import ROUTES, parameters_of
 
-    answers, types = msgspec.json.schema_components(
-        [route.answer for route in ROUTES.values()], ref_template="#/components/schemas/{name}"
-    )
-    schemas |= types
+    answers = _add_types(schemas, [route.answer for route in ROUTES.values()])
     paths = {}
     for (path, route), answer in zip(ROUTES.items(), answers, strict=True):
         responses = {"200": _answer("The answer.", answer), **refusals}

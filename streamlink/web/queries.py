@@ -17,6 +17,7 @@ from streamlink.database.queries import Queries
 from streamlink.database.queries.scope import BadCursor, Period
 from streamlink.database.queries.stories import Sort
 from streamlink.values.errors import StreamlinkError
+from streamlink.web.responses import json_response
 
 _Limit = Annotated[int, Meta(ge=1, le=200, description="The most items in the answer.")]
 _Cursor = Annotated[str, Meta(description="The `next` of the page before.")]
@@ -120,7 +121,7 @@ async def _answer(
         ) from None
     if answer is None:
         raise web.HTTPNotFound(text=f"No {route.query.__name__} has this id.")
-    return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+    return json_response(answer)
 
 
 def _arguments(request: web.Request, kind: type[_Parameters]) -> dict[str, Any]:

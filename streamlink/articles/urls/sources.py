@@ -24,7 +24,7 @@ def read_sources(
     addresses = [source for source in sources if isinstance(source, Address)]
     if schedule.every is None:
         items = _items_in_order(sources, addresses, options, schedule.deadline)
-        yield from articles_of(spread(items, jobs) if jobs > 1 else items, options)
+        yield from articles_of(spread(items, jobs), options)
     else:
         in_files = read_articles([s for s in sources if isinstance(s, str)], options, jobs)
         yield from takewhile(lambda _: not schedule.is_stopped(), in_files)

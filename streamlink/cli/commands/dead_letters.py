@@ -80,7 +80,7 @@ def resend(
     for problem in problems:
         say(problem)
     still_held = f" Still held: {held:,}." if held else ""
-    click.echo(f"Records sent again: {sent:,}.{still_held}", err=True)
+    say(f"Records sent again: {sent:,}.{still_held}")
     sys.exit(1 if problems else 0)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from streamlink.cli.display.terminal import safe
 from streamlink.cli.options.common import EXISTING_FILE, option
 from streamlink.cli.options.gold import read_gold_files, tac_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
@@ -48,7 +49,6 @@ def command(
 
     import orjson
 
-    from streamlink.cli.display.terminal import safe
     from streamlink.evaluation.evaluate import evaluate
     from streamlink.evaluation.saved_runs import load_run, save_run
     from streamlink.evaluation.summary import summarise, summary_lines

@@ -10,7 +10,8 @@ import click
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.progress import ArticleCounter
 from streamlink.cli.display.rejections import RejectionReporter
-from streamlink.cli.options.common import epoch_ms, option
+from streamlink.cli.display.terminal import say
+from streamlink.cli.options.common import INPUT_PATH, epoch_ms, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.kafka import input_topic_option, kafka_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True))
+@click.argument("files", nargs=-1, type=INPUT_PATH)
 @linker_options
 @option("--output-topic", required=True, help="A topic that no group of workers writes.")
 @input_topic_option
@@ -91,4 +92,4 @@ def command(
 def _resumed(rejections: RejectionReporter, rejected_before: bool) -> None:
     rejections.count += rejected_before
     note = " It had rejected some records." if rejected_before else ""
-    click.echo(f"Going on with an interrupted replay.{note}", err=True)
+    say(f"Going on with an interrupted replay.{note}")

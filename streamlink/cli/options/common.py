@@ -12,6 +12,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+INPUT_PATH = click.Path(exists=True, allow_dash=True)  # a file, a folder, or - for stdin
 ANY_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 

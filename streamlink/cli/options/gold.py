@@ -1,12 +1,12 @@
 """The gold files that `train` and `evaluate` read."""
 
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import EXISTING_FILE, EXISTING_FOLDER, option
 
 if TYPE_CHECKING:
@@ -43,9 +43,9 @@ def read_gold_files(
     listed, target = {}, None
     if target_kb:
         listed = read_target_list(target_kb)
-        with closing(KnowledgeBase.open(kb)) as store:
+        with KnowledgeBase.open(kb) as store:
             target = TargetKb(listed, store)
         found = f"{len(target.task_ids):,} of the target's {len(listed):,} entities"
-        click.echo(f"The KB has {found}.", err=True)
+        say(f"The KB has {found}.")
     files = [read_tac(p, sources, answers, listed) if sources else read_gold(p) for p in gold]
     return files, target

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from streamlink.cli.options.common import option, option_group
+from streamlink.cli.options.common import INPUT_PATH, option, option_group
 from streamlink.cli.options.memory import Duration
 from streamlink.cli.process import stop_on_signal
 from streamlink.values.errors import StreamlinkError
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from streamlink.articles.urls.polling import Schedule
 
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://")
-_PATH = click.Path(exists=True, allow_dash=True)
 
 
 class Sources(NamedTuple):
@@ -49,11 +48,13 @@ class Polling(NamedTuple):
 
 def _sources(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> Sources:
     if not any(map(_URL.match, values)):  # httpx is loaded only for a URL
-        return Sources([_PATH(value, param, ctx) for value in values or ["-"]])
+        return Sources([INPUT_PATH(value, param, ctx) for value in values or ["-"]])
     from streamlink.articles.urls.address import Address, tell_apart
 
     try:
-        sources = Sources([Address(v) if _URL.match(v) else _PATH(v, param, ctx) for v in values])
+        sources = Sources(
+            [Address(v) if _URL.match(v) else INPUT_PATH(v, param, ctx) for v in values]
+        )
     except StreamlinkError as error:
         raise click.BadParameter(str(error)) from None
     tell_apart(sources.addresses)

@@ -29,7 +29,6 @@ from streamlink.text.english.wikipedia import LIST_TITLE
 from streamlink.text.name_key import name_key
 from streamlink.text.name_variants import NameMatch, name_match
 from streamlink.text.short_forms import without_middle_names, without_suffixes
-from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 _LINK_TEXT = int(NameSource.ANCHOR | NameSource.DISAMBIGUATION)
@@ -99,9 +98,13 @@ def core_name(row: Entry) -> str:
 
 
 def _type_of_row(row: Entry) -> NameType | None:
-    key = name_key(without_notes(row.title))
-    is_firm = row.ticker or without_suffixes(key, LEGAL_FORMS) != key
+    is_firm = row.ticker or _has_legal_form(without_notes(row.title))
     return row.stated_type or ("ORG" if is_firm else None)
+
+
+def _has_legal_form(name: str) -> bool:
+    key = name_key(name)
+    return without_suffixes(key, LEGAL_FORMS) != key
 
 
 def _by_name(
@@ -156,15 +159,11 @@ def _keys(row: Entry, row_type: NameType | None) -> Iterator[tuple[str, _Name]]:
     yield from ((core_key(alias, row_type), _Name.CLOSE) for alias in row.aliases[:_MOST_PER_KEY])
 
 
-def _stated_type(entity: Entity) -> NameType | None:
-    return entity.type or KINDS.get(entity.kind or "")
-
-
 def _may_be(row: Entry, row_type: NameType | None, entity: Entity) -> bool:
     """Whether no plain fact tells the two apart."""
     is_service = row_type == "ORG" and entity.kind == "product"  # a website has its firm's name
     pairs = (
-        (row_type, None if is_service else _stated_type(entity)),
+        (row_type, None if is_service else entity.stated_type),
         (row.qid, entity.qid),
         (row.birth_year, entity.birth_year),
     )
@@ -173,10 +172,9 @@ def _may_be(row: Entry, row_type: NameType | None, entity: Entity) -> bool:
 
 
 def _is_organisation(entity: Entity) -> bool:
-    key = name_key(entity.title)
     return bool(
-        _stated_type(entity) == "ORG"
-        or without_suffixes(key, LEGAL_FORMS) != key
+        entity.stated_type == "ORG"
+        or _has_legal_form(entity.title)
         or ORGANISATION.search(f"{entity.title} {entity.description}")
     )
 
@@ -250,7 +248,7 @@ def _is_confident_match(
         return True
     # A firm's team or subsidiary is described much as the firm is.
     if best.name < _Name.SAME and any(
-        other.name >= _Name.SAME and _stated_type(other.entity) == "ORG" for other in others
+        other.name >= _Name.SAME and other.entity.stated_type == "ORG" for other in others
     ):
         return False
     if best.confirmed is False or best.name < (_Name.CLOSE if best.confirmed else _Name.SAME):

@@ -61,13 +61,12 @@ def _labelled(
     recogniser = load_recogniser()
     tables, answers, places, counts = [], [], [], list[int]()
     for place, document in enumerate(documents):
-        spans = sorted({mention.span for mention in document.mentions})
-        (mentions,) = find_mentions([gold_article(document, spans)], recogniser)
+        (mentions,) = find_mentions([gold_article(document, document.spans)], recogniser)
         if mentions is None:
             raise BadGold(f"Gold document {document.id!r} has too many mentions. Split it.")
         article = group_by_spelling(mentions)
         table = featurize(article)
-        group_of = dict(zip(spans, article.group_of, strict=True))
+        group_of = dict(zip(document.spans, article.group_of, strict=True))
         asked = Counter(
             (group_of[mention.span], tuple(gold_numbers(mention, kb)))
             for mention in document.scored_mentions

@@ -9,7 +9,7 @@ import random
 import unicodedata
 from collections.abc import Iterator, Set
 
-from streamlink.kb.derived_names import without_qualifier
+from streamlink.kb.derived_names import SPELLED, without_qualifier
 from streamlink.kb.records import Entity, NameSource, WikiPassage
 from streamlink.kb.store import KnowledgeBase
 from streamlink.text.english.name_words import COMPANY_SUFFIXES
@@ -28,7 +28,6 @@ _TABLE_WEIGHT, _PROSE_WEIGHT = 0.5, 0.3  # in the loss, where a news item weighs
 _OFTEN_IN_NEWS = 10  # links
 _MANY_BEARERS = 150  # a name whose words so many people have is a namesake's half of the time
 _RECENT_NAMES = 30  # the last so many are never reused, since they may be of the same story
-_OWN_NAME = NameSource.TITLE | NameSource.REDIRECT
 _SEATS = {country: seat.title() for seat, country in GOVERNMENTS.items()}
 _STATE_ABBREVIATIONS = {
     state: ".".join(short).upper() + "." if " " in state else f"{short.title()}."
@@ -184,7 +183,7 @@ class NewsAugmenter:
             own = self._kb.entity(int(row["entity"]))
             is_likelier = own.in_link_count > entity.in_link_count / 2
             if (
-                row["sources"] & _OWN_NAME
+                row["sources"] & SPELLED
                 and is_likelier
                 and KINDS.get(own.kind or "concept") != "MISC"
             ):

@@ -58,8 +58,8 @@ def fit_to_gold(
 
 def _meanings(documents: Sequence[GoldDocument], untrained: Linker) -> Iterator[_Meanings]:
     for document in locate(documents, untrained.kb):
-        spans = sorted({mention.span for mention in document.mentions})
-        record = untrained.link(gold_article(document, spans), remember=False, explain=True)
+        article = gold_article(document, document.spans)
+        record = untrained.link(article, remember=False, explain=True)
         meanings: _Meanings = defaultdict(bool)
         for query in queries([document], [record]):
             if query.decision:  # a short name is looked up under its group's full one
@@ -76,10 +76,8 @@ def _learned_priors(documents: Iterable[_Meanings]) -> LearnedPriors:
     summer of baseball, "Boston" would be the Red Sox in a table of basketball. There, an answer
     that was missed is only made a candidate, with a count of 0.
     """
-    counts, misses = (
-        defaultdict[str, Counter[str]](Counter),
-        defaultdict[str, Counter[str]](Counter),
-    )
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    misses: dict[str, Counter[str]] = defaultdict(Counter)
     for meanings in documents:
         for (key, entity_id), is_missed in meanings.items():
             counts[key][entity_id] += 1

@@ -43,18 +43,18 @@ class _ListedKb(KnowledgeBase):
 def with_listed_network(model: Model, kb: KnowledgeBase) -> Model:
     """The same model, with a network for listed names if the KB has passages to fit one on."""
     weights = DefaultWeights.of(model)
-    choices = listed_choices(weights, kb)
+    choices = _listed_choices(weights, kb)
     if not len(choices.targets):
         return model
     with threadpool_limits(1):  # the matrices are too small to share
         return weights._replace(listed=fit_network(choices, None, _SCHEDULE)).as_model()
 
 
-def listed_choices(weights: DefaultWeights, kb: KnowledgeBase, seed: int = 0) -> Choices:
+def _listed_choices(weights: DefaultWeights, kb: KnowledgeBase) -> Choices:
     """The labelled mention groups that have a candidate from a made-up list."""
     passages = list(kb.passages())
-    passages = passages[seed :: len(passages) // _MOST_PASSAGES + 1]
-    rng = random.Random(seed)
+    passages = passages[:: len(passages) // _MOST_PASSAGES + 1]
+    rng = random.Random(0)
     labelled = (_labelled(kb, held, rng) for held in folds(passages))
     return live_choices(part for fold in labelled for part in _listed_groups(fold, weights))
 

@@ -217,10 +217,9 @@ class Inventor:
         number = rng.choice(self._pools[pool])
         title = self._entities[number].title
         name = without_qualifier(title)
-        # Nothing in these sentences could tell a namesake from the entity, so it has no answer.
-        return name, self._augmenter.answer(
-            number
-        ) if name == title and slot != "player" else UNLABELLED
+        if name != title or slot == "player":  # nothing here could tell it from a namesake
+            return name, UNLABELLED
+        return name, self._augmenter.answer(number)
 
 
 def _is_distinctive(name: str) -> bool:
@@ -237,11 +236,7 @@ def _pool_of(entity: Entity) -> object:
             sport or entity.title.endswith(style.CLUB_ENDINGS)
         )
         return None if is_minor else (name, bool(style.NATIONAL_TEAM.match(entity.title)))
-    if (
-        entity.kind
-        and KINDS.get(entity.kind) == "PER"
-        and without_qualifier(entity.title).count(" ") == 1
-    ):
+    if KINDS.get(entity.kind or "") == "PER" and without_qualifier(entity.title).count(" ") == 1:
         return "athlete" if entity.kind == "athlete" else "person"
     if name_key(entity.title).rpartition(" ")[2] in style.FIRM_ENDINGS:
         return "company"

@@ -13,7 +13,7 @@ from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.names.recogniser import Recogniser
 from streamlink.text.name_key import name_key
-from streamlink.training.ranker.augmentation import assemble, namesake_rate
+from streamlink.training.ranker.augmentation import Piece, assemble, namesake_rate
 from streamlink.training.ranker.examples import TrainingExample
 from streamlink.values.records import NAME_TYPES, NameType
 
@@ -107,7 +107,7 @@ class MadeUpList:
 
     def rewritten(self, example: TrainingExample, listed: KnowledgeBase) -> TrainingExample:
         """With the list's names, and with the numbers that the KB `listed` gives its rows."""
-        pieces: list[tuple[str, list[int] | None]] = []
+        pieces: list[Piece] = []
         read = 0
         for (start, end), answer in zip(example.spans, example.answers, strict=True):
             name = example.text[start:end]

@@ -18,6 +18,7 @@ from streamlink.values.errors import StreamlinkError
 from streamlink.values.records import NilCluster
 from streamlink.web.access import require_own_page
 from streamlink.web.connections import CONNECTIONS
+from streamlink.web.responses import json_response
 from streamlink.web.review import messages
 from streamlink.web.review.local_news import LocalNews
 
@@ -71,13 +72,13 @@ class Review:
             ]
 
         found = await self._in_turn(partial(matching, name_key(request.query.get("q", ""))))
-        return _json(messages.Clusters(found[:_MOST_LISTED], len(found)))
+        return json_response(messages.Clusters(found[:_MOST_LISTED], len(found)))
 
     async def _one_cluster(self, request: web.Request) -> web.Response:
         if (wanted := request.match_info["id"]) not in self._clusters:
             self._read_at = -math.inf
         if found := (await self._in_turn(self._emerging)).get(wanted):
-            return _json(found)
+            return json_response(found)
         raise web.HTTPNotFound(
             text="No such name is waiting. It may have been merged, promoted or rejected."
         )
@@ -91,7 +92,7 @@ class Review:
             ][:_MOST_LISTED]
 
         found = await self._in_turn(partial(newest, request.query.get("article")))
-        return _json(messages.Decisions(found))
+        return json_response(messages.Decisions(found))
 
     async def _decide(self, request: web.Request) -> web.Response:
         require_own_page(request)
@@ -100,7 +101,7 @@ class Review:
             asked = msgspec.json.decode(body, type=messages.Request)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise web.HTTPBadRequest(text=f"This is no decision: {error}") from None
-        return _json(await self.change(partial(self._apply, asked)))
+        return json_response(await self.change(partial(self._apply, asked)))
 
     def _apply(self, asked: messages.Request) -> messages.Decided:
         before = self._desk.decisions()
@@ -135,7 +136,3 @@ def _make(desk: Desk, asked: messages.Request) -> list[str]:
         case messages.Correct(article, words, entity, drop):
             return desk.correct(article, words, entity, drop=drop)
     raise AssertionError(asked)
-
-
-def _json(value: object) -> web.Response:
-    return web.Response(body=msgspec.json.encode(value), content_type="application/json")

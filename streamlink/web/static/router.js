@@ -30,7 +30,7 @@ const OPTIONS = { source: "--broker", database: "--db", editing: "--edit" };
 const isOffered = ({ needs }) => !needs || offers[needs];
 const tabs = () => [...VIEWS].filter(([, view]) => view.tab && isOffered(view));
 
-export const currentView = () => currentAddress().view || tabs()[0][0];
+const currentView = () => currentAddress().view || tabs()[0][0];
 
 /** The name of the view, if it is part of index.html. */
 export function fixedView() {

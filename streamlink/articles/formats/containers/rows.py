@@ -24,7 +24,10 @@ def row_record(row: Any, options: ReadOptions) -> Record | BadArticle:
 
 
 def as_json_value(value: Any, options: ReadOptions, path: tuple[Any, ...] = ()) -> Any:
-    """Times become ISO 8601, and decimals and UUIDs strings. Raises BadArticle."""
+    """Times become ISO 8601, and decimals and UUIDs strings. Raises BadArticle.
+
+    `path` has the keys that lead to the value, with None for each list on the way.
+    """
     if isinstance(value, str):
         if has_surrogates(value):
             raise BadArticle(f"`{_dotted(path):.80}` is not UTF-8")
@@ -36,7 +39,7 @@ def as_json_value(value: Any, options: ReadOptions, path: tuple[Any, ...] = ()) 
     if isinstance(value, dict):
         return {str(k): as_json_value(v, options, (*path, k)) for k, v in value.items()}
     if isinstance(value, list | tuple):
-        return [as_json_value(each, options, path + path[-1:] or (0,)) for each in value]
+        return [as_json_value(each, options, (*path, None)) for each in value]
     if isinstance(value, bytes):
         return _text_or_hex(value, options, path)
     return value.isoformat() if isinstance(value, date | time) else str(value)
@@ -54,4 +57,4 @@ def _text_or_hex(value: bytes, options: ReadOptions, path: tuple[Any, ...]) -> s
 
 
 def _dotted(path: tuple[Any, ...]) -> str:
-    return ".".join(map(str, dict.fromkeys(path)))
+    return ".".join(str(key) for key in path if key is not None)

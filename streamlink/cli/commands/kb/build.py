@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from streamlink.cli.display.progress import showing_progress
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.terminal import say
 from streamlink.cli.options.common import ANY_FOLDER, option
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def build(
             finish = partial(_finish, fit=not no_fit, count=language_model, progress=progress)
             info = build_kb(source, out, memory=memory, jobs=jobs, finish=finish, progress=progress)
     summary = f"{info.entities:,} entities, {info.names:,} names"
-    click.echo(safe(f"Built {info.name} in {out}: {summary}."), err=True)
+    say(f"Built {info.name} in {out}: {summary}.")
 
 
 def _existing(source: str) -> Path:

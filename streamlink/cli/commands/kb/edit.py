@@ -59,7 +59,7 @@ def add(file: Path, dry_run: bool, encoding: str | None, **destination: Any) -> 
             say(f"Kept as attributes: {', '.join(sorted(rows.attributes))}")
         if rows.ignored:
             say(f"Ignored fields: {', '.join(sorted(rows.ignored))}")
-        if unknown := list(editor.unknown_related()):
+        if unknown := editor.unknown_related():
             say(f"Related, but not in the KB ({len(unknown)}): {'; '.join(unknown[:10])}")
     show_outcomes(outcomes, rejected)
     if dry_run:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from streamlink.cli.display.terminal import safe
+from streamlink.cli.display.terminal import safe, say
 from streamlink.cli.options.common import kb_option, option
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def lookup(name: str, kb: str, limit: int, as_json: bool) -> None:
         if not rows:
             similar = "; ".join(other for other, _ in opened.similar_names(key, 5))
             advice = f" Similar names: {similar}" if similar else ""
-            click.echo(safe(f"No entity is called {name!r}.{advice}"), err=True)
+            say(f"No entity is called {name!r}.{advice}")
             sys.exit(1)
         for row in rows[:limit]:
             candidate = _candidate(opened, *row)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from streamlink.training.tagger.corpus.documents import PLAIN, Document, Segment
+from streamlink.training.tagger.corpus.documents import PLAIN, Document, Segment, text_of
 from streamlink.values.records import NAME_TYPES
 
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{3,12}(?= )")
@@ -21,7 +21,7 @@ class NamePool:
         words: Counter[str] = Counter()
         for document in documents:
             names.update({segment for segment in document.body if segment[1] != PLAIN})
-            words.update(_PLAIN_WORD.findall("".join([text for text, _ in document.body[:9]])))
+            words.update(_PLAIN_WORD.findall(text_of(document.body[:9])))
         self._names: list[list[str]] = [[] for _ in NAME_TYPES]
         for (name, name_type), uses in sorted(names.items()):
             if _SIMPLE_NAME.fullmatch(name):

@@ -1,6 +1,6 @@
 // Calls to the server. Addresses are relative, so the page works under a proxy's prefix.
 
-export class Refused extends Error {
+class Refused extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;
