@@ -13,8 +13,8 @@ class BadArticle(StreamlinkError):
 class Embargoed(BadArticle):
     """A sound article that may not be published yet.
 
-    Its `notice` has the id and the revision but no text. That is still the newest word on the
-    article: it makes older revisions outdated and, if it is withheld, takes them back.
+    Its `notice` has the id and the revision but no text. The notice still counts as the article's
+    newest revision: it makes older ones outdated and, if it is withheld, takes them back.
     """
 
     def __init__(self, reason: str, until: str | None = None) -> None:

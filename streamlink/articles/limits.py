@@ -2,7 +2,7 @@
 
 from streamlink.text.json_records import MAX_RECORD_SIZE, TOO_LARGE
 
-__all__ = ["MAX_RECORD_SIZE", "TOO_LARGE"]
+__all__ = ["MAX_RECORD_SIZE", "TOO_LARGE"]  # shared with the readers of JSON and tables
 
 MAX_TEXT_LENGTH = 1_000_000  # characters of one article's text
 MAX_TITLE_LENGTH = 10_000

@@ -103,7 +103,7 @@ def to_message(article: Article) -> bytes:
 
 
 def _checked(article: Article) -> Article:
-    """Holds an article that a caller built to the rules of one that was read."""
+    """Checks an Article that a caller built against the same limits as one that was read."""
     warnings = list(article.warnings)
     text = checked_text(article.text, "text", limits.MAX_TEXT_LENGTH)
     return msgspec.structs.replace(

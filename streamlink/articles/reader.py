@@ -32,7 +32,7 @@ def items_of(
     meta: Any = None,
     most: float = math.inf,
 ) -> Iterator[ReadItem]:
-    """Streams the items. A fault that spoils the rest of the input is the last one.
+    """Streams the items. An error that spoils the rest of the input is given as the last item.
 
     `labelled` is the format that its name or content type suggests, and `most` a limit on its
     bytes. Nothing is read ahead of a streamed format, so a slow pipe is not held up.

@@ -12,7 +12,7 @@ _AHEAD_PER_JOB = 4
 
 
 def spread(items: Iterable[ReadItem], jobs: int) -> Iterator[ReadItem]:
-    """The same items in the same order. The function of a slow one now waits for its record."""
+    """The same items in order. A slow item's function runs in a pool, and its caller waits."""
     if jobs <= 1:
         yield from items
         return

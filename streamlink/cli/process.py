@@ -22,13 +22,13 @@ def tune_process() -> None:
 
 
 def tune_for_jobs(jobs: int) -> None:
-    """A helper process waits until its result is read, which takes the GIL for every 64 KB."""
+    """Switches threads sooner: a helper's result is read 64 KB at a time, each needing the GIL."""
     if jobs > 1:
         sys.setswitchinterval(0.0003)
 
 
 def stop_on_signal() -> Callable[[], bool]:
-    """The function says whether Ctrl-C or SIGTERM has come. A second one ends the process."""
+    """Returns a test for whether Ctrl-C or SIGTERM has come. A second signal ends the process."""
     received: list[int] = []
 
     def note(number: int, _: object) -> None:

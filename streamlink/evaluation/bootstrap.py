@@ -25,7 +25,7 @@ def _f1(totals: Counts) -> Counts:
 
 
 def _calibration(totals: Counts) -> Counts:
-    """(..., bins + 1) each bin's confidence less its right decisions, then all decisions."""
+    """(..., bins + 1) each bin's summed confidence minus its right answers, then the count."""
     return _share(np.stack([np.abs(totals[..., :-1]).sum(axis=-1), totals[..., -1]], axis=-1))
 
 

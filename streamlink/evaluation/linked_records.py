@@ -74,9 +74,9 @@ def gold_fields(record: LinkedRecord) -> dict[str, Any]:
 
 
 def _answer(mention: _Mention, listed: list[_Listed]) -> dict[str, Any]:
-    """A user may change one field of an entity and leave the rest, so what changed counts.
+    """The gold fields of a mention. If the user changed some fields of its entity, only those.
 
-    The record's list of entities tells what the linker wrote.
+    A field counts as changed if it differs from `listed`, the entities as the linker wrote them.
     """
     entity = mention.entity
     if isinstance(entity, str):

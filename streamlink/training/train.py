@@ -64,7 +64,7 @@ def train_default(
 
 
 def _unknown_entities(gold: Sequence[GoldDocument], kb: KnowledgeBase) -> list[str]:
-    """A mistyped title is among them."""
+    """The gold entities that the KB lacks. Showing them lets the user spot a mistyped title."""
     mentions = (mention for document in gold for mention in document.mentions)
     return list({m.referent: None for m in mentions if m.referent and not gold_numbers(m, kb)})
 
@@ -80,7 +80,7 @@ def _labels_all_names(documents: Sequence[_Document]) -> bool:
 
 
 def _hold_back(documents: Sequence[_Document]) -> tuple[list[_Document], list[_Document]]:
-    """The rest, and the latest of those that have answers: by time, then by order."""
+    """The documents to train on, and the latest of those with answers, held back for the trial."""
     answered = [each for each in documents if any(m.has_answer for m in each.gold.mentions)]
     if len(answered) < _FEWEST_FOR_TRIAL:
         return list(documents), []
@@ -101,7 +101,7 @@ def _train(documents: Sequence[_Document], folder: Path, untrained: Linker, adap
 
 
 def _with_teams(document: GoldDocument, kb: KnowledgeBase) -> GoldDocument:
-    """Labellers type "Spain" as a place even where it is a team, which the tagger can learn."""
+    """Types every sports team as ORG. Labellers type "Spain" as a place even where it is a team."""
 
     def typed(mention: GoldMention) -> GoldMention:
         kinds = {kb.entity(number).kind for number in gold_numbers(mention, kb)}

@@ -13,7 +13,7 @@ MAX_BODY_BYTES = MAX_RECORD_SIZE
 MAX_CONNECTIONS = 512
 PATIENCE_SECONDS = 30.0  # for a whole request to arrive, and again for its answer to be read
 _HELD_BYTES = 128_000_000  # of all uploads and unread answers
-_SMALL_BODY_BYTES = 1_000_000  # larger ones get only half of that, so they never crowd these out
+_SMALL_BODY_BYTES = 1_000_000  # larger uploads may fill only half of _HELD_BYTES
 _PIECE_BYTES = 64 * 1024
 
 
@@ -87,7 +87,7 @@ CONNECTIONS = web.AppKey("connections", Connections)
 class _Connection(asyncio.Protocol):
     """Passes everything on to aiohttp, which sets no deadline for headers or a body.
 
-    The deadline moves only when a request starts or is answered, so a slow drip cannot delay it.
+    The deadline moves only when a request starts or is answered, so slow sending cannot delay it.
     """
 
     _transport: asyncio.Transport

@@ -38,7 +38,7 @@ def detect_format(head: bytes, labelled: str | None, options: ReadOptions) -> st
         return sure
     if not options.encoding and _UTF_16.match(head):
         if (sure := format_of_start(head.decode("utf-16", "replace"), "signature")) in _XML_FORMATS:
-            return sure  # which declares its encoding
+            return sure  # XML may be UTF-16, since it declares its encoding
         raise BadArticle("this is UTF-16 text; save it as UTF-8, or pass --encoding utf-16")
     for kind, pattern in _BINARY_KINDS.items():
         if re.match(pattern, head):
@@ -63,7 +63,7 @@ def detect_format(head: bytes, labelled: str | None, options: ReadOptions) -> st
 
 
 def _is_header(line: str, is_first: bool, options: ReadOptions) -> bool:
-    """A sentence such as "They changed its title, content, date" must not pass for one."""
+    """Whether the line is a table's header, and not prose such as "Its title, content, date"."""
     header = as_header(line, article_columns(options.fields))
     if not header or any(name.count(" ") > 2 for name in header.names):
         return False

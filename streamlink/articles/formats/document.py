@@ -30,9 +30,9 @@ class Document(NamedTuple):
 
     stream: BinaryIO
     options: ReadOptions
-    meta: Any = None  # for a format that has none of its own
+    meta: Any = None  # the `meta` of an article whose format has no such field
     most: float = math.inf  # bytes that it may expand to
-    source: BinaryIO | None = None  # as it came, for a format that has to seek in a file
+    source: BinaryIO | None = None  # the raw input, for a format that has to seek in a file
 
     def check_expanded(self, size: int) -> None:
         """For a format that compresses its own parts, with their size so far."""
@@ -58,10 +58,10 @@ def decoded(data: bytes, encoding: str | None) -> str:
 
 
 def decoded_markup(data: bytes, named: str | None, declared: str | None) -> str:
-    """A page or XML, whose encoding a user or a server `named`, and which itself `declared` one.
+    """Decodes HTML or XML. The user or the server `named` an encoding; the document `declared` one.
 
-    Servers and templates give their default whatever the content is in. So valid UTF-8 is read as
-    that, and a claim of UTF-8 for other bytes gives way to the document's own.
+    Servers and templates often state a default that is wrong. So valid UTF-8 is always read as
+    UTF-8. Other bytes are read as `named`, unless that is UTF-8 or missing, and then as `declared`.
     """
     if b"\0" not in data[:4]:  # UTF-16 can be valid UTF-8 too
         with suppress(UnicodeError):

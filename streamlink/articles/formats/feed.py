@@ -25,7 +25,7 @@ _AS_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 
 def read(document: Document) -> Iterator[Item]:
     data = document.whole()
-    # HTTP took a feed that declares nothing for Latin-1, which is safe if it holds no UTF-8 at all.
+    # Latin-1 is HTTP's old default. It is assumed only if no non-ASCII character is valid UTF-8.
     undeclared = "latin-1" if data.decode(errors="ignore").isascii() else None
     # Decoded here, since feedparser would go on to guess, and so garble the sound items.
     if not (text := xml_text(data, document.options.encoding, undeclared)):
@@ -50,14 +50,14 @@ def read(document: Document) -> Iterator[Item]:
 
 
 def _identity(entry: Any) -> tuple[Any, ...]:
-    """The same for an item that is listed twice, or in two versions that say when they are from."""
+    """Equal for an item that is listed twice, and for two dated versions of one item."""
     title = entry.get("title")
     body = None if title and "updated" in entry else entry.get("summary")
     return entry.get("id"), entry.get("link"), title, body
 
 
 def _record(entry: Any, language: str | None, uses: Counter) -> Record:
-    fields = dict(entry)  # as a plain dict, it does not stand in `published` for `updated`
+    fields = dict(entry)  # feedparser's own dict would give `published` for a missing `updated`
     bodies = [*fields.get("content", ()), fields.get("summary_detail")]
     text = next(filter(None, map(_text, [*bodies, {"value": fields.get("media_caption")}])), "")
     title = fields.get("title_detail")

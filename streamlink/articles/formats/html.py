@@ -14,7 +14,7 @@ _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)=["']?([\w-]+)""", re.I)
 # The page's metadata alone gives the date: a search of its text finds the dates of other things.
 _DATE: Any = {"extensive_search": False, "original_date": True, "outputformat": "%Y-%m-%dT%H:%M%z"}
-# trafilatura gives only the day of some exact times, so the two usual ones are read first.
+# trafilatura drops the time of day from some dates, so the two usual sources are read first.
 _META_TIME = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
 _JSON_TIME = re.compile(r'"datePublished"\s*:\s*"([^"]{8,60})"')
 _SHORTEST_ARTICLE = 50  # characters. With less, trafilatura takes all of the page's text

@@ -29,7 +29,7 @@ def _unwrapped(where: str, record: Record, options: ReadOptions) -> Item:
         return Item(where, BadArticle(message))
     for listed in (record[layout.keys[name]] for name in _LIST_NAMES if name in layout.keys):
         if isinstance(listed, list):
-            hold = hold_in(find_fields(record, layout), options.clock)  # binds all the items
+            hold = hold_in(find_fields(record, layout), options.clock)  # applies to every item
             items = [Item(f"item {n}", _object(each, hold)) for n, each in enumerate(listed, 1)]
             return Item(where, items)
     return Item(where, record)

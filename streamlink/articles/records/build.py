@@ -33,11 +33,11 @@ from streamlink.articles.records.status import status_of
 from streamlink.values.article import Article
 from streamlink.values.revision import Place, Revision, Status
 
-NOTES = "streamlink"  # the field in which `to_message` says what reading has already found
+NOTES = "streamlink"  # the field in which `to_message` passes on warnings and flags
 
 
 class Delivery(msgspec.Struct, frozen=True, gc=False):
-    """What Kafka knows of a record. It stands in for whatever the article leaves unsaid."""
+    """A Kafka record's key, time and place: the defaults for an id, a date and a revision."""
 
     key: str | None = None
     time: float | None = None
@@ -127,7 +127,7 @@ def _find_text(fields: Mapping[str, Any], record: Mapping[str, Any]) -> Any:
 
 
 def _read_times(article: Article, fields: Mapping[str, Any], delivery: Delivery) -> str | None:
-    """Returns the article's own version, or else its update time."""
+    """Sets the article's date and time. Returns its own version, or else its update time."""
     written = fields.get("published")
     published = _date(written, "date", article)
     updated = _date(fields["updated"], "update time", article) if "updated" in fields else None

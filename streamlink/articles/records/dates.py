@@ -13,7 +13,7 @@ _ZONE_HOURS = {
     **{"MEST": 2, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "JST": 9},
     **{"KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
 }
-# Not digits that spell a day, or a day and a time, such as 202603020915.
+# A number, unless its digits spell a day, or a day and a time, such as 202603020915.
 _EPOCH_TIME = re.compile(r"(?!(?:19|20)\d{6}(?:\d{4}|\d{6})?$)\d+(?:\.\d*)?(?:e\+?\d+)?", re.I)
 _DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d")
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[-+])")  # dateutil would reverse the offset's sign

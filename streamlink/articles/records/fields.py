@@ -54,7 +54,7 @@ _layouts: dict[tuple[Any, ...], Layout] = {}
 
 
 def layout_of(names: tuple[Any, ...]) -> Layout:
-    """A feed's records share a few layouts. A huge one is not cached, since it would stay held."""
+    """A feed's records share a few layouts. A huge one is not cached, to bound the memory."""
     if (layout := _layouts.get(names)) is None:
         if len(_layouts) >= _MOST_LAYOUTS:
             _layouts.clear()
@@ -93,7 +93,7 @@ def find_fields(record: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
 def map_fields(
     found: Mapping[str, Any], record: Mapping[str, Any], mapping: tuple[tuple[str, str], ...]
 ) -> dict[str, Any]:
-    """Applies the user's mapping. Where it names a body, that is the body."""
+    """Applies the user's mapping. A mapped text or html replaces every body that was found."""
     mapped = {field: look_up(record, path) for field, path in mapping}
     mapped = {field: value for field, value in mapped.items() if value is not None}
     if "text" in mapped or "html" in mapped:

@@ -10,8 +10,8 @@ from streamlink.values.article import Article
 
 _GLANCE = 500  # characters at the start, and as many in the middle, to look for English in
 _CLOSER_LOOK, _PER_CUE = 1500, 200  # characters. English prose has a cue in about every 50
-_SAMPLE = 200  # characters from each of the two places for fastText, whose time is by the letter
-_FEWEST_LETTERS = 8  # in words that are no names
+_SAMPLE = 200  # characters from each of the two places for fastText, which costs by length
+_FEWEST_LETTERS = 8  # in the sample's lower-case words
 _TABLE_DIGITS = 0.15  # the share of digits from which a text is a table of figures
 _TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,8}){0,4})", re.IGNORECASE | re.ASCII)
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "nan", "unk", "xx", "na")
@@ -49,7 +49,7 @@ def _detected(title: str, text: str) -> str | None:
     first = PROSE.search(text, 0, _GLANCE)
     if first and (len(text) < _GLANCE or PROSE.search(text, middle, middle + _GLANCE)):
         return "en"  # most articles, at a fiftieth of fastText's cost
-    # Titles borrow from English more than texts do, so they only eke out a short text.
+    # Titles borrow from English more than texts do, so only a short text gets its title added.
     sample = f"{title[:_SAMPLE]} {text}" if len(text) < _SAMPLE else text[:_SAMPLE]
     sample += " " + text[max(_SAMPLE, middle) : middle + _SAMPLE]
     if sample.isascii() and _is_table(sample.encode()):

@@ -15,7 +15,7 @@ _WITHDRAWN = ("canceled", "cancelled", "withdrawn", "killed")
 def status_of(
     fields: Mapping[str, Any], clock: Callable[[], float]
 ) -> tuple[Status, Embargoed | None]:
-    """For an item that is held back, also the error that says until when. Any doubt holds it."""
+    """The status, and for a held item the error to raise. An unreadable embargo holds it."""
     if _is_withdrawn(fields):
         return "withdrawn", None
     pubstatus, embargo = _word(fields.get("pubstatus")), fields.get("embargoed")

@@ -44,7 +44,7 @@ Answer = Download | Failure | None  # None is "304 Not Modified"
 
 class Fetcher(httpx.AsyncClient):
     def __init__(self, deadline: float) -> None:
-        """`deadline` is the seconds that a whole fetch may take, however steadily it drips."""
+        """`deadline` is the seconds that a whole fetch may take, even while data arrives."""
         super().__init__(
             headers={
                 "user-agent": f"streamlink-news/{version('streamlink-news')} (feed reader)",

@@ -1,4 +1,4 @@
-"""From a server's answer to items, and from those to the newest word on each article."""
+"""From a server's answer to items, and from those to the newest revision of each article."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -63,12 +63,12 @@ class Snapshot:
     asked_at: float
     articles: list[Article] = field(default_factory=list)  # one for each id, withdrawals too
     rejected: list[Rejected] = field(default_factory=list)
-    is_list: bool = False  # of articles, and not a single page or text
+    is_list: bool = False  # the URL lists articles, and is not a single page or text
     conditions: dict[str, str] = field(default_factory=dict)  # empty if it must be read again
-    embargo_ends: float | None = None  # the first one, in epoch seconds
+    embargo_ends: float | None = None  # the earliest end, in epoch seconds
 
     def without(self, ids: set[str]) -> "Snapshot":
-        """For articles that could not be passed on. The next poll must fetch them again."""
+        """Drops articles that could not be sent, so that the next poll fetches them again."""
         articles = [each for each in self.articles if each.id not in ids]
         return replace(self, articles=articles, conditions={} if ids else self.conditions)
 

@@ -92,7 +92,7 @@ class SeenItems:
             ) from None
 
     def conditions(self, address: Address) -> dict[str, str]:
-        """Empty once an embargo has ended: the item is due, though the feed has not changed."""
+        """Headers for a conditional request. An ended embargo makes the request unconditional."""
         last = self._last_reads.get(address.key, _LastRead())
         is_due = last.embargo_ends is not None and last.embargo_ends <= self._options.clock()
         return {} if is_due or last.options != self._options_key else last.conditions

@@ -120,7 +120,7 @@ def _look_up(kb: str, names: tuple[str, ...]) -> list[str]:
 
 
 def _warn_of_unseen(selection: "Selection", doubted: set[str]) -> None:
-    """Without a KB, only the articles can show that a name is right. Warns once of each."""
+    """Warns once of each --entity that no KB has checked and no article so far has named."""
     for name in selection.unseen():
         if name in doubted:
             say(

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Helpers for defining options, and the options that choose a KB, a model and a database."""
 
 import functools
 import os

@@ -32,7 +32,7 @@ from streamlink.text.short_forms import without_suffixes
 _ALIAS_SHARE = 4  # an alias counts as this many times rarer than the title
 _BARE, _SHORT_PERSON = NameSource.BARE_COMPANY.value, NameSource.SHORT_PERSON.value
 _WHOLE_NAME = SPELLED | _BARE | NameSource.BASE_TITLE.value
-_MOST_SHARING = 3  # a surname or a first word that more of a user's entries have points to none
+_MOST_SHARING = 3  # a surname or first word that more entries share is a name of none of them
 _TWO_WORDS = re.compile(r"[A-Z][a-z]+ \w+")  # most names, which need no closer look
 _BLANK = Entity("", None, "", "", None, 0, 0, 0, 0, b"", b"", b"")
 

@@ -25,9 +25,9 @@ _HUB = 400  # in-links. A country shares pages with everyone, so sharing one say
 def agreement(
     kb: KnowledgeBase, name: str, description: str, entity: Entity, synonyms: float
 ) -> float | None:
-    """The share of the description's words, by idf, that the KB bears out for the entity.
+    """The share of the description's words, by idf, that the KB confirms for the entity.
 
-    Words count as one from the cosine `synonyms` on, as "car" and "automobile" do.
+    Two words count as the same, like "car" and "automobile", if their cosine is above `synonyms`.
     None if the description says nothing beyond the name.
     """
     lexicon = load_lexicon()
@@ -40,17 +40,14 @@ def agreement(
     own = np.union1d(unpack_terms(entity.terms)["term"], _stems(_summary(entity)))
     linked = _stems(" ".join(_linked_names(kb, description, entity)))
     rows = _rows(words)
-    borne_out = np.isin(words, own) | np.isin(words, linked)
     if not entity.description:
         own = np.union1d(own, _stems(" ".join(map(_summary, _neighbours(kb, entity)))))
     own_rows = _rows(np.setdiff1d(own, _stems(entity.title)))
     vectors = lexicon.vectors[rows].astype(float) @ lexicon.vectors[own_rows[own_rows > 0]].T
     has_synonym = vectors.max(axis=1, initial=0) > synonyms * VECTOR_LENGTH**2
-    # Names are alike without being the same: Leeds is no synonym of Manchester.
-    borne_out |= np.isin(words, own) | has_synonym & (lexicon.capitalised[rows] < EVERYDAY) & (
-        rows > 0
-    )
-    return float(np.average(borne_out, weights=lexicon.idf[rows]))
+    # Only everyday words have synonyms: Leeds and Manchester have close vectors too.
+    confirmed = np.isin(words, own) | np.isin(words, linked) | has_synonym & _are_everyday(rows)
+    return float(np.average(confirmed, weights=lexicon.idf[rows]))
 
 
 def _summary(entity: Entity) -> str:
@@ -93,8 +90,11 @@ def bearers(key: str) -> float:
 
 def is_everyday(key: str) -> bool:
     """Whether each of its words is mostly written in lower case."""
-    rows = _rows(_stems(key))
-    return bool(((rows > 0) & (load_lexicon().capitalised[rows] < EVERYDAY)).all())
+    return bool(_are_everyday(_rows(_stems(key))).all())
+
+
+def _are_everyday(rows: NDArray[np.int32]) -> NDArray[np.bool_]:
+    return (rows > 0) & (load_lexicon().capitalised[rows] < EVERYDAY)
 
 
 def _stems(text: str) -> NDArray[np.uint32]:

@@ -8,14 +8,14 @@ from streamlink.values.decisions import ClusterChange, EditorDecision
 
 
 class StandingDecisions:
-    """Sorts the newest edit of each key by who applies it."""
+    """Groups the standing decisions: ignored names, corrections, and changes to clusters."""
 
     def __init__(self, edits: Sequence[Edit]) -> None:
         self.ignored: set[str] = set()  # keys of names
         self.corrections: dict[str, dict[str, EditorDecision]] = defaultdict(dict)  # by article
         self.about_clusters: list[ClusterChange] = []
         self.removed = {edit.id for edit in edits if edit.action == "remove"}
-        # A sum, so that it changes in whatever order the edits of entities arrive.
+        # Changes with any edit of an entity, even one that arrives after a newer edit.
         self.checksum = sum(edit.version for edit in edits if not edit.decision) % 2**62
         for edit in edits:
             if (decision := edit.decision) is None:

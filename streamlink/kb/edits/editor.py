@@ -82,7 +82,8 @@ class Editor:
             entry = replace(entry, match=target and target[0])
         elif not is_known or (old and old.match and is_renamed):
             target, doubtful = self._find_match(entry)
-            # A row that only describes its own entity under an article's title is new.
+            # A row with an article's exact title and a description of its own adds a namesake,
+            # unless its other fields show that it was exported from a list.
             is_described = "description" in fields and fields.keys().isdisjoint(_EXPORT_FIELDS)
             if doubtful and not (is_described and self._kb.find(entry.title)):
                 return RowOutcome("doubtful", public_id, entry.title, doubtful)
@@ -143,7 +144,7 @@ class Editor:
 
         if entry.qid and (number := self._kb.number_of(entry.qid)):
             return self._reference(self._kb.entity(number)), ()
-        # The KB does not hold this file's rows yet. Two that say the same are one entity.
+        # The KB lacks this file's earlier rows, so duplicates within the file are found here.
         about = entry.description.casefold() or (entry.id if entry.stated_type != "ORG" else "")
         sameness = (core_name(entry), entry.stated_type, about, entry.ticker)
         if twin := self._new_by_name.get(key := (entry.qid,) if entry.qid else sameness):

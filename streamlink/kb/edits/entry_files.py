@@ -145,7 +145,7 @@ def _is_valid(name: str, value: Any) -> bool:
 
 
 def _set(fields: Fields, name: str, value: Any) -> bool:
-    """Returns False if the column only shares a field's name, and means something else."""
+    """Sets the field. Returns False if the column only shares its name and means another thing."""
     cleaned = _clean(name, value)
     if not cleaned:
         return True
@@ -186,7 +186,7 @@ def _use_stand_ins(fields: Fields, others: Fields) -> None:
         ):
             del others[written.pop(key)]
     about = [str(others[written[key]]) for key in _DESCRIBING if key in written]
-    if about and "title" in fields and "qid" not in fields:  # else it needs no matching
+    if about and "title" in fields and "qid" not in fields:  # with a QID, it needs no matching
         fields.setdefault("description", ", ".join(about))
 
 

@@ -1,6 +1,6 @@
 """Record linkage: finds the entity of the KB that a user's row stands for.
 
-A wrong match sends a stranger's news to the user, and a missed one makes a twin that gets no news.
+A wrong match sends a stranger's news to the user, and a missed one makes a duplicate with no news.
 So a row is matched only if nothing speaks against it, and is new only if no entity has its name.
 """
 
@@ -36,12 +36,13 @@ _BEFORE_BRANCH = re.compile(r" [-\u2013|/] ")  # "Microsoft Corp - EMEA"
 _MOST_PER_KEY = 12
 _SHOWN = 3
 _MISSPELLING = 0.88  # the least similarity of a name that may be the same one
-_ENOUGH_FOR_A_FIRM, _ENOUGH = 0.3, 0.5  # agreement. People share names far more often than firms.
+# The least `agreement` that confirms a match. People share names far more often than firms.
+_ENOUGH_FOR_A_FIRM, _ENOUGH = 0.3, 0.5
 _DOMINANCE = 2.5  # times as many links as the next candidate
 _WELL_KNOWN = 3  # links
 # As `bearers` counts: the name's rarest word is in about 30 titles, or about 100.
 _RARE_NAME, _UNUSUAL_NAME = 3.5, 4.6
-_COINED_NAME = 2.0  # about 6 titles. Such a word is a brand, however often it is written small.
+_COINED_NAME = 2.0  # about 6 titles. Such a word is a brand, even if usually in lower case.
 # The cosines from which two words count as synonyms. The commoner a name, the more proof it needs.
 _LOOSE, _CLOSE, _STRICT = 0.55, 0.72, 0.85
 
@@ -63,7 +64,7 @@ class _Candidate(NamedTuple):
 
 
 class Match(NamedTuple):
-    """A row is new if it has neither."""
+    """The entity that a row surely is, or those that it may be. With neither, the row is new."""
 
     entity: Entity | None = None
     doubtful: tuple[Entity, ...] = ()
@@ -192,22 +193,23 @@ def _has_ticker(row: Entry, entity: Entity) -> bool:
 def _is_confirmed(
     kb: KnowledgeBase, row: Entry, row_type: NameType | None, entity: Entity, name: _Name
 ) -> bool | None:
+    """True if the row's ticker or description fits, False if it conflicts, None if neither."""
     if _has_ticker(row, entity) or (name == _Name.REGISTERED and entity.description):
         return True
-    # A firm has a symbol on each of its exchanges, and a number or a suffix shows a foreign one.
+    # Two plain symbols conflict. One with a number or a suffix may be a listing abroad.
     if (row.ticker or "").isalpha() and (entity.ticker or "").isalpha():
         return False
     is_firm = row_type == "ORG" and _is_organisation(entity)
     is_rare = _is_rare(row)
     if row_type == "ORG" and not is_firm and entity.description and not is_rare:
-        return False  # the fruit is described much as its grower is
+        return False  # a page on a product uses the same words as a row on its maker
     synonyms = (
         _LOOSE if is_firm and is_rare else _CLOSE if row_type == "ORG" or is_rare else _STRICT
     )
     share = agreement(kb, row.title, row.description, entity, synonyms)
     if share is not None and share >= (_ENOUGH_FOR_A_FIRM if is_firm else _ENOUGH):
         return True
-    # The row may only be worded otherwise than the page, if it is hardly a small namesake.
+    # A rare name seldom has a namesake, so low agreement may be only a difference in wording.
     if is_firm and is_rare and (row.ticker or " " in core_name(row)):
         return None
     if row_type != "ORG" and is_rare and describes_public_figure(kb, row.description):
@@ -277,7 +279,7 @@ def _is_confident_match(
 def _name_is_enough(
     kb: KnowledgeBase, row: Entry, row_type: NameType | None, best: _Candidate
 ) -> bool:
-    """For when the row or the KB says nothing but the name."""
+    """Whether to match on the name alone, where nothing confirms the match or conflicts with it."""
     core, is_well_known = core_name(row), best.links >= _WELL_KNOWN
     if row_type == "ORG":
         if best.entity.description:

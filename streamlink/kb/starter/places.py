@@ -9,7 +9,7 @@ from streamlink.kb.starter.build import starter_entries
 
 @cache
 def countries_by_name() -> dict[str, str]:
-    """The country of each name or demonym of a country or region that only one country has."""
+    """Maps each name or demonym of a country or region to its country, unless it has several."""
     countries: dict[str, set[str | None]] = defaultdict(set)
     for entry in starter_entries():
         if entry.kind in ("country", "region"):

@@ -25,7 +25,7 @@ def with_smoothing(labelled: LabelledTable, smoothing: float) -> LabelledTable:
 
 
 def _fit_weights(labelled: LabelledTable) -> OptimizeResult:
-    """Maximises the right candidates' likelihood, from the plain product of the three parts."""
+    """Maximises the right candidates' likelihood, with the three weights regularised toward 1."""
     table = labelled.table
     features = table.features.astype(float)
     wanted = labelled.right / np.add.reduceat(labelled.right, table.firsts)[table.query_of_row]

@@ -26,8 +26,8 @@ from streamlink.values.records import NameType
 
 _TABLE_WEIGHT, _PROSE_WEIGHT = 0.5, 0.3  # in the loss, where a news item weighs 1
 _OFTEN_IN_NEWS = 10  # links
-_MANY_BEARERS = 150  # a name whose words so many people have is a namesake's half of the time
-_RECENT_NAMES = 30  # the last so many are never reused, since they may be of the same story
+_MANY_BEARERS = 150  # with this many bearers, a name means a namesake half of the time
+_RECENT_NAMES = 30  # the latest names are never reused, since they may be of the same story
 _SEATS = {country: seat.title() for seat, country in GOVERNMENTS.items()}
 _STATE_ABBREVIATIONS = {
     state: ".".join(short).upper() + "." if " " in state else f"{short.title()}."
@@ -96,7 +96,7 @@ class NewsAugmenter:
         return pieces + credit if before.startswith("\n") else credit + pieces
 
     def _dateline(self, passage: WikiPassage) -> list[Piece]:
-        """It names a city of the story, or one from which much news is filed."""
+        """Now and then, a dateline with a city of the story or of an earlier news item."""
         if not passage.date:
             return []
         own = [n for *_, n in passage.links if n is not None and is_city(self._entities[n])]
@@ -247,7 +247,7 @@ class NewsAugmenter:
         return " ".join(words)
 
     def _seat(self, name: str, entity: Entity, before: str, following: str) -> str | None:
-        """The capital for a country, where that acts or is dealt with."""
+        """Now and then, a capital in place of its country, as in "Moscow said"."""
         if (
             entity.kind != "country"
             or before.endswith(style.LOCATES)
@@ -261,7 +261,7 @@ class NewsAugmenter:
         )
 
     def respelled(self, name: str) -> str:
-        """Editors copy a title's spelling, and news does not: it drops accents, for one."""
+        """The name as news might spell it, such as without accents. Editors copy the title."""
         pattern, replacement = self._rng.choice(style.RESPELLINGS)
         if not name.isascii() and self._rng.random() < 0.4:
             spelled_out = name.translate(style.UMLAUTS) if self._rng.random() < 0.5 else name

@@ -31,16 +31,20 @@ from streamlink.training.ranker.examples import (
     label,
 )
 
-# Until the documents say more, it is as if a prior had held 7 times in 10. One document then tips a
-# close call, and two that agree decide.
+# Pseudo-counts for the trust: as if a learned prior had been right 7 times in 10. With these, one
+# document tips a close call, and two that agree decide it.
 _HELD, _FAILED = 7, 3
 _TRUSTS = np.arange(1, 50) / 50
 _ROUNDS = 5
-_LEAST_LEAD, _LEAD = 0.7, 2.5  # in logits: a right answer that leads by less is lifted to lead so
+# In logits. A right answer that leads by less than _LEAST_LEAD is raised to lead by _LEAD.
+_LEAST_LEAD, _LEAD = 0.7, 2.5
 
 
 def fit_trust(unseen: Sequence[LabelledBatch], weights: DefaultWeights, kb: KnowledgeBase) -> float:
-    """The likeliest trust. No document of `unseen` had its own answers among the learned priors."""
+    """The weight for the learned priors that maximises the likelihood of the answers in `unseen`.
+
+    Each of its documents was featurized with priors learned from other documents only.
+    """
     ranker = _ranker(weights, Corrections(), kb)
     likelihoods = _HELD * np.log(_TRUSTS) + _FAILED * np.log1p(-_TRUSTS)
     for batch, targets in unseen:
@@ -60,7 +64,7 @@ def fit_corrections(
     trust: float,
     kb: KnowledgeBase,
 ) -> Corrections:
-    """A correction may spoil an answer in a similar article, which the next round then corrects."""
+    """Works in rounds, since a correction may spoil an answer in a similar article."""
     corrections = Corrections(trust)
     for example, article in chain.from_iterable(grouped_batches(examples, recogniser)):
         for index, answer in _outvoted(example, article):
@@ -80,7 +84,7 @@ def fit_corrections(
 
 
 def _outvoted(example: TrainingExample, article: GroupedArticle) -> Iterator[tuple[int, list[int]]]:
-    """The mentions whose answer is not that of their group's own name, or of the name it is in."""
+    """The mentions whose answer loses the vote in their group, or in its full name's group."""
     labelled = [(i, answer) for i, answer in enumerate(example.answers) if answer is not None]
     votes = defaultdict[int | None, Counter[tuple[int, ...]]](Counter)
     for index, answer in labelled:

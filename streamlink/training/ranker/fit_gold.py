@@ -92,7 +92,7 @@ def _learned_priors(documents: Iterable[_Meanings]) -> LearnedPriors:
 
 
 def _pulled_back(fitted: Model, start: Model) -> DefaultWeights:
-    """Weights on the way back to the start keep most of the gain, and lose less on other news."""
+    """Interpolates toward the start, which keeps most of the gain and loses less on other news."""
 
     def between(new: Network, old: Network) -> Network:
         return Network(*(a + _PULL_BACK * (b - a) for a, b in zip(new, old, strict=True)))

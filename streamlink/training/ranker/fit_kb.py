@@ -14,7 +14,7 @@ _FEWEST_LINKS = 20_000
 _MOST_EXAMPLES = 12_000
 _HELD_BACK_EVERY = 4  # batches
 _LEAST_GAIN = 0.005  # a smaller one on passages is outweighed by the loss on whole articles
-# Gentle, or the ranker would forget what whole articles taught it: a KB has only passages.
+# A low rate, or the ranker would forget what it learned from whole articles: a KB has passages.
 _SCHEDULE = Schedule(epochs=1, rate=0.00015)
 
 

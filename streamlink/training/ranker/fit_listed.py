@@ -74,7 +74,7 @@ def _labelled(
 def _listed_groups(
     fold: Sequence[LabelledBatch], weights: DefaultWeights
 ) -> Iterator[tuple[LabelledBatch, Floats, NDArray[np.bool_]]]:
-    """Takes the answers from the other groups.
+    """Zeroes the targets of every group that has no listed candidate.
 
     The groups that mean one listed entity share a weight of at most 1, and so do those that only
     share its name. Else a namesake that fills Wikipedia would outweigh the user's entity.

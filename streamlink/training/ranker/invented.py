@@ -106,7 +106,7 @@ class Inventor:
     def _everyday_item(self) -> TrainingExample:
         """A known name in a sentence that has nothing to do with its entity.
 
-        Only the description tells whether it is that entity's.
+        Only the role or age beside the name tells whether it means that entity or a namesake.
         """
         rng, year = self._rng, self._rng.choice(_YEARS)
         number = rng.choice(self._pools[rng.choice(("person", "person", "athlete"))])
@@ -228,7 +228,7 @@ def _is_distinctive(name: str) -> bool:
 
 
 def _pool_of(entity: Entity) -> object:
-    """For a team, its sport and whether it is a national one."""
+    """The pool to draw the entity from: its kind, or for a team its sport and if it is national."""
     if is_team(entity):
         sport = style.SPORT.search(f"{entity.title} {entity.description}")
         name = sport[0].lower().replace("soccer", "football") if sport else "football"

@@ -20,8 +20,8 @@ from streamlink.values.records import NAME_TYPES, NameType
 _NICKNAMED_SHARE = 0.03  # of the entities that are not listed otherwise
 _LISTED_SHARE = 0.6  # of the firms and people
 _OTHERS_LISTED = 0.15  # of places and other things
-_SHORTENED_SHARE, _BORROWED_SHARE = 0.25, 0.3  # of those
-_UNKNOWN_LENDERS = 0.3  # of the things whose name is borrowed, missing from the KB
+_SHORTENED_SHARE, _BORROWED_SHARE = 0.25, 0.3  # of the listed ones
+_HIDDEN_OWNERS = 0.3  # the share of borrowed names whose real owner is hidden from the KB
 _NEW_SHARE = 0.5  # of the listed ones, known only from the user's row
 _DESCRIPTION_WORDS = (0, 3, 5, 8)
 
@@ -71,10 +71,10 @@ class MadeUpList:
         is_new = self._rng.random() < _NEW_SHARE
         first, space, rest = title.partition(" ")
         if chance < _BORROWED_SHARE and self._to_borrow.get(name_type):
-            name, lender = self._rng.choice(self._to_borrow[name_type])
+            name, owner = self._rng.choice(self._to_borrow[name_type])
             self._renamed[number] = name
-            if self._rng.random() < _UNKNOWN_LENDERS:
-                self.hidden.add(lender)
+            if self._rng.random() < _HIDDEN_OWNERS:
+                self.hidden.add(owner)
             title = name if name_type == "PER" else f"{name}{space}{rest}"
             is_new |= name_type == "PER"
         elif chance > 1 - _SHORTENED_SHARE and name_type == "ORG" and name_key(first):

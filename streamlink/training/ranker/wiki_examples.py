@@ -37,8 +37,10 @@ def label_passages(
 
 
 def folds(passages: Sequence[WikiPassage]) -> Iterator[list[WikiPassage]]:
-    """News is cut by date, so that an item gets no help from the links of the same week, which
-    live news would not have."""
+    """Divides the passages into folds: news by date, and prose by page.
+
+    An item then gets no help from the links of the same week, which live news would not have.
+    """
     news = sorted((each for each in passages if each.date), key=lambda passage: passage.date or "")
     prose = [passage for passage in passages if not passage.date]
     for fold in range(_FOLDS):
@@ -117,7 +119,7 @@ def augment(
 
 
 def _some_joined(examples: list[TrainingExample], rng: random.Random) -> Iterator[TrainingExample]:
-    """An article is longer than a passage, and not all its names bear on each other."""
+    """Joins some neighbours, since a real article is longer and has unrelated names in it."""
     first = 0
     while first < len(examples):
         joined = examples[first]

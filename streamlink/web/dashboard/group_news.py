@@ -57,7 +57,7 @@ class GroupNews:
         self._peek, self._topics, self._linker, self._options = peek, topics, linker, options
         self._registry = registry
         self._read_to: dict[tuple[str, int], int] = {}
-        self._places = Recent[RecordPosition](_PLACES)  # of articles
+        self._places = Recent[RecordPosition](_PLACES)  # of each article's newest output
         self._excerpts: dict[RecordPosition, Quoted | None] = {}
         self._last_look = time.monotonic()
         self._clusters = Recent[NilCluster](_CLUSTERS)
@@ -129,7 +129,7 @@ class GroupNews:
         return None
 
     async def _source(self, output: ConsumerRecord, linked: LinkedArticle) -> Article | None:
-        """The input that `output` came from: a record holds no text unless it was asked to."""
+        """The input that `output` came from: a record has no text without --include-text."""
         origin = origin_of_output(output)
         if origin is None or origin[0] != self._topics.input:
             return None

@@ -25,12 +25,12 @@ from streamlink.web.review.local_news import LocalNews
 Result = TypeVar("Result")
 
 _MOST_LISTED = 100
-_FRESH_SECONDS = 10  # reading the clusters means reading all of them
+_FRESH_SECONDS = 10  # the clusters are cached this long, since they can only be read all at once
 _NEXT_TIME = "It applies when the article is next linked."
 
 
 class Review:
-    """`linking` is held by whatever links in this process."""
+    """The review routes. `linking` is the lock that everything in this process takes to link."""
 
     def __init__(
         self, where: LocalNews | RunningGroup | None, kb: str, linking: asyncio.Lock

@@ -71,7 +71,7 @@ export async function showView({ scrollTop = 0, items = 0 } = history.state ?? {
   scrollTo(0, scrollTop);
 }
 
-/** Leaves the view alone otherwise, with whatever the reader has typed or opened in it. */
+/** Redraws only if the content has changed, so as to keep what the reader has typed or opened. */
 async function showIfChanged() {
   const turn = latest;
   const fresh = html("div", {}, (await drawn(VIEWS.get(currentView()))).content);
@@ -79,7 +79,7 @@ async function showIfChanged() {
   if (isSettled && ownText(fresh) !== textAsDrawn) showView(currentPlace());
 }
 
-/** Without the results of search fields, which come later. */
+/** A view's text, without the results of its search fields, which load later. */
 function ownText(node) {
   const copy = node.cloneNode(true);
   for (const results of copy.querySelectorAll(".options")) results.remove();

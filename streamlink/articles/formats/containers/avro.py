@@ -64,7 +64,7 @@ def _next(stream: BinaryIO, schema: Any) -> Any:
 
 
 class _Limited:
-    """A damaged length must not be taken for the size of a buffer to allocate."""
+    """Caps the bytes that are read, so that a damaged length cannot allocate a huge buffer."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream, self._left = stream, MAX_RECORD_SIZE
@@ -75,7 +75,7 @@ class _Limited:
 
 
 def _block(stream: BinaryIO, length: int) -> bytes | None:
-    """None for one that is too large, which is passed over."""
+    """The block's stored bytes. One that is too large is skipped, and gives None."""
     if 0 <= length <= MAX_RECORD_SIZE:
         return stream.read(length)
     while length > 0 and (part := stream.read(min(length, 1 << 20))):

@@ -18,7 +18,7 @@ from streamlink.articles.formats.containers.rows import TOO_DEEP
 MAX_VALUES = 1_000_000  # in one record
 
 _TOO_MANY = f"an Avro record is past the limit of {MAX_VALUES:,} values"
-_OPTIONS = {"handle_unicode_errors": "surrogateescape"}  # so that the next record can be found
+_OPTIONS = {"handle_unicode_errors": "surrogateescape"}  # bad UTF-8 spoils one record only
 
 
 def _converted_or_plain(convert: Callable[..., Any], value: Any, *schemas: Any) -> Any:
@@ -29,20 +29,20 @@ def _converted_or_plain(convert: Callable[..., Any], value: Any, *schemas: Any) 
         return value
 
 
-# Under names of our own, since the table is shared with any other user of fastavro.
+# The lenient converters get new type names, since all users of fastavro share this table.
 for _name, _convert in list(fastavro.read.LOGICAL_READERS.items()):
     fastavro.read.LOGICAL_READERS[f"{_name}-or-plain"] = partial(_converted_or_plain, _convert)
 
 
 def _with_lenient_type(part: dict[str, Any]) -> dict[str, Any]:
-    if part.get("logicalType", "decimal") != "decimal":  # which fastavro checks by its name
+    if part.get("logicalType", "decimal") != "decimal":  # fastavro validates decimals by name
         part["logicalType"] = f"{part['logicalType']}-or-plain"
     return part
 
 
 class AvroSchema:
     def __init__(self, schema: str | bytes, references: Sequence[str] = ()) -> None:
-        """`references` define the names that `schema` uses, each after those that it uses."""
+        """`references` are the schemas of the types that `schema` names, dependencies first."""
         named: dict[str, Any] = {}
         try:
             for each in (*references, schema):
@@ -54,7 +54,7 @@ class AvroSchema:
             self._most_reads = MAX_VALUES // _most_values_without_bytes(named)
         except Exception as error:  # fastavro raises whatever a wrong schema happens to cause
             raise BadArticle(f"the Avro schema is not valid: {error!r:.200}") from None
-        if not self._most_reads:  # such a record may need no read at all, so none would stop it
+        if not self._most_reads:  # the schema alone would build too many values
             raise BadArticle(_TOO_MANY)
         self._named = {"writer": named, "reader": {}}
 
@@ -72,6 +72,8 @@ class AvroSchema:
 
 
 class _Metered:
+    """Counts the reads of one record, which bounds the values that it can build."""
+
     def __init__(self, stream: io.BytesIO, most_reads: int) -> None:
         self._stream, self._reads_left = stream, most_reads
 
@@ -91,7 +93,7 @@ class _Decoder(BinaryDecoder):
 
 
 def _most_values_without_bytes(named: dict[str, Any]) -> int:
-    """Nulls and records take no bytes, so this many values may come of a single read."""
+    """The most values that a single read can produce, since nulls and records take no bytes."""
 
     @cache
     def count(name: str) -> int:

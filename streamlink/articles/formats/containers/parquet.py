@@ -68,7 +68,7 @@ def _descriptor(document: Document) -> Iterator[int]:
 
 
 def _row_sizes(cursor: duckdb.DuckDBPyConnection, file: str, types: list[str]) -> Iterator[int]:
-    """Rows are measured first, since DuckDB's memory limit does not cover what it hands over."""
+    """Each row's bytes. DuckDB's memory limit does not cover the rows that Python fetches."""
     lengths = (
         f"octet_length(#{number})" if kind == "BLOB" else f"strlen(#{number}::VARCHAR)"
         for number, kind in enumerate(types, 1)

@@ -60,7 +60,7 @@ class _Archive:
         self.ahead = bytearray()
 
     def skip_to_record(self) -> bool:
-        """Says whether anything but blank lines lay before it."""
+        """Moves to the next record, and says whether it skipped anything but blank lines."""
         skipped = False
         while not (found := _RECORD_START.search(self.ahead)):
             skipped |= self._skip(max(0, len(self.ahead) - len("WARC/0.18\r\n")))
@@ -69,7 +69,7 @@ class _Archive:
         return self._skip(found.start()) or skipped
 
     def take_record(self) -> tuple[Headers, bytes, bool]:
-        """Its headers, its block, and whether that is whole and not just a large one's start."""
+        """The headers, the block, and whether it is whole. Only a large block's start is read."""
         while not (end := _BLANK_LINE.search(self.ahead, 0, _HEADER_BYTES)):
             if len(self.ahead) >= _HEADER_BYTES or not self._fill(len(self.ahead) + 1):
                 self._skip(1)

@@ -45,7 +45,7 @@ def _embargo(item: Element) -> str | bool:
 
 
 def _record(item: Element, document: Document, embargo: str | bool | None) -> dict[str, Any]:
-    """What the item says of itself overrules its content, except that either can hold it back."""
+    """The item's metadata overrules that of its inline content. A hold in either one applies."""
     content = _content(item)
     meta = partial(first, item)
     own = {

@@ -12,7 +12,7 @@ function showRecord(text, { mentions, skipped }) {
     note(skipped ? `Skipped: ${skipped}` : hint),
     html("div", { class: "annotated" },
       html("p", { class: "passage" }, highlighted(text, mentions, "text", withCard(reasons)))));
-  // On a narrow screen the card opens over the text, which nobody has read yet.
+  // Opens the first name's card, except on a narrow screen, where it would cover the text.
   if (matchMedia("(min-width: 981px)").matches) byId("linked").querySelector(".mention")?.click();
 }
 
