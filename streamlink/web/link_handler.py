@@ -26,7 +26,7 @@ class LinkHandler:
 
     def __init__(self, linker: Linker, read_options: ReadOptions) -> None:
         self.linker, self._read_options = linker, read_options
-        self.linking = asyncio.Lock()  # the review's Linker shares this one's tagger
+        self.linking = asyncio.Lock()  # held while linking, here or on the review's thread
         linker.link("The first call loads compiled code in Paris.", remember=False, explain=True)
 
     async def handle(self, request: web.Request) -> web.Response:

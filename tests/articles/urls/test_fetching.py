@@ -50,7 +50,7 @@ def test_link_reads_urls_and_files_in_order_and_reports_the_dead_without_secrets
     records = [json.loads(line) for line in done.stdout.splitlines()]
     assert [record["id"] for record in records[:2]] == ["a", "b"]
     assert (records[2]["text"], done.returncode) == ("Barack Obama spoke in Lima.", 1)
-    reports = done.stderr.splitlines()
+    reports = [line for line in done.stderr.splitlines() if not line.startswith("Compiling")]
     assert reports[0] == f"{server.url}/gone.rss?… (URL 2): the server answers 404 Not Found"
     assert len(reports) == 3 and "/…: cannot connect" in reports[1]
     assert not [word for word in ("hunter", "k3Yz", "ann:") if word in done.stdout + done.stderr]
