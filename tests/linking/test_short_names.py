@@ -107,6 +107,21 @@ def test_an_institution_is_decided_once_for_each_country_that_owns_it():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "types", "provinces"),
+    [
+        ("[Ohio]'s [Senate] and [America]'s [Senate]", "LOC ORG LOC ORG", ["Ohio", ""]),
+        ("the [Supreme Court] of [Georgia]", "ORG LOC", ["Georgia"]),
+        ("[Ohio]'s [Senate] race", "LOC ORG", [""]),
+        ("[Ohio]'s [Coast Guard]", "LOC ORG", [""]),
+        ("[Washington]'s [Treasury Department]", "LOC ORG", [""]),
+    ],
+)
+def test_a_region_owns_only_the_bodies_that_regions_have(text, types, provinces):
+    groups = grouped(text, types).groups
+    assert [group.province for group in groups if group.type == "ORG"] == provinces
+
+
 def test_the_papers_grouping_keeps_a_short_name_apart():
     article = grouped("[Ada Okafor] won. [Okafor] said [Okafor]", "PER PER PER", group_by_spelling)
     assert [(g.name, g.count) for g in article.groups] == [("Ada Okafor", 1), ("Okafor", 2)]
@@ -121,6 +136,13 @@ def test_the_papers_grouping_keeps_a_short_name_apart():
         ("[Ohio], [Texas] and Utah", ""),
         ("[Paris], [Rome] and Oslo", ""),
         ("[Paris], [Rome] and other cities", ""),
+        ("[Lille], [Nantes], and elsewhere", ""),
+        ("[Lille], [Nantes] or several towns", ""),
+        ("[France], [Spain] and beyond", ""),
+        ("[London], [New York], and Tokyo", ""),
+        ("[Ithaca], [New York], and Tokyo", "new york"),
+        ("He was held in [Richmond], [London], and charged", "london"),
+        ("[Perth], [Scotland], and elsewhere", "scotland"),
     ],
 )
 def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
@@ -141,6 +163,12 @@ def test_a_region_after_a_comma_is_kept_unless_it_is_a_list(text, region):
         ("[LIMA] (AP) — [Lima] Gov. Ada Lee spoke.", [DATELINE, REGION]),
         ("[LIMA] (AP) — [Huacho], [Lima], is dry.", [DATELINE, BEFORE_REGION, REGION]),
         ("They flew to [Peru].", [LOCATED]),
+        ("He was signed from [Peru].", [LOCATED]),
+        ("He was sold to [Porto] from [Leeds].", [0, 0]),
+        ("They flew from [Porto] to [Leeds].", [LOCATED, LOCATED]),
+        ("They travel to [Leeds] on Sunday.", [0]),
+        ("They travel to [Tehran] on Sunday.", [LOCATED]),
+        ("It was a warning to [Tehran] from [Washington].", [0, 0]),
         ("A plant outside [Lima] closed.", [LOCATED]),
         ("They lost to [Peru], and then 2-1 to [Chile].", [0, 0]),
     ],

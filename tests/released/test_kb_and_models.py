@@ -28,9 +28,7 @@ def test_a_model_gives_the_links_and_confidences_that_it_gave(released, model):
             assert record["mentions"].pop(0)["entity"]["id"] == "crm:7"  # the tagger misses it
         tolerance = 0.15 if has_listed else 0.0011
         for mention in answer["mentions"]:
-            # Nor are the candidates: in "from Paris", the capital does not stand for France.
-            within = max(tolerance, 0.015 * (model == "kb" and mention["text"] == "Paris"))
-            mention["confidence"] = pytest.approx(mention["confidence"], abs=within)
+            mention["confidence"] = pytest.approx(mention["confidence"], abs=tolerance)
         assert as_released(record["mentions"], answer["mentions"]) == answer["mentions"]
         for field in ("kb", "kb_generation", "kb_edits"):
             assert record[field] == answer[field]

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from streamlink.kb.starter.places import countries_by_name
+from streamlink.kb.starter.places import countries_by_name, place_names
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
-from streamlink.text.english.cues import AFTER_OWNER, BEFORE_OWNER
-from streamlink.text.english.respellings import INSTITUTION
+from streamlink.text.english.cues import AFTER_CHAMBER, AFTER_OWNER, BEFORE_OWNER, REGIONAL_BODY
+from streamlink.text.english.respellings import GOVERNMENTS, INSTITUTION
 from streamlink.text.short_cache import ShortCache
 
 _MOST_HOMES = 3
@@ -23,21 +23,41 @@ def place_institutions(article: GroupedArticle) -> None:
     places = [group for group in groups if group.type in ("LOC", "MISC") and not group.region]
     places.sort(key=lambda place: -place.count)
     homes = tuple(place.key for place in places[:_MOST_HOMES])
-    by_country: dict[tuple[int, str], int] = {}
+    by_owner: dict[tuple[int, str, str], int] = {}
     unseen = set(institutions)
     for mention in [m for m in article.mentions.body_first() if group_of[m] in institutions]:
         index, owner = group_of[mention], _owner(article, mention)
-        country = countries_by_name()[owner.name] if owner else ""
-        group = groups[index]
+        group, country, province = groups[index], "", ""
+        if owner:
+            country = countries_by_name().get(owner.name, "")
+            province = owner.name if _is_provincial(article, mention, owner) else ""
         if index in unseen:
             unseen.remove(index)
-            group.homes, group.country = (owner.key,) if owner else homes, country
-        elif owner and country != group.country:
-            own = group_of[mention] = by_country.setdefault((index, country), len(groups))
+            group.homes = (owner.key,) if owner else homes
+            group.country, group.province = country, province
+        elif owner and (country, province) != (group.country, group.province):
+            own = group_of[mention] = by_owner.setdefault((index, country, province), len(groups))
             if own == len(groups):
-                groups.append(replace(group, count=0, homes=(owner.key,), country=country))
+                groups.append(
+                    replace(group, count=0, homes=(owner.key,), country=country, province=province)
+                )
             groups[own].count += 1
             group.count -= 1
+    for group in map(groups.__getitem__, (*institutions, *by_owner.values())):
+        if group.part_of is not None and group.province not in groups[group.part_of].name:
+            group.part_of = None  # "Ohio's Senate" is not short for "U.S. Senate"
+
+
+def _is_provincial(article: GroupedArticle, mention: int, owner: MentionGroup) -> bool:
+    """Whether the owner is a region, and the body one that a region has of its own."""
+    field, _, end = article.mentions.located(mention)
+    return (
+        owner.name in place_names()
+        and owner.name != countries_by_name().get(owner.name)
+        and owner.key not in GOVERNMENTS
+        and bool(REGIONAL_BODY.search(article.groups[article.group_of[mention]].key))
+        and not AFTER_CHAMBER.match(field, end)
+    )
 
 
 def _owner(article: GroupedArticle, mention: int) -> MentionGroup | None:
@@ -53,6 +73,7 @@ def _owner(article: GroupedArticle, mention: int) -> MentionGroup | None:
         end, start = mentions.ends[first], mentions.starts[first + 1]
         if start - end <= _LONGEST_JOINT and field[end:start] in joints:
             group = article.groups[article.group_of[owner]]
-            if group.type != "PER" and group.name in countries_by_name():
+            is_known = group.name in countries_by_name() or group.name in place_names()
+            if is_known and group.type != "PER":
                 return group
     return None

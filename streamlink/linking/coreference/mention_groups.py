@@ -27,6 +27,7 @@ class MentionGroup(msgspec.Struct, gc=False):
     not_in: str = ""  # the region of a namesake that it is set against
     homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
     country: str = ""  # the title of the country in "Kenya's Senate"
+    province: str = ""  # "Ohio" in "Ohio's Senate"
     part_of: int | None = None  # the index of a group whose name this one may be short for
 
 

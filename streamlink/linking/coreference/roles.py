@@ -1,7 +1,9 @@
 """What the conventions of news writing say of a single mention."""
 
 from collections.abc import Iterator
+from functools import cache
 
+from streamlink.kb.starter.build import starter_entries
 from streamlink.kb.starter.places import place_names
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.coreference.mention_groups import GroupedArticle
@@ -10,14 +12,14 @@ from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english import cues
 from streamlink.text.english.acronyms import bracketed_full_form
 from streamlink.text.english.credits import is_in_credit
-from streamlink.text.english.respellings import US_STATES
+from streamlink.text.english.respellings import GOVERNMENTS, US_STATES
 from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
 from streamlink.text.terms import TextTerms, direction
 from streamlink.values.records import NAME_TYPES, NameType
 
 _COMMAS = (", ", " , ")
 _DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
-_TITLE_LENGTH, _VERB_LENGTH = 8, 12
+_TITLE_LENGTH, _VERB_LENGTH, _ROUTE_LENGTH = 8, 12, 32
 _UNSETTLED = 0.5  # the probability of a type that the text casts doubt on
 _SENTENCE = 80  # characters
 _LOC, _MAY_BE = NAME_TYPES.index("LOC"), 0.2
@@ -36,7 +38,7 @@ def read_roles(mentions: Mentions) -> Iterator[Reading]:
     for mention in mentions.body_first():
         start, end, in_body = starts[mention], ends[mention], mention >= mentions.in_title
         field = mentions.text if in_body else mentions.title
-        _, key, _ = spelled = spelling(field[start:end])
+        name, key, _ = spelled = spelling(field[start:end])
         name_type, confidence = mentions.types[mention], mentions.type_confidences[mention]
         is_region = (in_body and region != "") or (
             name_type == "LOC" and field.startswith(cues.AFTER_REGION, end)
@@ -62,7 +64,7 @@ def read_roles(mentions: Mentions) -> Iterator[Reading]:
             towns[key] = (region, end)
         elif not (role or not_in):
             plain.add(key)
-        if name_type == "LOC" and _is_located(field, start):
+        if name_type == "LOC" and _is_located(field, start, name, key):
             role |= roles.LOCATED
         yield mention, spelled, name_type, confidence, role, region, not_in
 
@@ -109,12 +111,17 @@ def _is_place(mentions: Mentions, mention: int) -> bool:
     return mentions.types[mention] == "LOC" or mentions.type_probabilities[mention, _LOC] > _MAY_BE
 
 
-def _is_located(text: str, start: int) -> bool:
-    """As in "flew to Spain", but not in "lost to Spain"."""
-    return text.endswith(cues.BEFORE_PLACE, 0, start) and not (
-        text.endswith(" to ", 0, start)
-        and cues.BEFORE_WINNER.search(text, max(start - _VERB_LENGTH, 0), start)
-    )
+def _is_located(text: str, start: int, name: str, key: str) -> bool:
+    """As in "flew to Porto" or "from Spain", but not in "sold to Porto" or "lost to Spain"."""
+    if not text.endswith(cues.BEFORE_PLACE, 0, start):
+        return False
+    if not text.endswith(cues.BEFORE_PARTY, 0, start):
+        return True
+    is_seat, first = key in GOVERNMENTS, max(start - _ROUTE_LENGTH, 0)
+    if not is_seat and name in place_names():  # nobody is sold to a national team
+        return not cues.BEFORE_WINNER.search(text, max(start - _VERB_LENGTH, 0), start)
+    is_visited = is_seat and cues.VISIT.search(text, first, start)
+    return bool(is_visited or cues.JOURNEY.search(text, first, start))
 
 
 def _title_role(text: str, start: int) -> int:
@@ -143,10 +150,7 @@ def femininity(key: str) -> float:
 
 
 def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str:
-    """The key of the place after the comma, unless the two are part of a list.
-
-    A list seldom goes from a town to a region or a country.
-    """
+    """The key of the place after the comma, unless the two are part of a list."""
     text, starts, ends, after = mentions.text, mentions.starts, mentions.ends, mention + 1
     # No comma is longer than three characters, and given spans may lie far apart.
     if (
@@ -157,7 +161,19 @@ def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str
     name, region, _ = spelling(text[starts[after] : ends[after]])
     if is_dateline or region in US_STATES:
         return region
-    is_listed = cues.LIST_CONTINUATION.match(text, ends[after]) and (
-        name not in place_names() or text[starts[mention] : ends[mention]] in place_names()
+    is_listed = cues.LIST_CONTINUATION.match(text, ends[after]) and _may_be_listed(
+        text[starts[mention] : ends[mention]], name
     )
     return region if mentions.types[after] == "LOC" and not is_listed else ""
+
+
+def _may_be_listed(first: str, second: str) -> bool:
+    """A list seldom goes from a town to a region or a country, but "London, New York" is one."""
+    regions, cities = place_names(), _city_names()
+    return second not in regions or first in regions or (first in cities and second in cities)
+
+
+@cache
+def _city_names() -> frozenset[str]:
+    cities = (entry for entry in starter_entries() if entry.kind == "city")
+    return frozenset(name for city in cities for name in (city.title, *city.aliases))

@@ -22,6 +22,7 @@ from streamlink.linking.coreference.mention_groups import (
     REGION,
     TYPE_THRESHOLD,
     GroupedArticle,
+    MentionGroup,
 )
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
 from streamlink.linking.features.table import FEATURES
@@ -84,17 +85,26 @@ def doubt_foreign(
     entities: Entities,
     kb: KnowledgeBase,
 ) -> None:
-    """Changes the (rows,) logits. "Kenya's Senate" is that of no other country."""
+    """Changes the (rows,) logits. "Kenya's Senate" is no other country's, nor is "Ohio's Senate"
+    the nation's."""
     for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
         for index, group in enumerate(article.groups, first_group):
-            if not group.country or arrays.settled[index] != OPEN:
+            if not (group.country or group.province) or arrays.settled[index] != OPEN:
                 continue
             first, last = arrays.row_bounds[index : index + 2].tolist()
             least = logits[first:last].max() - _OUT_OF_REACH
             for row in range(first + FIRST_CANDIDATE, last):
                 if logits[row] > least:
-                    country = _country(kb.entity(int(entities.numbers[arrays.rows[row, SLOT]])))
-                    logits[row] -= _DOUBT * (country not in (None, group.country))
+                    entity = kb.entity(int(entities.numbers[arrays.rows[row, SLOT]]))
+                    logits[row] -= _DOUBT * _has_other_owner(entity, group)
+
+
+def _has_other_owner(entity: Entity, group: MentionGroup) -> bool:
+    if (country := _country(entity)) is None:
+        return False
+    if group.province and country in entity.title and group.province not in entity.title:
+        return True
+    return group.country not in ("", country)
 
 
 def _country(entity: Entity) -> str | None:

@@ -63,7 +63,20 @@ BEFORE_PLACE = (
     *(" in ", "In ", " to ", " from ", " near "),
     *(" into ", " across ", " through ", " outside "),
 )
+# These two also stand before a club or a government: "sold to Porto", "a warning from Tehran".
+BEFORE_PARTY = (" to ", " from ")
 BEFORE_WINNER = re.compile(r"(?:\d|\b(?:los[set]s?|losing|defeats?|fell|down|second)) to \Z")
+# A journey ends at a place. But a side "travels to" or "returns to" a club, so the second kind
+# of word rules out only a government.
+JOURNEY = re.compile(
+    r"\b(?:fl(?:y|ies|ying|ew|own|ights?|ee|ees|eeing|ed)|(?:plane|train|road|route|mile)s?|km"
+    r"|kilomet(?:er|re)s|bus|ferry|drove|sailed|shipped|spread|evacuated)(?: back| home| out)?"
+    r" (?:to|from|from [A-Z][\w ]+ to) \Z"
+)
+VISIT = re.compile(
+    r"\b(?:(?:(?:visit|trip|travel|return|arriv|mov|head|go)(?:e?s?|l?ed|l?ing)|went|came|back"
+    r"|way) (?:to|from)|from [A-Z]\w+ to) \Z"
+)
 TITLE = re.compile(
     r"\b(?:(?P<female>Mrs|Ms|Miss|Lady|Dame)|(?P<male>Mr|Sir|Lord)"
     r"|Dr|Prof|Sen|Rep|Gov|Gen|Col|Capt|Sgt|Rev|Judge) ?\.? \Z"
@@ -72,6 +85,10 @@ TITLE = re.compile(
 AFTER_OWNER, BEFORE_OWNER = (" ", "'s ", "’s ", " 's ", "' ", "’ "), (" of ", " of the ")
 # What follows a name.
 AFTER_REGION = (" Gov.", " Gov ", " Governor", " Sen.", " Sen ", " Senator", " state ")
+# "Ohio's Senate race" is for a seat in the country's Senate.
+AFTER_CHAMBER = re.compile(
+    r" (?:race|seat|primar|candida|nomin|run-?off|campaign|contest|election|delegation)"
+)
 SPEAKS = (" said", " says", " added", " announced", " reported")
 # What follows the city of a dateline: perhaps more cities, a region and the day, then an agency or
 # a dash.
@@ -80,8 +97,15 @@ DATELINE_END = re.compile(
     r"(?: ?, [A-Z][\w. ]{1,28}?)?(?: ?,? [A-Z][a-z]{2,8} ?\.? \d\d?(?:, \d{4})?)?"
     r"(?: ?\([A-Za-z ./-]{2,24}\)| ?[–—]| --? |--| \d{4}-\d\d-|(?<=[A-Z]{2}): )"
 )
-# After "Paris, Texas", this shows that the two are items of a list.
-LIST_CONTINUATION = re.compile(r"(?:,? and| or) (?:the |other |[A-Z])")
+# After "Paris, Texas", this shows that the two may be items of a list, unless a clause follows.
+LIST_CONTINUATION = re.compile(
+    r",? (?:and|or) (?!(?:[a-z]{2,}ed|is|are|was|were|has|have|had|will|would|went|grew|became"
+    r"|took|left|said|he|she|it|they|we)\b)"
+)
+# Bodies that a state or a territory has of its own, unlike an army or a party.
+REGIONAL_BODY = re.compile(
+    r"\b(?:senate|house|assembly|parliament|court|cabinet|government|department|ministry)\b"
+)
 
 # The mean vector of each theme's words is a direction in the lexicon's space.
 THEMES = {
