@@ -16,10 +16,10 @@ class Cost(NamedTuple):
     main_cpu: float  # without its helper processes
 
 
-def run(*arguments):
+def run(*arguments, stdout=subprocess.DEVNULL):
     started = time.perf_counter()
     command = [sys.executable, "-m", "streamlink", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=stdout)
     os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
     main = psutil.Process(process.pid).cpu_times()
     _, status, usage = os.wait4(process.pid, 0)

@@ -1,0 +1,1 @@
+"""`__main__` times the `rows`, whose inputs `bench` prepares."""
