@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,8 +12,10 @@ from streamlink.editing.places import Check, Clusters, RunningGroup, StateFolder
 from streamlink.editing.wording import describe, describe_namesake, describe_relinking, label
 from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.editor import BadEdit, Editor
-from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Edit, newest
+from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Edit, newest, read_edits
 from streamlink.kb.entries import NEW, USER_WIKI
+from streamlink.kb.starter.build import STARTER, cached_starter
+from streamlink.kb.storage.folder import KbFolder
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.linking.corrections import correction_key
@@ -67,7 +70,8 @@ class Desk:
         One is left out if the cluster was rejected, or became an entity without a person's word.
         """
         decisions = self.decisions().values()
-        clusters = self._where.clusters() if self._where else {}
+        ids = (each.target for each in decisions if not each.is_about_names)
+        clusters = self._clusters_about(*ids) if self._where else {}
         promoted = {
             _survivor(clusters, each.entity["id"]): each.entity
             for each in decisions
@@ -85,23 +89,24 @@ class Desk:
         return labels
 
     def merge(self, cluster: str, into: str) -> list[str]:
-        clusters = self._place.clusters()
+        clusters = self._clusters_about(cluster, into)
         one, other = _live(clusters, cluster), _live(clusters, into)
         if one is other:
             raise BadEdit(f"{cluster} and {into} are the same cluster already.")
         return self._decide(_about(one, "merge", other["id"]), _is_merged(one["id"]))
 
     def reject(self, cluster: str) -> list[str]:
-        record = _live(self._place.clusters(), cluster)
+        record = _live(self._clusters_about(cluster), cluster)
         return self._decide(_about(record, "reject"), lambda now: _is_rejected(now, record["id"]))
 
     def split(self, cluster: str, articles: Sequence[str]) -> list[str]:
         """Moves the articles to a new cluster."""
-        clusters, moved = self._place.clusters(), tuple(dict.fromkeys(map(_checked_id, articles)))
-        record = _live(clusters, cluster)
+        moved = tuple(dict.fromkeys(map(_checked_id, articles)))
         if not 0 < len(moved) <= MOST_SPLIT:
             raise BadEdit(f"Give 1 to {MOST_SPLIT:,} articles.")
         named = self._place.clusters_of(moved)
+        clusters = self._clusters_about(cluster, *chain.from_iterable(named.values()))
+        record = _live(clusters, cluster)
         for article in moved:
             has = {_survivor(clusters, each) for each in named.get(article, ())}
             if record["id"] not in has and article not in record["examples"]:
@@ -114,15 +119,16 @@ class Desk:
 
     def promote(self, cluster: str, entity: str | None = None) -> list[str]:
         """Makes the cluster a new entity, or gives its names to `entity`, an id or a title."""
-        record = _live(self._place.clusters(), cluster)
+        record = _live(self._clusters_about(cluster), cluster)
         with self._opened_kb() as kb:
             editor = Editor(kb, resend=True)
             known = None if entity is None else _find(kb, entity)
             namesake = kb.number_of_title(record["name"]) if entity is None else None
             notes = [describe_namesake(entity_ref(kb.entity(namesake), kb))] if namesake else []
             entry = editor.add(row).id if (row := _row(record, known, kb)) else None
-            with KnowledgeBase(kb.folder, [*kb.standing_edits, *editor.edits]) as edited:
-                target = known or _find(edited, entry or "")
+            if (target := known) is None:  # a new entity depends on no other edit
+                with KnowledgeBase(kb.folder, editor.edits) as edited:
+                    target = _find(edited, entry or "")
         decision = replace(_about(record, "promote", target["id"]), entity=target, entry=entry)
         return self._decide(decision, _is_merged(record["id"]), editor.edits) + notes
 
@@ -161,7 +167,7 @@ class Desk:
 
     def _rejoin(self, undone: EditorDecision) -> list[str]:
         """Undoes a split. What has become of the new half since must be undone first."""
-        clusters = self._place.clusters()
+        clusters = self._clusters_about(undone.subject, undone.target)
         old, new = (_latest_id(clusters, each or "") for each in (undone.subject, undone.target))
 
         def are_one(now: Clusters) -> bool:
@@ -186,20 +192,21 @@ class Desk:
             with self._opened_kb() as kb:
                 (editor := Editor(kb)).remove(undone.entry)
             removal = editor.edits
-        before = self._place.clusters()
+        before = self._clusters_about(undone.subject, undone.target)
         subject = _latest_id(before, undone.subject)
         former = _survivor(before, subject)
         naming = {each for each in before if _survivor(before, each) == former} | {former}
         said = self._decide(undone, lambda now: now.get(subject) != before.get(subject), removal)
         new = released_id(subject)
-        is_empty = len(said) == 1 and new not in self._place.clusters()
+        is_empty = len(said) == 1 and new not in self._clusters_about(new)
         return [*said, _EMPTY if is_empty else f"Its id is now {new}", *self._relink(naming=naming)]
 
     def _last_about(self, cluster: str) -> EditorDecision | None:
         """The cluster's merge, promotion or rejection, under whichever of its ids that was made."""
-        clusters = self._place.clusters()
+        decisions = [each for each in self.decisions().values() if not each.is_about_names]
+        clusters = self._clusters_about(cluster, *(each.subject for each in decisions))
         cluster = _latest_id(clusters, cluster)
-        for each in reversed(self.decisions().values()):
+        for each in reversed(decisions):
             if each.action != "split" and _latest_id(clusters, each.subject) == cluster:
                 return each
         if (record := clusters.get(cluster)) and (entity := record.get("entity")):
@@ -225,7 +232,7 @@ class Desk:
                 said.append(f"{self._kb} is read-only, so only the workers have this change.")
         if shows is not None:
             self._place.record([edit])
-            if not shows(self._place.clusters(shows)):
+            if not shows(self._clusters_about(decision.subject, decision.target, until=shows)):
                 said.append(_PENDING if self._group else "No cluster has changed.")
         return said
 
@@ -237,20 +244,27 @@ class Desk:
         relinked = self._where.relink(articles=articles, naming=naming)
         return describe_relinking(relinked) if relinked else []
 
+    def _clusters_about(self, *ids: str | None, until: Check | None = None) -> Clusters:
+        """At least these clusters, and all that they were merged with or have become."""
+        return self._place.clusters([_checked_id(each) for each in ids if each], until)
+
     def _edits(self) -> list[Edit]:
+        """The KB is not opened for this, which takes seconds with a long watch list."""
         if self._kb is None:
             return newest(self._place.edits())
-        with KnowledgeBase.open(self._kb) as kb:
-            return newest(kb.standing_edits + (self._where.edits() if self._where else []))
+        (folder := self._kb_folder).current()  # refuses a folder that is no KB
+        return newest(read_edits(folder.edits) + (self._where.edits() if self._where else []))
 
     @contextlib.contextmanager
     def _opened_kb(self) -> Iterator[KnowledgeBase]:
         """With the edits that only the workers have."""
-        with (
-            KnowledgeBase.open(self._kb_name) as kb,
-            KnowledgeBase(kb.folder, self._edits()) as whole,
-        ):
-            yield whole
+        generation, hold = self._kb_folder.hold_current()
+        with hold, KnowledgeBase(generation, self._edits()) as kb:
+            yield kb
+
+    @property
+    def _kb_folder(self) -> KbFolder:
+        return KbFolder(cached_starter() if self._kb == STARTER else Path(self._kb_name))
 
     @property
     def _kb_name(self) -> str:

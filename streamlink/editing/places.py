@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.log import Edit, read_edits, save_edits
 from streamlink.kb.storage.folder import EDITS
+from streamlink.memory.clusters.mark import UNMARKED
+from streamlink.memory.editing.operations import released_id
 from streamlink.memory.memory import Memory
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.reading import fetch, read_to_end
@@ -28,6 +30,23 @@ Check = Callable[[Clusters], object]
 PATIENCE_SECONDS = 15
 
 
+class _FolderMemory(Memory):
+    def clusters_about(self, ids: Iterable[str]) -> Iterator[NilCluster]:
+        """Follows merges in both directions, and the new ids of released clusters."""
+        waiting, seen = list(ids), set()
+        while waiting:
+            if (identifier := waiting.pop()) in seen:
+                continue
+            seen.add(identifier)
+            if (cluster := self._state.clusters.get(identifier)) is None:
+                continue
+            mark = cluster.mark or UNMARKED
+            waiting += filter(None, (cluster.merged_into, mark.same_as, released_id(identifier)))
+            waiting += (*cluster.merged, *mark.members)
+            if record := self.record(cluster):
+                yield record
+
+
 @dataclass(frozen=True)
 class StateFolder:
     """The folder of `link --state` or `replay --state`. No other process may be using it."""
@@ -39,9 +58,11 @@ class StateFolder:
             raise StreamlinkError(f"{self.path} is not a state folder. `link --state` makes one.")
         return read_edits(Path(self.path, EDITS))
 
-    def clusters(self, until: Check | None = None) -> Clusters:
+    def clusters(self, about: Iterable[str] | None = None, until: Check | None = None) -> Clusters:
+        """With `about`, only those clusters and the ones that merges tie to them."""
         with self._memory() as memory:
-            return {record["id"]: record for record in memory.clusters()}
+            records = memory.clusters() if about is None else memory.clusters_about(about)
+            return {record["id"]: record for record in records}
 
     def clusters_of(self, articles: Collection[str]) -> dict[str, list[str]]:
         """The clusters that count each article."""
@@ -59,9 +80,9 @@ class StateFolder:
         return None
 
     @contextlib.contextmanager
-    def _memory(self) -> Iterator[Memory]:
+    def _memory(self) -> Iterator[_FolderMemory]:
         changes = StandingDecisions(self.edits()).about_clusters
-        with contextlib.closing(Memory(None, Path(self.path))) as memory:
+        with contextlib.closing(_FolderMemory(None, Path(self.path))) as memory:
             memory.decide(changes)
             yield memory
 
@@ -76,8 +97,11 @@ class RunningGroup:
     def edits(self) -> list[Edit]:
         return asyncio.run(published_edits(self.connection, self.topics.kb_edits))
 
-    def clusters(self, until: Check | None = None) -> Clusters:
-        """Waits up to PATIENCE_SECONDS for the workers to make `until` true of them."""
+    def clusters(self, about: Iterable[str] | None = None, until: Check | None = None) -> Clusters:
+        """Gives all, whatever they are `about`: a topic has no index.
+
+        It waits up to PATIENCE_SECONDS for the workers to make `until` true of them.
+        """
         return asyncio.run(self._clusters(until))
 
     def clusters_of(self, articles: Collection[str]) -> dict[str, list[str]]:

@@ -120,6 +120,7 @@ def test_a_mistake_is_refused_and_changes_nothing(room):
     before, desk = room.records(), Desk(StateFolder(room.state), room.kb)
     for mistake, why in [
         (lambda: desk.merge("NIL-0", room.okafor), "no cluster"),
+        (lambda: desk.reject("NIL-\udc80"), "Unicode"),
         (lambda: desk.merge(room.okafor, room.okafor), "same cluster"),
         (lambda: desk.merge(room.okafor, room.quorbix), "is rejected"),
         (lambda: desk.split(room.okafor, ["drug"]), "not known to have"),
@@ -131,6 +132,7 @@ def test_a_mistake_is_refused_and_changes_nothing(room):
         (lambda: desk.undo(7), "No decision"),
         (lambda: Desk(StateFolder(room.state), "starter").promote(room.okafor), "bundled"),
         (lambda: Desk(StateFolder(room.kb)).clusters(), "not a state folder"),
+        (lambda: Desk(kb=room.state).ignore("Lagos"), "not a KB"),
         (lambda: Desk().clusters(), "--state"),
     ]:
         with pytest.raises(StreamlinkError, match=why):
@@ -189,3 +191,26 @@ def test_a_promotion_is_undone_only_after_those_that_joined_its_entity(room):
 def test_a_wrong_folder_is_not_taken_for_one_without_decisions(tmp_path):
     with pytest.raises(StreamlinkError, match="not a state folder"):
         Desk(StateFolder(tmp_path)).decisions()
+
+
+def test_a_decision_reads_neither_all_clusters_nor_more_of_the_kb_than_it_needs(room, monkeypatch):
+    desk = Desk(StateFolder(room.state), room.kb)
+    desk.promote(room.quorbix)
+    new = room.split_off_paint()
+    with monkeypatch.context() as patch:
+        patch.delattr(Memory, "clusters")
+        patch.delattr("streamlink.editing.desk.KnowledgeBase")
+        desk.merge(room.nwosu, room.okafor)
+        desk.reject(new)
+        desk.ignore("Lagos")
+        assert {each.action for each in desk.labels()} >= {"merge", "promote", "ignore"}
+        released = desk.undo(room.nwosu)[1].split()[-1]
+    assert (room.listed()[released], room.records()[new]["rejected"]) == (1, True)
+
+
+def test_the_clusters_about_an_id_are_those_that_merges_tie_to_it(room):
+    room.run("clusters", "merge", room.nwosu, room.okafor)
+    room.run("clusters", "merge", room.okafor, room.labs)
+    records, tied = room.records(), {room.nwosu, room.okafor, room.labs}
+    for each in tied:
+        assert StateFolder(room.state).clusters([each]) == {key: records[key] for key in tied}
