@@ -20,8 +20,5 @@ class Batch:
             json = update.json if isinstance(update, ArticleUpdate) else None
             self._size += len(json) if json else _CLUSTER_BYTES
 
-    def is_full(self) -> bool:
-        return self._size >= _MOST_BYTES
-
     def is_due(self) -> bool:
-        return self.is_full() or time.monotonic() > self._due
+        return self._size >= _MOST_BYTES or time.monotonic() > self._due

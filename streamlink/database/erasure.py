@@ -7,13 +7,12 @@ That takes long, so it is done for withdrawals and not for corrections.
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
 from streamlink.database import bulk, tables
 from streamlink.database.connection import Database
-from streamlink.database.writing.decoding import ArticleUpdate, Update
 from streamlink.values.errors import StreamlinkError
 
 # A withdrawal waits for one pause, in which the changes to its article's clusters arrive.
@@ -30,10 +29,9 @@ class Eraser:
         self._waiting: set[str] = set()  # the withdrawn articles at the last look
         self._next_look = 0.0
 
-    def note_withdrawals(self, connection: Connection, updates: Sequence[Update]) -> None:
+    def note_withdrawals(self, connection: Connection, ids: Collection[str]) -> None:
         """In the transaction that deletes their rows, so that a killed sink forgets none."""
         if self._database.file:
-            ids = {u.id for u in updates if isinstance(u, ArticleUpdate) and u.article is None}
             bulk.delete(connection, tables.unerased, ids)
             bulk.insert(connection, tables.unerased, [(each,) for each in ids])
 

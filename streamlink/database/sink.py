@@ -94,8 +94,9 @@ class Sink:
                 version(self.database, connection)  # a newer release may have migrated it
                 if advance and not advance(connection):
                     return None
-                self._eraser.note_withdrawals(connection, updates)
-                return _apply(connection, updates, has_tombstones=advance is not None)
+                changes = _apply(connection, updates, has_tombstones=advance is not None)
+                self._eraser.note_withdrawals(connection, changes.to_erase)
+                return changes
 
         if changes := patiently(attempt, self.is_stopping):
             self.changed += changes.articles
@@ -106,6 +107,7 @@ class Sink:
 class _Changes(NamedTuple):
     articles: int
     removes_text: bool
+    to_erase: set[str]  # withdrawn articles of which the file may have a trace
 
 
 def _apply(connection: Connection, updates: Sequence[Update], *, has_tombstones: bool) -> _Changes:
@@ -114,7 +116,8 @@ def _apply(connection: Connection, updates: Sequence[Update], *, has_tombstones:
     articles = Articles(connection, clusters, entities)
     cluster_updates = [each for each in updates if isinstance(each, ClusterUpdate)]
     clusters.apply(cluster_updates)
-    new, outdated = keep_newest(connection, [u for u in updates if isinstance(u, ArticleUpdate)])
+    article_updates = [each for each in updates if isinstance(each, ArticleUpdate)]
+    new, outdated, to_erase = keep_newest(connection, article_updates)
     articles.remove(outdated)
     affected = sorted(articles.naming(clusters.redirected))
     articles.add(new)
@@ -124,15 +127,20 @@ def _apply(connection: Connection, updates: Sequence[Update], *, has_tombstones:
         articles.add(stored_articles(connection, ids))
     articles.finish()
     entities.finish()
-    if not has_tombstones:
-        _drop_withdrawn(
+    if has_tombstones:  # a repeat, too, may come with a cluster's name and then its tombstone
+        to_erase.update(each.id for each in article_updates if each.article is None)
+    else:
+        to_erase |= _drop_withdrawn(
             connection, clusters, {*entities.emptied(), *(u.id for u in cluster_updates)}
         )
-    return _Changes(len(outdated.union(new)), bool(outdated or clusters.unnamed))
+    return _Changes(len(outdated.union(new)), bool(outdated or clusters.unnamed), to_erase)
 
 
-def _drop_withdrawn(connection: Connection, clusters: Clusters, ids: set[str]) -> None:
-    """A file has no tombstones to take back the name of a cluster whose articles were withdrawn."""
+def _drop_withdrawn(connection: Connection, clusters: Clusters, ids: set[str]) -> set[str]:
+    """A file has no tombstones to take back the name of a cluster whose articles were withdrawn.
+
+    Returns those articles.
+    """
     unnamed = ids - {row.id for row in bulk.read(connection, tables.entities, ids)}
     examples = {
         row.id: set(map(as_key, msgspec.json.decode(row.examples)))
@@ -140,9 +148,9 @@ def _drop_withdrawn(connection: Connection, clusters: Clusters, ids: set[str]) -
         if row and row.examples
     }
     gone = withdrawn(connection, set().union(*examples.values()))
-    clusters.apply(
-        [ClusterUpdate(each, None) for each, its in examples.items() if its and its <= gone]
-    )
+    dropped = {each: its for each, its in examples.items() if its and its <= gone}
+    clusters.apply([ClusterUpdate(each, None) for each in dropped])
+    return set().union(*dropped.values())
 
 
 def _positions(connection: Connection, topics: Sequence[str]) -> Positions:

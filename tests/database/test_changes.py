@@ -61,6 +61,7 @@ def test_nothing_that_only_a_withdrawn_article_said_is_left(sink):
     if file := sink.database.file:
         assert not any(b"secret" in each.read_bytes().lower() for each in file.parent.iterdir())
     sink.load(records)
+    sink.erase_old_text(at_once=True)
     assert contents(sink.database) == after
 
 

@@ -9,10 +9,10 @@ import pytest
 from streamlink.database import erasure
 from streamlink.database.connection import Database, Unavailable
 from streamlink.database.sink import Sink
-from tests.database.news import withdrawal
+from tests.database.news import article, withdrawal
 from tests.database.test_files import run_sink
 from tests.support.database import rows
-from tests.support.stream.outputs import linked, mention
+from tests.support.stream.outputs import cluster, linked, mention
 
 
 @pytest.fixture
@@ -85,3 +85,21 @@ def test_rewrites_are_spaced_by_their_cost_and_one_that_fails_is_tried_again(
         clock.now += 1
     assert started == [10, 310, 524]
     assert caplog.text.count("The disk is full.") == 1
+
+
+def test_a_file_that_repeats_a_withdrawal_starts_no_rewrite_unless_it_brings_a_name_back(
+    database, monkeypatch
+):
+    def is_rewritten(*records):
+        rewrites = []
+        monkeypatch.setattr(database, "rewrite_file", lambda: rewrites.append(True))
+        (sink := Sink(database)).load(records)
+        sink.erase_old_text(at_once=True)
+        return bool(rewrites)
+
+    first = article("a", "NIL-1", revision="1"), article("b", revision="1")
+    assert not is_rewritten(*first)
+    assert is_rewritten(withdrawal("a", "2"))
+    assert not is_rewritten(*first, withdrawal("a", "2"))
+    assert is_rewritten(cluster("NIL-1", examples=["a"]))
+    assert is_rewritten(withdrawal("b", "2"), article("b", revision="3"))

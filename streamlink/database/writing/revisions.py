@@ -1,6 +1,7 @@
 """Keeps each article's revisions, and its newest record as it came."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection
@@ -16,20 +17,25 @@ Dated = tuple[Article, str]  # with its `time`
 _decode_seen = msgspec.msgpack.Decoder(Seen).decode
 
 
-def keep_newest(
-    connection: Connection, updates: Sequence[ArticleUpdate]
-) -> tuple[dict[str, Dated], set[str]]:
-    """Returns the articles that are new or changed, and the ids whose present rows must go."""
+class Newest(NamedTuple):
+    articles: dict[str, Dated]  # that are new or changed
+    outdated: set[str]  # the ids whose present rows must go
+    withdrawn: set[str]  # by a record that is no repeat, even if a later one brings them back
+
+
+def keep_newest(connection: Connection, updates: Sequence[ArticleUpdate]) -> Newest:
     rows = bulk.read(connection, tables.records, {update.id for update in updates})
     before = {article: _decode_seen(seen) for article, seen, _ in rows}
     stored = {article: record for article, _, record in rows}
-    now, newest = before.copy(), {}
+    now, newest, taken_back = before.copy(), {}, set()
     for update in updates:
         seen, is_new = after_record(now.get(update.id), update.result)
         if seen is not None:
             now[update.id] = seen
         if is_new:
             newest[update.id] = update
+            if update.article is None:
+                taken_back.add(update.id)
     outdated = {article for article in newest if stored.get(article)}
     packer = zstd.ZstdCompressor(1)
     for article, update in newest.items():
@@ -42,7 +48,7 @@ def keep_newest(
     bulk.delete(connection, tables.records, [row[0] for row in changed if row[0] in before])
     bulk.insert(connection, tables.records, changed)
     standing = [update.article for update in newest.values() if update.article]
-    return {article.id: _dated(article, now[article.id]) for article in standing}, outdated
+    return Newest({each.id: _dated(each, now[each.id]) for each in standing}, outdated, taken_back)
 
 
 def stored_articles(connection: Connection, ids: Collection[str]) -> dict[str, Dated]:
