@@ -8,10 +8,13 @@ from html import escape
 from pathlib import Path
 
 import duckdb
-import fastavro
-from warcio import WARCWriter
+import msgspec
+
+from tests.support.containers import avro_file, avro_value, record_schema, response, warc_record
 
 _COLUMNS = ["id", "published", "title", "text"]
+AVRO_SCHEMA = record_schema(**dict.fromkeys(_COLUMNS, "string"))
+FRAME = b"\0\0\0\0\1"  # Confluent's, for the schema with the id 1
 
 
 def as_json_lines(articles):
@@ -36,6 +39,20 @@ def as_ninjs(articles):
         }
         for article in articles
     )
+
+
+def as_wordpress(articles):
+    posts = [
+        {
+            "id": number,
+            "date_gmt": article["published"].removesuffix("Z"),
+            "link": f"https://example.org/{article['id']}",
+            "title": {"rendered": escape(article["title"])},
+            "content": {"rendered": as_html(article), "protected": False},
+        }
+        for number, article in enumerate(articles, 1)
+    ]
+    return json.dumps(posts).encode()
 
 
 def as_csv(articles):
@@ -67,11 +84,27 @@ def as_newsml(articles):
     return f"<newsMessage><itemSet>{items}</itemSet></newsMessage>".encode()
 
 
+def as_nitf(articles):
+    """A list of files, since a document holds one article."""
+    return [
+        f'<nitf><head><docdata><doc-id id-string="{a["id"]}"/><date.issue norm="{a["published"]}"/>'
+        f"</docdata></head><body><body.head><hedline><hl1>{escape(a['title'])}</hl1></hedline>"
+        f"</body.head><body.content>{as_html(a)}</body.content></body></nitf>".encode()
+        for a in articles
+    ]
+
+
 def as_avro(articles):
-    fields = [{"name": name, "type": "string"} for name in _COLUMNS]
-    file = io.BytesIO()
-    fastavro.writer(file, {"type": "record", "name": "Article", "fields": fields}, articles)
-    return file.getvalue()
+    return avro_file(articles, AVRO_SCHEMA)
+
+
+def as_framed_avro(articles):
+    """A list of Kafka values, in MessagePack."""
+    return msgspec.msgpack.encode([FRAME + avro_value(each, AVRO_SCHEMA) for each in articles])
+
+
+def as_framed_json(articles):
+    return msgspec.msgpack.encode([FRAME + as_json_lines([each]) for each in articles])
 
 
 def as_parquet(articles):
@@ -83,11 +116,11 @@ def as_parquet(articles):
 
 
 def as_wet(articles):
-    file = io.BytesIO()
-    writer = WARCWriter(file, gzip=False)
-    for article in articles:
-        url, text = f"https://example.org/{article['id']}", io.BytesIO(article["text"].encode())
-        writer.write_record(
-            writer.create_warc_record(url, "conversion", text, warc_content_type="text/plain")
-        )
-    return file.getvalue()
+    plain = "Content-Type: text/plain\r\n"
+    return b"".join(
+        warc_record(a["id"], a["text"].encode(), "conversion", more=plain) for a in articles
+    )
+
+
+def as_warc(pages):
+    return b"".join(warc_record(number, response(page)) for number, page in enumerate(pages))
