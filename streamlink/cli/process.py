@@ -6,10 +6,12 @@ import logging
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 
 _YOUNG_OBJECTS, _YOUNG_COLLECTIONS = 50_000, 50
 _FEW_FUNCTIONS = 25  # about a second of compiling
+_SAME_SIGNAL_SECONDS = 0.5  # `timeout` signals a process, and at once its whole group too
 _log = logging.getLogger(__name__)
 
 
@@ -29,11 +31,13 @@ def tune_for_jobs(jobs: int) -> None:
 
 def stop_on_signal() -> Callable[[], bool]:
     """Returns a test for whether Ctrl-C or SIGTERM has come. A second signal ends the process."""
-    received: list[int] = []
+    received: dict[int, float] = {}
 
     def note(number: int, _: object) -> None:
-        received.append(number)
-        signal.signal(number, signal.SIG_DFL)
+        now = time.monotonic()
+        if now > received.setdefault(number, now) + _SAME_SIGNAL_SECONDS:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, note)

@@ -46,7 +46,8 @@ class ArticleFeed:
     """Reads ahead on a thread, so that a slow source never holds back the articles in hand.
 
     The thread ends once the feed is closed or collected. If it is then waiting for the source,
-    which nothing can interrupt, it ends with the source's next article.
+    which nothing can interrupt, it ends with the source's next article. What was read before the
+    close can still be taken.
     """
 
     def __init__(self, articles: Iterable[Article]) -> None:
@@ -66,6 +67,10 @@ class ArticleFeed:
     def take(self, wait: bool) -> list[Article]:
         """Up to one batch of the articles that have arrived."""
         return self._buffer.take(wait)
+
+    def wait(self, seconds: float) -> bool:
+        """Whether an article has arrived, or the feed has ended, within that time."""
+        return self._buffer.wait(seconds)
 
 
 class _Buffer:
@@ -90,8 +95,7 @@ class _Buffer:
     def take(self, wait: bool) -> list[Article]:
         batch, size = [], 0
         with self._changed:
-            while wait and not self._articles and not self._ended:
-                self._changed.wait()
+            self.wait(None if wait else 0)
             while self._articles and size < _BATCH_CHARACTERS:
                 article, characters = self._articles.popleft()
                 batch.append(article)
@@ -99,6 +103,10 @@ class _Buffer:
             self._characters -= size
             self._changed.notify()
         return batch
+
+    def wait(self, seconds: float | None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: bool(self._articles) or self._ended, seconds)
 
     def end(self) -> None:
         with self._changed:

@@ -3,18 +3,21 @@
 import gc
 import logging
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from types import GeneratorType
+from typing import Any, Self, TypeVar, cast
 from weakref import WeakSet
 
 from streamlink.articles.parse import to_article
+from streamlink.kb.edits.log import Edit
 from streamlink.kb.records import language_warning
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.batches import batched
+from streamlink.linking.batches import ArticleFeed, batched
 from streamlink.linking.engine import Engine, FirstPass
 from streamlink.linking.kb_changes import follow_kb
 from streamlink.linking.outcomes import Placement, outcome_of, record_of, with_failures
@@ -22,7 +25,7 @@ from streamlink.linking.parallel import ReadBatch, spread
 from streamlink.memory.memory import Memory
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.article import Article, Outcome
-from streamlink.values.errors import isolating_failures
+from streamlink.values.errors import StreamlinkError, isolating_failures
 from streamlink.values.records import LinkedArticle
 
 ArticleLike = str | Mapping[str, Any] | Article
@@ -30,6 +33,10 @@ PathLike = str | Path
 _Pair = tuple[Article, FirstPass]
 _Result = TypeVar("_Result")
 _Writer = Callable[[Article, FirstPass, Placement], _Result]
+
+_SAVE_SECONDS = 3.0
+_RETRY_SECONDS = 60.0  # after a changed KB could not be opened
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,10 @@ class _EngineSource:
     def open(self) -> Engine:
         return Engine(KnowledgeBase.open(self.kb, edits=self.edits), self.model, self.ner)
 
+    def open_version(self, generation: Path, edits: Sequence[Edit]) -> Engine:
+        """For a helper, which must see the KB as its parent does, whatever has changed since."""
+        return Engine(KnowledgeBase(generation, edits), self.model, self.ner)
+
 
 class Linker:
     """Links articles as one stream. Call it from one thread at a time."""
@@ -55,17 +66,22 @@ class Linker:
         explain: bool,
         explained_candidates: int,
         include_text: bool,
+        has_state: bool,
     ) -> None:
         self._source = source
         self._engine = source.open()
         if warning := language_warning(self.kb.info.language):
-            logging.getLogger(__name__).warning(warning)
+            _log.warning(warning)
         self._owns_memory = callable(memory)
         self.memory = memory() if callable(memory) else memory
         self._explain = explain
         self._explained_candidates = explained_candidates
         self._include_text = include_text
-        self._streams: WeakSet[Generator] = WeakSet()
+        self._streams: WeakSet[GeneratorType] = WeakSet()
+        self._is_closed = False
+        self._has_state = has_state and self._owns_memory
+        self._unsaved_since: float | None = None
+        self._refresh_after = 0.0
         if self._owns_memory:
             self.follow_kb()
 
@@ -98,6 +114,7 @@ class Linker:
             explain,
             explained_candidates or sys.maxsize,
             include_text,
+            has_state=state is not None,
         )
 
     @property
@@ -126,13 +143,13 @@ class Linker:
         With `remember=False` the memory is neither read nor changed. If any article is bad,
         raises BadArticle, and the memory has seen none of them.
         """
-        if isinstance(articles, str | Mapping):
-            raise TypeError("link_many takes a list of articles; for one, call link")
+        self._check_open()
+        parsed = _parsed(articles, "link_many")
         explained = self._explained(explain)
         include_text = self._include_text if include_text is None else include_text
         batches = [
             list(zip(batch, map(_or_raise, self._engine.first_pass(batch, explained)), strict=True))
-            for batch in batched(map(to_article, articles))
+            for batch in batched(parsed)
         ]
         write = partial(record_of, kb=self.kb, include_text=include_text)
         records: list[LinkedArticle] = []
@@ -154,7 +171,7 @@ class Linker:
 
         `articles` is read on another thread. An article that cannot be linked, such as one with
         too many mentions, goes to `on_refused`. Without that, its error is raised. An outdated
-        revision gives no record.
+        revision gives no record. While it waits for input, it saves the state every few seconds.
         """
 
         def finish(batch: ReadBatch) -> list[LinkedArticle]:
@@ -165,16 +182,28 @@ class Linker:
                     (on_refused or _raise)(article, outcome.error)
             return [each.record for each in outcomes if each.record and each.is_public]
 
-        yield from self._spread(map(to_article, articles), jobs, finish, helpers_write=False)
+        parsed = _parsed(articles, "link_stream")
+        return self._held(self._spread(parsed, jobs, finish, helpers_write=False, saves=True))
 
     def link_batch(self, articles: Sequence[Article]) -> list[Outcome]:
         """One outcome for each article, in order. A failed article leaves the memory as it was."""
+        self._check_open()
         return self._outcomes(articles, self._engine.first_pass(articles, self._explained()))
 
-    def link_encoded(self, articles: Iterable[Article], jobs: int) -> Iterator[list[Outcome]]:
+    def link_encoded(
+        self,
+        articles: Iterable[Article],
+        jobs: int,
+        *,
+        saves: bool = False,
+        is_stopped: Callable[[], bool] = bool,
+        refreshes: bool = False,
+    ) -> Iterator[list[Outcome]]:
         """As `link_batch`, for a stream on `jobs` processes, with each record as JSON.
 
         The other processes write the records, so the memory may be a few batches further on.
+        With `saves`, it saves the state while it waits for input. Once `is_stopped`, it ends with
+        the articles that it has read. With `refreshes`, it switches to a changed KB.
         """
 
         def finish(batch: ReadBatch) -> list[Outcome] | Future[list[Outcome]]:
@@ -183,12 +212,15 @@ class Linker:
             placements = self._finish_each(batch.articles, batch.firsts, lambda *each: each[-1])
             return batch.write_elsewhere(placements, self._include_text)
 
-        return self._spread(articles, jobs, finish, helpers_write=True)
+        return self._held(self._spread(articles, jobs, finish, True, saves, is_stopped, refreshes))
 
     def refresh(self) -> bool:
         """Switches to the KB's newest generation and edits. Returns whether there were any."""
+        self._check_open()
         if not self.kb.is_stale():
             return False
+        if any(stream.gi_suspended for stream in self._streams):
+            raise StreamlinkError("A stream is using the KB. Finish or close it, then refresh.")
         old, self._engine = self._engine, self._source.open()
         self._engine.stopwatch = old.stopwatch
         old.kb.close()
@@ -200,10 +232,12 @@ class Linker:
 
     def follow_kb(self) -> None:
         """Brings the memory's ids up to date with the KB. Call it only for a passed-in memory."""
+        self._check_open()
         follow_kb(self._engine, self.memory)
 
     def close(self) -> None:
         """Ends any unfinished stream, and saves the memory if it has a state folder."""
+        self._is_closed = True
         for stream in list(self._streams):
             stream.close()
         if self._owns_memory:
@@ -220,17 +254,69 @@ class Linker:
         """How many candidates to explain for each mention."""
         return self._explained_candidates * (self._explain if explain is None else explain)
 
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise StreamlinkError("This Linker is closed. Open another with Linker.open.")
+
+    def _held(self, stream: Iterator[_Result]) -> Iterator[_Result]:
+        """Notes the stream, so that `close` can end it."""
+        self._check_open()
+        self._streams.add(cast(GeneratorType, stream))
+        return stream
+
     def _spread(
         self,
         articles: Iterable[Article],
         jobs: int,
         finish: Callable[[ReadBatch], _Result | Future[_Result]],
         helpers_write: bool,
+        saves: bool,
+        is_stopped: Callable[[], bool] = bool,
+        refreshes: bool = False,
     ) -> Iterator[_Result]:
-        engine, explained = self._engine, self._explained()
-        stream = spread(articles, engine, self._source.open, explained, jobs, finish, helpers_write)
-        self._streams.add(stream)
-        return stream
+        """Each version of the KB gets helpers of its own."""
+        feed = ArticleFeed(articles)
+
+        def needs_refresh() -> bool:
+            if is_stopped():
+                feed.close()
+                return False
+            return refreshes and time.monotonic() >= self._refresh_after and self.kb.is_stale()
+
+        try:
+            while not feed.ended:
+                if needs_refresh():
+                    self._try_refresh()
+                yield from spread(
+                    feed,
+                    self._engine,
+                    partial(self._source.open_version, self.kb.folder, self.kb.standing_edits),
+                    self._explained(),
+                    jobs,
+                    finish,
+                    helpers_write,
+                    on_idle=self._save_if_due if saves else lambda: None,
+                    until=needs_refresh,
+                )
+        finally:
+            feed.close()
+        # The signal that stops the stream may also have ended the processes that read for it.
+        if feed.failure is not None and not is_stopped():
+            raise feed.failure
+
+    def _try_refresh(self) -> None:
+        try:
+            self.refresh()
+        except (StreamlinkError, OSError) as error:
+            _log.warning("The changed KB cannot be opened, so the old one stays: %s", error)
+            self._refresh_after = time.monotonic() + _RETRY_SECONDS
+
+    def _save_if_due(self) -> None:
+        """For a stream that waits for input. A busy one is saved as its write buffer fills."""
+        since = self._unsaved_since
+        if self._has_state and since is not None and time.monotonic() >= since + _SAVE_SECONDS:
+            self.memory.save()
+            self._unsaved_since = None
 
     def _outcomes(
         self,
@@ -272,7 +358,14 @@ class Linker:
             placements = map(Placement.of, tickets, firsts, final, clusters)
             results = [write(*pair, placed) for pair, placed in zip(pairs, placements, strict=True)]
         stopwatch.lap("records")
+        self._unsaved_since = self._unsaved_since or time.monotonic()
         return results
+
+
+def _parsed(articles: Iterable[ArticleLike], method: str) -> Iterator[Article]:
+    if isinstance(articles, str | Mapping):  # these would pass for lists of characters or keys
+        raise TypeError(f"{method} takes a list of articles; for one, call link")
+    return map(to_article, articles)
 
 
 def _or_raise(result: FirstPass | Exception) -> FirstPass:

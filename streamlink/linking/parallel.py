@@ -6,10 +6,10 @@ this process. They are sequential, so all that can be done elsewhere is.
 
 import atexit
 import gc
-import os
 import pickle
+import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar, cast
 
@@ -27,6 +27,7 @@ Placements = Sequence[Placement | Exception]
 _Packed = list[tuple[bytes, bytes] | Exception]  # each article's evidence, and its whole first pass
 
 _BATCHES_PER_HELPER = 3
+_WAKE_SECONDS = 0.2
 _decode_evidence = msgspec.msgpack.Decoder(Evidence).decode
 
 # In a helper process: its engine, and the batches whose records it has yet to write.
@@ -44,24 +45,34 @@ class ReadBatch(NamedTuple):
 
 
 def spread(
-    articles: Iterable[Article],
+    feed: ArticleFeed,
     engine: Engine,
     open_engine: Callable[[], Engine],
     explained: int,
     jobs: int,
     finish: Callable[[ReadBatch], Result | Future[Result]],
     helpers_write: bool,
+    on_idle: Callable[[], None],
+    until: Callable[[], bool],
 ) -> Generator[Result, None, None]:
-    """Yields what `finish` makes of each batch. This process reads until a helper has started."""
-    feed = ArticleFeed(articles)
+    """Yields what `finish` makes of each batch. This process reads until a helper has started.
+
+    `on_idle` is called again and again while every result is out and the feed is empty. Once
+    `until` holds, the batches in hand are finished and the rest is left in the feed.
+    """
     helpers: list[_Helper] = []
     reading: deque[_Helper] = deque()  # one entry for each batch
     writing: deque[Future[Result]] = deque()
     try:
         while reading or writing or not feed.ended:
-            ready = [helper for helper in helpers if helper.started.done()]
-            room = _BATCHES_PER_HELPER * len(ready)
-            while len(reading) < room and (batch := feed.take(wait=not (reading or writing))):
+            if not (reading or writing or feed.wait(0)):
+                on_idle()
+                feed.wait(_WAKE_SECONDS)
+            if (is_ending := until()) and not (reading or writing):
+                return
+            ready = [helper for helper in helpers if helper.is_ready()]
+            room = 0 if is_ending else _BATCHES_PER_HELPER * len(ready)
+            while len(reading) < room and (batch := feed.take(wait=False)):
                 reading.append(min(ready, key=_Helper.backlog))
                 reading[-1].read(batch, explained)
             if writing and (writing[0].done() or not reading or len(writing) > room):
@@ -69,7 +80,7 @@ def spread(
                 continue
             if reading:
                 result = finish(reading.popleft().take())
-            elif batch := feed.take(wait=True):
+            elif batch := feed.take(wait=False):
                 result = finish(ReadBatch(batch, engine.first_pass(batch, explained), None))
                 # They start late, so that a short input starts none, and only one process compiles.
                 while jobs > 1 and len(helpers) < jobs and not feed.ended:
@@ -81,21 +92,28 @@ def spread(
             else:
                 yield result
     finally:
-        feed.close()
         with ThreadPoolExecutor(max(len(helpers), 1)) as stopping:
             stopping.map(_Helper.stop, helpers)
-    if feed.failure is not None:
-        raise feed.failure
 
 
 class _Helper:
     """One process. It keeps a batch that it has read until it has written the records."""
 
     def __init__(self, open_engine: Callable[[], Engine], *, writes: bool) -> None:
-        self._process = process_pool(1, _start, open_engine, gc.get_threshold())
+        self._process = process_pool(1)
         self._writes = writes
         self._reading: deque[tuple[list[Article], Future[_Packed]]] = deque()
-        self.started = self._process.submit(os.getpid)
+        # Ctrl-C and a service manager signal a whole group, and the parent needs its helpers to
+        # finish. The process inherits this mask, so it is safe from its very start.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+        try:
+            self.started = self._process.submit(_start, open_engine, gc.get_threshold())
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def is_ready(self) -> bool:
+        """Raises what kept it from starting."""
+        return self.started.done() and self.started.result() is None
 
     def backlog(self) -> int:
         return sum(not future.done() for _, future in self._reading)

@@ -7,8 +7,13 @@ import pytest
 from streamlink import Linker
 from streamlink.articles.limits import MAX_MENTIONS
 from streamlink.articles.parse import to_article
+from streamlink.kb.edits.editor import Editor
+from streamlink.kb.edits.log import save_edits
+from streamlink.kb.storage.folder import KbFolder
+from streamlink.kb.store import KnowledgeBase
 from streamlink.linking import batches, parallel
 from tests.support.engine.linking import demo_lines
+from tests.support.kb import make_kb
 from tests.support.programs import Background, user_environment
 
 LINK = [sys.executable, "-m", "streamlink", "link"]
@@ -64,12 +69,9 @@ def test_a_line_on_a_slow_pipe_is_answered_at_once_and_a_closed_reader_ends_quie
         assert process.stderr.read() == b""
 
 
-def test_two_jobs_give_the_records_of_one(monkeypatch):
-    articles = [to_article(orjson.loads(line)) for line in demo_lines()]
-    crowded = to_article({"id": "crowded", "text": "Ada Okafor met Kenya. " * MAX_MENTIONS})
-    with Linker.open("starter") as linker:
-        expected = linker.link_many(articles)
-    # Small batches, and helpers that are up as soon as the first is linked.
+@pytest.fixture
+def helped(monkeypatch):
+    """The batches that helpers read. They are small, and helpers are up after the first."""
     monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 1000)
     helped = []
 
@@ -83,6 +85,32 @@ def test_two_jobs_give_the_records_of_one(monkeypatch):
             super().read(batch, explained)
 
     monkeypatch.setattr(parallel, "_Helper", Helper)
+    return helped
+
+
+@pytest.mark.parametrize("change", ["rebuild", "add"])
+def test_helpers_use_the_kb_that_the_run_started_with(tmp_path, helped, change):
+    kb = make_kb(tmp_path / "kb", [{"title": "Paris"}])
+    articles = [{"id": str(n), "text": f"Zentrovia Labs sold {n} in Paris."} for n in range(20)]
+    firm = {"title": "Zentrovia Labs", "type": "ORG"}
+    with Linker.open(kb) as alone, Linker.open(kb) as linker:
+        if change == "rebuild":
+            make_kb(kb, [firm])
+        else:
+            with KnowledgeBase.open(kb) as opened:
+                (editor := Editor(opened)).add(firm)
+            save_edits(KbFolder(kb).edits, editor.edits)
+        stream = linker.link_encoded(map(to_article, articles), jobs=2)
+        records = [orjson.loads(each.encoded) for batch in stream for each in batch]
+        assert records == alone.link_many(articles)
+    assert helped
+
+
+def test_two_jobs_give_the_records_of_one(helped):
+    articles = [to_article(orjson.loads(line)) for line in demo_lines()]
+    crowded = to_article({"id": "crowded", "text": "Ada Okafor met Kenya. " * MAX_MENTIONS})
+    with Linker.open("starter") as linker:
+        expected = linker.link_many(articles)
     with Linker.open("starter") as linker:
         assert [r for batch in linker.link_stream(articles, jobs=2) for r in batch] == expected
     assert helped

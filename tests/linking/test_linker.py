@@ -179,6 +179,36 @@ def test_too_many_mentions_are_refused_before_the_memory_sees_the_batch():
     assert refused == ["crowded"]
 
 
+@pytest.mark.parametrize("method", ["link_many", "link_stream"])
+@pytest.mark.parametrize("article", ["Paris won", {"id": "a", "text": "Paris won"}])
+def test_one_article_is_not_taken_for_a_list(linker, method, article):
+    with pytest.raises(TypeError, match=f"{method} takes a list"):
+        getattr(linker, method)(article)
+
+
+def test_a_closed_linker_says_so(tmp_path):
+    with Linker.open("starter", state=tmp_path) as closed:
+        closed.close()
+    articles = [to_article("Paris won.")]
+    for call in closed.link_many, closed.link_stream, closed.link_batch:
+        with pytest.raises(StreamlinkError, match="Linker is closed"):
+            call(articles)
+    with pytest.raises(StreamlinkError, match="Linker is closed"):
+        closed.refresh()
+
+
+def test_refresh_leaves_a_stream_its_kb(tmp_path):
+    kb = make_kb(tmp_path / "kb", [{"title": "Paris"}])
+    with Linker.open(kb) as linker:
+        stream = linker.link_stream(["Paris won."])
+        next(stream)
+        make_kb(kb, [{"title": "Berlin"}])
+        with pytest.raises(StreamlinkError, match="A stream is using the KB"):
+            linker.refresh()
+        stream.close()
+        assert linker.refresh()
+
+
 def test_refresh_switches_to_a_rebuilt_kb(tmp_path):
     kb = make_kb(tmp_path / "kb", [{"title": "Paris"}])
     article = marked("Shares in [Zentrovia Labs] rose.")

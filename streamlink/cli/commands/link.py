@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import orjson
@@ -10,15 +11,18 @@ import orjson
 from streamlink.articles.errors import Rejected
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.rejections import RejectionReporter
-from streamlink.cli.display.terminal import show_record
+from streamlink.cli.display.terminal import say, show_record
 from streamlink.cli.options.common import json_option, option
 from streamlink.cli.options.inputs import input_options
 from streamlink.cli.options.linker import LinkerSettings, linker_options
 from streamlink.cli.options.memory import memory_options, state_option
 from streamlink.cli.options.sources import Polling, Sources, polling_options, sources_argument
-from streamlink.cli.process import tune_for_jobs
+from streamlink.cli.process import stop_on_signal, tune_for_jobs
 from streamlink.memory.settings import MemorySettings
 from streamlink.values.article import Article, Outcome
+
+if TYPE_CHECKING:
+    from streamlink.articles.urls.polling import Schedule
 
 
 @click.command()
@@ -49,10 +53,12 @@ def command(
     """Link the articles of files, folders, URLs or stdin, in order, as one stream.
 
     Writes JSON Lines when piped, and highlighted text on a terminal. A bad record is reported,
-    the rest goes on, and the exit status is 1.
+    the rest goes on, and the exit status is 1. Ctrl-C or SIGTERM ends the run with the articles
+    that it has read, and saves --state.
     """
     _check_clusters_path(clusters, sources.files)
-    inputs = _read(sources, read_options, polling, jobs)
+    schedule = polling.start(sources)
+    inputs = _read(sources, read_options, schedule, jobs)
     tune_for_jobs(jobs)
     for_person = sys.stdout.isatty() and not as_json
     rejections = RejectionReporter()
@@ -61,19 +67,26 @@ def command(
         memory_settings=memory_settings,
         include_text=linker_settings.include_text or for_person,
     ) as linker:
+        is_stopped = schedule.is_stopped if schedule and schedule.every else stop_on_signal()
         articles = rejections.sift(inputs)
-        for outcomes in linker.link_encoded(articles, jobs):
+        for outcomes in linker.link_encoded(
+            articles, jobs, saves=True, is_stopped=is_stopped, refreshes=bool(polling.every)
+        ):
             _write(outcomes, rejections, for_person=for_person)
         if clusters is not None:
             with clusters.open("wb") as out:
                 out.writelines(orjson.dumps(each) + b"\n" for each in linker.memory.clusters())
-    sys.exit(1 if rejections.count and not polling.every else 0)
+    if polling.every:
+        return
+    if is_stopped():
+        say("Stopped by a signal. The rest of the input is not linked.")
+    sys.exit(1 if rejections.count or is_stopped() else 0)
 
 
 def _read(
-    sources: Sources, options: ReadOptions, polling: Polling, jobs: int
+    sources: Sources, options: ReadOptions, schedule: "Schedule | None", jobs: int
 ) -> Iterable[Article | Rejected]:
-    if schedule := polling.start(sources):
+    if schedule:
         from streamlink.articles.urls.sources import read_sources
 
         return read_sources(sources.in_order, options, schedule, jobs)
