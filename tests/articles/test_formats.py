@@ -219,6 +219,24 @@ def test_items_that_share_a_guid_stay_apart(tmp_path):
     assert ids == ["https://example.com/1", "https://example.com/2"]
 
 
+@pytest.mark.parametrize(
+    ("channel", "guid", "link", "expected"),
+    [
+        ("<link>http://example.org/</link>", "1", "https://u:p@WWW.example.com/a", "example.com:1"),
+        ("<title>Wire</title><link>http://example.org:80/</link>", "1", "/a", "example.org:1"),
+        ("<title>Wire</title>", "1", "", "Wire:1"),
+        ("", "1", "", "1"),
+        ("<title>Wire</title>", "tag:example.com,2026:1", "", "tag:example.com,2026:1"),
+        ("<title>Wire</title>", "w1", "https://example.com/a", "w1"),
+    ],
+)
+@pytest.mark.parametrize("attribute", ["", " isPermaLink='false'"])
+def test_a_guid_that_is_a_number_is_its_sites(tmp_path, channel, attribute, guid, link, expected):
+    item = f"<guid{attribute}>{guid}</guid><title>T</title>" + (link and f"<link>{link}</link>")
+    [article] = read_clean(tmp_path, "a.rss", feed_of(f"{channel}<item>{item}</item>"))
+    assert article.id == expected
+
+
 def test_a_videos_description_is_its_text(tmp_path):
     feed = """<feed xmlns="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/">
       <entry><title>T</title><media:group><media:description type="plain">A</media:description>

@@ -20,6 +20,8 @@ _CAPTION = re.compile(r"(</?media:)description[^<>]*(?<!/)>")
 # It also takes the title, link and description of an item's picture for the item's own.
 _IMAGE = re.compile(r"<image>\s*+<(?!!)(?:(?!</?image>).)*+</image>", re.DOTALL)
 _SHOWS_CODE = re.compile("<(?:pre|code)")
+_HOST = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#:\s]+)", re.IGNORECASE)
+_LONGEST_SITE = 253  # as for a host name
 _AS_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 
 
@@ -43,7 +45,7 @@ def read(document: Document) -> Iterator[Item]:
     is_whole = not parsed.bozo or _END.search(text)
     entries = parsed.entries if is_whole else parsed.entries[:-1]
     uses = Counter(name for guid, link, *_ in set(map(_identity, entries)) for name in {guid, link})
-    record = partial(_record, language=parsed.feed.get("language"), uses=uses)
+    record = partial(_record, feed=parsed.feed, uses=uses)
     yield Item("", [Item(f"item {n}", partial(record, e)) for n, e in enumerate(entries, 1)])
     if not is_whole:
         raise BadArticle(f"the feed is cut short at item {len(entries) + 1}")
@@ -56,24 +58,33 @@ def _identity(entry: Any) -> tuple[Any, ...]:
     return entry.get("id"), entry.get("link"), title, body
 
 
-def _record(entry: Any, language: str | None, uses: Counter) -> Record:
+def _id(fields: Record, link: str | None, feed: Any, uses: Counter) -> str | None:
+    """Items that share a guid or a link, such as the site's front page, are still different."""
+    name = next((n for n in (fields.get("id"), fields.get("link")) if n and uses[n] == 1), None)
+    if not (name and name.isdecimal()):
+        return name
+    # Many sites number their items, so a number is unique only together with its site.
+    host = _HOST.match(link or "") or _HOST.match(feed.get("link") or "")
+    site = host[1].lower() if host else feed.get("title")
+    return f"{site[:_LONGEST_SITE]}:{name}" if site else name
+
+
+def _record(entry: Any, feed: Any, uses: Counter) -> Record:
     fields = dict(entry)  # feedparser's own dict would give `published` for a missing `updated`
     bodies = [*fields.get("content", ()), fields.get("summary_detail")]
     text = next(filter(None, map(_text, [*bodies, {"value": fields.get("media_caption")}])), "")
     title = fields.get("title_detail")
+    link = next((e.get("href") for e in fields.get("links", ()) if e.rel == "alternate"), None)
     return {
         **{name: value for name, value in fields.items() if isinstance(value, str)},
         "categories": [tag.term for tag in fields.get("tags", ())],
-        # Items that share a guid or a link, such as the site's front page, are still different.
-        "id": next((n for n in (fields.get("id"), fields.get("link")) if n and uses[n] == 1), None),
-        "link": next(
-            (each.get("href") for each in fields.get("links", ()) if each.rel == "alternate"), None
-        ),
+        "id": _id(fields, link, feed, uses),
+        "link": link,
         "dc:creator": fields.get("author"),
         "title": _text(title),
         "text": text if text or title else None,
         "summary": None,
-        "language": (title or {}).get("language") or language,
+        "language": (title or {}).get("language") or feed.get("language"),
     }
 
 
