@@ -10,6 +10,7 @@ from streamlink.articles.options import ReadOptions
 from streamlink.database.batches import Batch
 from streamlink.database.sink import Sink
 from streamlink.database.writing.decoding import UNREADABLE, Update, update_of
+from streamlink.database.writing.unversioned import order_marker
 from streamlink.values.formats import NewerFormat
 
 _READ_AHEAD = 256
@@ -54,11 +55,12 @@ def _updates(
 ) -> Iterator[Update]:
     options = ReadOptions(format="json", encoding=encoding)
     for path in paths:
+        marked = order_marker()
         for (where, content), _ in items_at(path, options):
             try:
                 if isinstance(content, BadArticle):
                     raise content
                 if update := update_of(content if isinstance(content, dict) else {}):
-                    yield update
+                    yield marked(update)
             except (*UNREADABLE, BadArticle, NewerFormat) as error:
                 report(Rejected(where, str(error)))

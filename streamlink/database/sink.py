@@ -22,6 +22,7 @@ from streamlink.database.writing.decoding import (
 )
 from streamlink.database.writing.entities import Entities
 from streamlink.database.writing.revisions import keep_newest, stored_articles, withdrawn
+from streamlink.database.writing.unversioned import order_marker
 
 _REWRITTEN_AT_ONCE = 1000
 
@@ -54,7 +55,7 @@ class Sink:
 
     def load(self, records: Iterable[Mapping[str, Any]]) -> None:
         """Stores linked articles and cluster records. Raises ValueError if one is neither."""
-        self.store([update for record in records if (update := update_of(record))])
+        self.store(list(map(order_marker(), filter(None, map(update_of, records)))))
 
     def store(self, updates: Sequence[Update]) -> None:
         """For records that come from no topic."""

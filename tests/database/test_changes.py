@@ -36,6 +36,22 @@ def test_only_a_newer_revision_undoes_a_withdrawal(sink):
     assert named(sink) == "a:Q2"
 
 
+def test_without_versions_a_new_text_undoes_a_withdrawal_and_an_old_one_does_not(sink):
+    def load(*texts, **options):
+        items = [{"id": "a", "text": text, "withdrawn": not text} for text in texts]
+        with Linker.open("starter", **options) as linker:
+            sink.load(linker.link_many(items))
+        return named(sink)
+
+    assert load("Paris won.", "France won.") == "a:Q142"
+    assert load("") == ""
+    assert load("Paris won.") == load("France won.", include_text=True) == ""
+    assert load("Berlin won.") == load("France won.") == "a:Q64"
+    assert load("Paris won.", "France won.", "", "Berlin won.") == "a:Q64"
+    assert load("", "Berlin lost.") == "a:Q64"
+    assert load("") == load("Berlin won.") == ""
+
+
 def test_a_withheld_article_comes_back_with_the_same_revision(sink):
     news = {"id": "a", "revision": "2", "text": "The talks open in Paris."}
     with pytest.raises(Embargoed) as held:

@@ -6,7 +6,7 @@ import subprocess
 
 from streamlink.database.connection import Database
 from streamlink.database.sink import Sink
-from tests.database.news import article, merged
+from tests.database.news import article, merged, withdrawal
 from tests.support.database import contents, rows
 from tests.support.processes import wait_until
 from tests.support.programs import user_environment
@@ -18,6 +18,15 @@ def run_sink(*arguments, given=None, **variables):
     return subprocess.run(
         command, input=given, env=user_environment(**variables), capture_output=True, text=True
     )
+
+
+def test_only_its_own_inputs_order_brings_the_same_unversioned_article_back(tmp_path):
+    old, taken_back = (json.dumps(each) + "\n" for each in (article("a", "Q1"), withdrawal("a")))
+    (file := tmp_path / "old.jsonl").write_text(old)
+    for files, given, expected in ([], old + taken_back + old, [("a",)]), ([file], taken_back, []):
+        assert run_sink("-", *files, "--db", tmp_path / "news.db", given=given).returncode == 0
+        with Database(str(tmp_path / "news.db")) as database:
+            assert rows(database, "SELECT id FROM articles") == expected
 
 
 def test_a_bad_record_loses_nothing_else_and_loading_twice_changes_nothing(tmp_path, broker):

@@ -121,6 +121,7 @@ class ArticleUpdate(NamedTuple):
     result: PublishedRecord
     json: bytes | None
     article: Article | None
+    follows_withdrawal: bool = False  # within one input
 
 
 class ClusterUpdate(NamedTuple):

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 from streamlink.database import bulk, tables
 from streamlink.database.columns import UNDATED, as_time_of_epoch
 from streamlink.database.writing.decoding import Article, ArticleUpdate, decode_article
-from streamlink.stream.subscription.revisions import Seen, after_record
+from streamlink.database.writing.unversioned import after_update
+from streamlink.stream.subscription.revisions import Seen
 from streamlink.text.zstd import zstd
 
 Dated = tuple[Article, str]  # with its `time`
@@ -29,7 +30,7 @@ def keep_newest(connection: Connection, updates: Sequence[ArticleUpdate]) -> New
     stored = {article: record for article, _, record in rows}
     now, newest, taken_back = before.copy(), {}, set()
     for update in updates:
-        seen, is_new = after_record(now.get(update.id), update.result)
+        seen, is_new = after_update(now.get(update.id), update)
         if seen is not None:
             now[update.id] = seen
         if is_new:
