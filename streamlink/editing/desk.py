@@ -18,7 +18,7 @@ from streamlink.kb.starter.build import STARTER, cached_starter
 from streamlink.kb.storage.folder import KbFolder
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
-from streamlink.linking.corrections import correction_key
+from streamlink.linking.corrections import correction_key, lacks_target
 from streamlink.linking.decisions import entity_ref
 from streamlink.memory.clusters.cluster import cluster_id
 from streamlink.memory.clusters.emerging import emerging
@@ -31,6 +31,7 @@ from streamlink.values.records import EntityRef, NilCluster
 MOST_SPLIT = 1000  # articles
 _LONGEST_ID = 2000
 _PENDING = "No worker has applied it yet. The first that runs will."
+_UNCHECKED = "The id is not checked. This applies whenever an article with that id is linked."
 _EMPTY = "It has no articles now. If the KB links its name wrongly, use `correct` or `kb block`."
 
 
@@ -63,6 +64,14 @@ class Desk:
             if not (each.undone or (each.action == "promote" and each.target in removed))
             and (each.entry is None or latest[each.entry] == number)
         }
+
+    def without_effect(self) -> set[int]:
+        """The numbers of the corrections whose entity the KB lacks. Empty without `kb`."""
+        linking = {n: d for n, d in self.decisions().items() if d.action == "correct" and d.entity}
+        if self._kb is None or not linking:
+            return set()
+        with self._opened_kb() as kb:
+            return {number for number, each in linking.items() if lacks_target(kb, each)}
 
     def labels(self) -> list[EditorDecision]:
         """The decisions to export, with each merge and split leading to what its cluster is now.
@@ -147,7 +156,7 @@ class Desk:
         target = found["id"] if found else DROP if drop else NIL
         key, articles = _checked_key(words), (_checked_id(article),)
         decision = EditorDecision("correct", key, (words.strip(),), articles, target, found)
-        return self._decide(decision) + self._relink(articles=articles)
+        return self._decide(decision) + (self._relink(articles=articles) or [_UNCHECKED])
 
     def undo(self, which: int | str) -> list[str]:
         """Takes a decision's number, or the id of a merged, promoted or rejected cluster."""

@@ -61,6 +61,11 @@ def corrected(ranked: Ranked, corrections: Corrections, kb: KnowledgeBase) -> Ra
     return replace(article, groups=groups, group_of=group_of), decisions
 
 
+def lacks_target(kb: KnowledgeBase, correction: EditorDecision) -> bool:
+    """Whether the correction has no effect, since this KB lacks its entity."""
+    return correction.entity is not None and not kb.number_of(_target_in(kb, correction))
+
+
 def _target_in(kb: KnowledgeBase, correction: EditorDecision) -> str:
     """The entity may have another id by now: a user's id was taken off it, or the KB is new."""
     if (entity := correction.entity) is None or kb.number_of(entity["id"]):

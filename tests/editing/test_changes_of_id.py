@@ -145,6 +145,26 @@ def test_a_promotion_tells_of_an_entity_that_has_the_name_already(room):
     assert "also has" not in room.run("clusters", "promote", room.quorbix)
 
 
+def test_a_correction_stays_with_the_entity_that_its_id_was_attached_to(room):
+    add(room, {"id": "crm:2", "title": "Lutetia Office", "type": "LOC"})
+    assert "The id is not checked" in room.run("correct", "strike", "Lagos", "crm:2")
+    add(room, {"id": "crm:2", "match": "Paris"})
+    room.run("kb", "remove", "crm:2")
+    assert id_of(room.link("strike")[0], "Lagos") == "Q90"
+    assert room.run("decisions", "list")[18:] == "'Lagos' in strike is Paris (Q90)\n"
+    room.undo_last()
+    assert id_of(room.link("strike")[0], "Lagos") != "Q90"
+
+
+def test_a_correction_whose_entity_is_gone_is_listed_as_having_no_effect(room):
+    add(room, row := {"id": "crm:2", "title": "Lutetia Office", "type": "LOC"})
+    room.run("correct", "strike", "Lagos", "crm:2")
+    room.run("kb", "remove", "crm:2")
+    assert "no effect" in room.run("decisions", "list")
+    add(room, row)
+    assert "no effect" not in room.run("decisions", "list")
+
+
 def test_a_correction_follows_its_entity_to_another_id(room):
     add(room, {"id": "crm:9", "qid": "Q90", "title": "Paris", "type": "LOC"})
     room.run("correct", "strike", "Lagos", "Paris")

@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from streamlink.kb.edits.log import ANY_ENTITY, Action, Edit
+from streamlink.kb.edits.log import ANY_ENTITY, DECISION_FORMAT, Action, Edit
 from streamlink.kb.entries import NEW, QID_PATTERN, USER_WIKI, Entry
 from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.text.name_key import name_key
 from streamlink.values.errors import StreamlinkError
+from streamlink.values.records import EntityRef
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NAMING_FIELDS = {"id", "qid", "title", "aliases"}
@@ -205,7 +206,19 @@ class Editor:
         return (entry := self._entries.get(public_id)) is not None and entry.match is not None
 
     def remove(self, public_id: str) -> None:
+        if self.is_attached(public_id) and (number := self._kb.number_of(public_id)):
+            self._pass_on_corrections(public_id, self._kb.entity(number))
         self._edit("remove", public_id)
+
+    def _pass_on_corrections(self, public_id: str, entity: Entity) -> None:
+        """Once the id is removed, nothing else tells which entity it stood for."""
+        url = self._kb.url(entity)
+        heir: EntityRef = {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": url}
+        for corrections in self._kb.decisions.corrections.values():
+            for each in corrections.values():
+                if each.target == public_id != entity.id:
+                    decision = replace(each, target=entity.id, entity=heir)
+                    self._edit("decide", ANY_ENTITY, format=DECISION_FORMAT, decision=decision)
 
     def block(self, name: str, public_id: str = ANY_ENTITY, *, undo: bool = False) -> None:
         _require_words(name)

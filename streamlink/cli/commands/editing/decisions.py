@@ -27,11 +27,13 @@ def list_decisions(desk: "Desk", as_json: bool) -> None:
 
     from streamlink.editing.wording import describe
 
+    idle = set() if as_json else desk.without_effect()
     for number, decision in desk.decisions().items():
         if as_json:
             click.echo(msgspec.json.encode({"number": number, **msgspec.to_builtins(decision)}))
         else:
-            show_lines([f"{number}  {describe(decision)}"])
+            note = " (no effect: the KB lacks this entity)" if number in idle else ""
+            show_lines([f"{number}  {describe(decision)}{note}"])
 
 
 @command.command()
