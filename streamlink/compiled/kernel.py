@@ -16,6 +16,7 @@ from numba.core import serialize, types
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
 
 from streamlink.compiled.fingerprint import fingerprint
 from streamlink.compiled.user_cache import user_cache
@@ -29,7 +30,7 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compiles `function` on its first call. It runs without the GIL."""
     options = _OPTIONS | options
     compiled: Any = _Kernel(function, targetoptions=options | {"_nrt": True, "nogil": True})
-    compiled.callee = CPUDispatcher(function, targetoptions=options | {"no_cpython_wrapper": True})
+    compiled.callee = _Callee(function, targetoptions=options | {"no_cpython_wrapper": True})
     compiled._cache = _Cache(compiled)
     return compiled
 
@@ -46,6 +47,12 @@ def borrowing_kernel(function: Callable[..., Any], **options: Any) -> Any:
 def fastmath_kernel(function: Callable[..., Any]) -> Any:
     """A borrowing kernel whose sums may be reordered, so that they use vector instructions."""
     return borrowing_kernel(function, fastmath=True)
+
+
+class _Callee(CPUDispatcher):
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """numba would compile the function anew for each constant that it is passed."""
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
 
 
 class _Kernel(CPUDispatcher):
@@ -74,7 +81,7 @@ class _Cache(NullCache):
         self._compiled = compiled
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        rtsys.initialize(target_context)  # the code needs numba's runtime, but not its compiler
         for file in self._files(sig, target_context.codegen()):
             with suppress(OSError, EOFError, pickle.UnpicklingError):
                 return CompileResult._rebuild(target_context, *pickle.loads(file.read_bytes()))

@@ -17,6 +17,7 @@ _SEPARATOR, _IGNORED = 0, 1
 SPACE, PUNCTUATION, LINE_BREAK = range(3)
 # Which marks stand between the two, as bits.
 COMMA, HYPHEN, FULL_STOP, APOSTROPHE, OTHER_MARK = 1, 2, 4, 8, 16
+_NINE, _BLANK, _NEWLINE, _QUOTE, _CURLY_QUOTE, _COMMA, _HYPHEN, _DOT = map(ord, "9 \n'’,-.")
 
 
 def _folded(char: str) -> int:
@@ -50,7 +51,7 @@ def split_stems(texts: Sequence[str]) -> Stems:
 @borrowing_kernel
 def stem_hash(word: NDArray[np.uint16], length: int) -> int:
     """Of the first `length` folded letters of `word`. Never 0."""
-    is_number = word[0] <= ord("9")
+    is_number = word[0] <= _NINE
     value = np.int64(2166136261)  # FNV-1a
     for i in range(length if is_number else min(stem_length(word, length), _STEM_LETTERS)):
         value = ((value ^ np.int64(word[i])) * 16777619) & 0xFFFFFFFF
@@ -89,11 +90,11 @@ def _scan(
             elif letter == _SEPARATOR and length:
                 hashes[count] = stem_hash(word, length)
                 offsets[count] = start
-                is_number[count] = word[0] <= ord("9") and length != 4
+                is_number[count] = word[0] <= _NINE and length != 4
                 count += 1
                 length = 0
-            if letter == _SEPARATOR and code != ord(" "):
-                joint = max(joint, LINE_BREAK if code == ord("\n") else PUNCTUATION)
+            if letter == _SEPARATOR and code != _BLANK:
+                joint = max(joint, LINE_BREAK if code == _NEWLINE else PUNCTUATION)
                 mark |= _mark_of(code)
         base += lengths[text]
         bounds[text + 1] = count
@@ -110,8 +111,8 @@ def _scan(
 
 @borrowing_kernel
 def _mark_of(code: int) -> int:
-    if code == ord("'") or code == ord("’"):
+    if code == _QUOTE or code == _CURLY_QUOTE:
         return APOSTROPHE
-    if code == ord(","):
+    if code == _COMMA:
         return COMMA
-    return HYPHEN if code == ord("-") else FULL_STOP if code == ord(".") else OTHER_MARK
+    return HYPHEN if code == _HYPHEN else FULL_STOP if code == _DOT else OTHER_MARK

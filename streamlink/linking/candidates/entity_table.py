@@ -20,6 +20,7 @@ from streamlink.linking.features.topics import (
     THEME_COUNT,
     Cues,
     add_topic,
+    argmax,
     dot,
     load_cues,
     normalise,
@@ -253,7 +254,7 @@ def _lay_out(
             add_topic(topic, lexicon, row, weights[term + 1] * (1.1 - lexicon.capitalised[row]))
             sports[cues.sports[row]] += weights[term + 1]
         sports[0] = _LEAST_SPORT
-        facts[SPORT] = sports.argmax()
+        facts[SPORT] = argmax(sports)
         normalise(topic)
         for i in range(TOPIC_SIZE):
             entities.topics[first + new, i] = np.rint(topic[i] * VECTOR_LENGTH)

@@ -81,7 +81,7 @@ def article_context(
                     high = middle
             places[group, counts[group]] = low
         counts[group] += 1
-    nearby, sport = np.zeros(size, np.int32), int(sports.argmax())
+    nearby, sport = np.zeros(size, np.int32), t.argmax(sports)
     return ArticleContext(
         table, weights, nearby, topic, types, counts, places, sport, sports[sport]
     )

@@ -65,6 +65,16 @@ def contains(words: NDArray[np.uint32], word: np.uint32) -> bool:
     return False
 
 
+@borrowing_kernel
+def argmax(values: NDArray[np.float32]) -> int:
+    """numba's own version would load SciPy's BLAS into every process."""
+    best = 0
+    for index in range(len(values)):
+        if values[index] > values[best]:
+            best = index
+    return best
+
+
 @fastmath_kernel
 def add_topic(topic: NDArray[np.float32], lexicon: Lexicon, row: int, weight: float) -> None:
     """Adds the vector of a lexicon row to `topic`. Every topic is (TOPIC_SIZE,)."""

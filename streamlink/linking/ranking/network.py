@@ -22,41 +22,30 @@ class Network(NamedTuple):
 
 class Scorer:
     def __init__(self, network: Network) -> None:
-        first, second = (tiled(layer[None, :-1], layer[-1]) for layer in network[:2])
-        self._layers = (*first, *second, network.output)
+        self._first, self._second = (tiled(layer[None, :-1], layer[-1]) for layer in network[:2])
+        self._output = network.output
 
     def logits(self, features: Floats, wanted: NDArray[np.bool_]) -> Floats:
         """Scores the wanted rows of (rows, features); the others get a logit that never wins."""
-        return _logits(features, wanted, *self._layers)
+        rows = wanted.nonzero()[0].astype(np.int32)
+        size = 1 + len(rows)  # `apply` leaves row 0 of its output empty
+        hidden = apply(features, rows.reshape(-1, 1), *self._first, size, RECTIFIED)
+        in_order = np.arange(1, size, dtype=np.int32).reshape(-1, 1)
+        top = apply(hidden, in_order, *self._second, size, RECTIFIED)
+        return _weighted_sums(top, self._output, rows, len(features))
 
 
 @kernel
-def _logits(
-    features: Floats,
-    wanted: NDArray[np.bool_],
-    first: Floats,
-    first_bias: Floats,
-    second: Floats,
-    second_bias: Floats,
-    output: Floats,
-) -> Floats:
-    """(rows, features) -> (rows,). `apply` leaves output row 0 empty, so outputs count from 1."""
-    scores = np.empty(len(features), np.float32)
-    rows, in_order = np.empty((len(features), 1), np.int32), np.empty((len(features), 1), np.int32)
-    count = 0
-    for row in range(len(features)):
+def _weighted_sums(top: Floats, output: Floats, rows: NDArray[np.int32], size: int) -> Floats:
+    """(size,) logits, from the (1 + rows, SECOND_HIDDEN or more) top layer of the given rows."""
+    scores = np.empty(size, np.float32)
+    for row in range(size):
         scores[row] = -1e4
-        if wanted[row]:
-            rows[count, 0], in_order[count, 0] = row, count + 1
-            count += 1
-    role = int(np.int64(RECTIFIED))  # not a literal, for which numba would compile `apply` anew
-    hidden = apply(features, rows[:count], first, first_bias, count + 1, role)
-    top = apply(hidden, in_order[:count], second, second_bias, count + 1, role)
-    for index in range(count):
+    for index in range(len(rows)):
         total = np.float32(0)
         for unit in range(SECOND_HIDDEN):
             total += top[index + 1, unit] * output[unit]
-        scores[rows[index, 0]] = total
+        scores[rows[index]] = total
     return scores
 
 

@@ -54,7 +54,8 @@ class Capitals:
             return names
         tokens, scored = self._batch.tokens, self._features.scored
         leads = scores[1 : len(scored) + 1, SINGLE] - scores[1 : len(scored) + 1, OUTSIDE]
-        weak = _weak_names(leads, self._shares, self._features.neighbours[:, WORD_MEAN], names)
+        words = self._features.neighbours[:, WORD_MEAN]
+        weak = _weak_names(leads, self._shares, words, names).nonzero()[0]
         missed = _near_misses(leads, self._shares, tokens, scored, names)
         weak = weak[self._ask(self._known.is_common_noun, names[weak])]
         missed = missed[self._ask(self._known.is_proper_noun, missed)]
@@ -107,7 +108,7 @@ def _stem_rows(
 @kernel
 def _weak_names(
     leads: Floats, shares: Floats, words: Indices, names: NDArray[np.int64]
-) -> NDArray[np.int64]:
+) -> NDArray[np.bool_]:
     """Which of (names, 2) `names` are one common word with a small lead.
 
     (scored,) `words` numbers each article's words, so that "King" stays beside "Billie Jean King".
@@ -120,7 +121,9 @@ def _weak_names(
             is_weak[name] = leads[first] < _WEAK_LEAD * shares[first]
         else:
             is_edge[words[first]] = is_edge[words[last]] = True
-    return np.flatnonzero(is_weak & ~is_edge[words[names[:, FIRST]]])
+    for name in range(len(names)):
+        is_weak[name] &= not is_edge[words[names[name, FIRST]]]
+    return is_weak
 
 
 @kernel
