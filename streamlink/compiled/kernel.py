@@ -40,8 +40,9 @@ def borrowing_kernel(function: Callable[..., Any], **options: Any) -> Any:
 
     When other kernels call it, it need not count references to its arrays. numba does that with
     an atomic instruction for every slice and argument, which can cost more than the work itself.
+    Its code is inlined, since a call copies the description of every array that it is given.
     """
-    return kernel(function, _nrt=False, **options)
+    return kernel(function, _nrt=False, forceinline=True, **options)
 
 
 def fastmath_kernel(function: Callable[..., Any]) -> Any:
