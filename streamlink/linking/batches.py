@@ -9,11 +9,11 @@ import orjson
 
 from streamlink.values.article import Article
 
-_BATCH_CHARACTERS = 200_000
+_BATCH_CHARACTERS = 100_000
 _ARTICLE_OVERHEAD = 300
 _SPAN_OVERHEAD = 10
 _ARTICLES_AHEAD = 512
-_CHARACTERS_AHEAD = 20 * _BATCH_CHARACTERS
+_CHARACTERS_AHEAD = 40 * _BATCH_CHARACTERS
 
 
 def _size(article: Article) -> int:

@@ -111,7 +111,7 @@ def _scan(
 
 @borrowing_kernel
 def _mark_of(code: int) -> int:
-    if code == _QUOTE or code == _CURLY_QUOTE:
+    if code in (_QUOTE, _CURLY_QUOTE):
         return APOSTROPHE
     if code == _COMMA:
         return COMMA

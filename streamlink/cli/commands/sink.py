@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from streamlink.cli.display.rejections import RejectionReporter
 from streamlink.cli.display.terminal import say
-from streamlink.cli.options.common import db_option, option
+from streamlink.cli.options.common import INPUT_PATH, db_option, option
 from streamlink.cli.options.inputs import encoding_option
 from streamlink.cli.options.kafka import kafka_options, output_topic_option
 from streamlink.cli.process import stop_on_signal
@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(exists=True, allow_dash=True)
-)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=INPUT_PATH)
 @db_option(required=True)
 @option("--no-follow", is_flag=True, help="End after the records that are there now.")
 @encoding_option

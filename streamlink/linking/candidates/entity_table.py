@@ -52,9 +52,9 @@ _GENDERS = {None: 0, "female": FEMALE, "male": MALE}
 
 _TITLE_WORDS = 12
 _FEW_NEWS_LINKS = 100_000
-_SLOTS = 200_000
+_SLOTS = 150_000
 _LEAST_SPORT = 0.1  # of the weight of its terms
-_POOL_SIZE = 16_000_000
+_POOL_SIZE = 12_000_000
 _BARE_TITLE_BYTES = 8 * TERM.itemsize
 _YEAR = re.compile(r"(?:1[89]|20)[0-9][0-9]")
 _STATED_TYPES = {

@@ -19,7 +19,6 @@ from streamlink.text.generic_names import is_generic_body
 from streamlink.text.name_key import name_key
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import unpack_terms
-from streamlink.values.kinds import KINDS
 from streamlink.values.records import NameType
 
 # The columns of a candidate row: the entity's slot in the EntityTable, the route by which it was
@@ -187,7 +186,7 @@ class CandidateSearch:
     def _is_place(self, key: str) -> bool:
         rows = self._kb.candidates(key)[:2].tolist()
         named = (self._kb.entity(number) for number, _, _, sources, _ in rows if sources & DIRECT)
-        return any((entity.type or KINDS.get(entity.kind or "")) == "LOC" for entity in named)
+        return any(entity.stated_type == "LOC" for entity in named)
 
     def _add_owned(self, found: _Found, places: list[str], body: str) -> bool:
         """Of "UK National Crime Agency", the title may put the place elsewhere, or lack it."""

@@ -44,7 +44,7 @@ from streamlink.values.records import NameType
 
 _RIVAL_SCORE = 0.05  # a decision whose runner-up has less is not worth a second pass
 _TYPING_CONFIDENCE = 0.6  # above this, a link gives the mention its entity's type
-_CACHED_NAMES = 80_000
+_CACHED_NAMES = 50_000
 
 
 class FeaturizedBatch(NamedTuple):

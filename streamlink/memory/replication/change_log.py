@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from streamlink.memory.clusters.cluster import Cluster
 from streamlink.memory.storage.table import Table
 
-_MOST_IDS = 50_000
+_MOST_IDS = 30_000
 
 
 class ChangeLog:

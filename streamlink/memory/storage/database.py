@@ -113,7 +113,7 @@ def _options() -> Options:
     options = Options(raw_mode=True)
     options.set_block_based_table_factory(table)
     options.set_compression_type(DBCompressionType.none())  # ids and term hashes do not shrink
-    options.set_write_buffer_size(16 * _MIB)
+    options.set_write_buffer_size(8 * _MIB)
     options.set_memtable_prefix_bloom_ratio(0.02)
     options.set_memtable_whole_key_filtering(True)
     options.set_keep_log_file_num(2)

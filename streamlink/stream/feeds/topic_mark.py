@@ -42,8 +42,10 @@ async def mark_of(connection: Connection, topic: str) -> TopicMark:
     places = [TopicPartition(topic, each["partition"]) for each in described["partitions"]]
     if not places:
         raise BrokerError(f"The topic {topic} has been deleted.")
-    # An open transaction of another producer would hold the committed end back.
-    async with connection.consumer(isolation_level="read_uncommitted") as consumer:
+    # An open transaction of another producer would hold the committed end back. A new consumer
+    # backs off once for each request, while it learns of the topic.
+    settings = {"isolation_level": "read_uncommitted", "retry_backoff_ms": 10}
+    async with connection.consumer(**settings) as consumer:
         ends = await consumer.end_offsets(places)
         firsts = await consumer.offsets_for_times(dict.fromkeys(places, 0))
     partitions = {

@@ -1,8 +1,10 @@
 """Every Prometheus metric: those of a worker, and the group's lag, which `serve` exports."""
 
+import collections
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, get_args
 
 from aiokafka.structs import ConsumerRecord, TopicPartition
@@ -88,6 +90,7 @@ class WorkerMetrics:
             "kafka_available", "1 while Kafka can serve this worker, 0 in an outage", **shared
         )
         self.kb = Info("kb", "The KB in use: its name, generation and edits", **shared)
+        self._stage = cache(self.stage_seconds.labels)
         self._linker_seconds: dict[str, float] = {}
         self._partitions: set[TopicPartition] = set()
         self._start_at_zero()
@@ -97,18 +100,19 @@ class WorkerMetrics:
     def timing(self, stage: str) -> Iterator[None]:
         start = time.perf_counter()
         yield
-        self.stage_seconds.labels(stage).inc(time.perf_counter() - start)
+        self._stage(stage).inc(time.perf_counter() - start)
 
     def count_linked(self, records: Sequence[LinkedArticle], linker: "Linker") -> None:
+        for outcome, count in collections.Counter(map(_outcome, records)).items():
+            self.articles.labels(outcome).inc(count)
         mentions = nils = 0
         for record in records:
-            self.articles.labels(_outcome(record)).inc()
             mentions += len(record["mentions"])
             nils += [mention["entity"] for mention in record["mentions"]].count(None)
         self.mentions.labels("link").inc(mentions - nils)
         self.mentions.labels("nil").inc(nils)
         for stage, seconds in linker.stage_seconds.items():
-            self.stage_seconds.labels(stage).inc(seconds - self._linker_seconds.get(stage, 0))
+            self._stage(stage).inc(seconds - self._linker_seconds.get(stage, 0))
         self._linker_seconds = dict(linker.stage_seconds)
 
     def count_memory(self, linker: "Linker") -> None:

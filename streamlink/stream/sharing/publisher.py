@@ -23,7 +23,7 @@ from streamlink.stream.kafka.delivery import Outgoing, is_transient
 from streamlink.stream.sharing.cluster_records import to_outgoing
 from streamlink.stream.sharing.follower import Follower, Replica
 
-_PAUSE_SECONDS = 0.5
+_PAUSE_SECONDS, _BUSY_PAUSE_SECONDS = 0.5, 2.0
 _PATIENCE_SECONDS = 30
 _NO_TRANSACTIONS = (
     "NIL cluster records are waiting for the broker to allow transactions. With fewer than three "
@@ -53,6 +53,7 @@ class Publisher:
         self._name = replica.topics.nil_clusters
         self._finishing = asyncio.Event()
         self._refused_at: list[float] = []
+        self._is_busy = False  # a longer pause then spares many clusters a record
 
     def finish(self) -> None:
         """Makes `run` publish what is left, and return."""
@@ -148,6 +149,7 @@ class Publisher:
     async def _publish(self, producer: AIOKafkaProducer, since: int) -> int:
         """Sends one transaction, so the topic always holds the clusters as of one offset."""
         checkpoint, changes, records = await self._replica.call(self._begin, since)
+        self._is_busy = len(records) == _CHUNK
         if records:
             await producer.begin_transaction()
             while records:
@@ -181,6 +183,7 @@ class Publisher:
                 _log.info("The cluster records' offset was not committed: %s", error)
 
     async def _pause(self) -> None:
+        seconds, self._is_busy = _BUSY_PAUSE_SECONDS if self._is_busy else _PAUSE_SECONDS, False
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_PAUSE_SECONDS):
+            async with asyncio.timeout(seconds):
                 await self._finishing.wait()

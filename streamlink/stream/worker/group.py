@@ -36,6 +36,7 @@ def consumer_settings(settings: WorkerSettings) -> dict[str, Any]:
         "request_timeout_ms": 20_000,  # a request to join lasts as long as the rebalance
         "max_poll_interval_ms": int(settings.stall_seconds * 4000),  # then a stuck worker leaves
         "metadata_max_age_ms": 30_000,  # how soon added partitions are noticed
+        "max_partition_fetch_bytes": 256 * 1024,  # bounds memory; a larger batch still comes
     }
 
 

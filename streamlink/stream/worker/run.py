@@ -27,6 +27,7 @@ from streamlink.stream.worker.failures import FailuresInARow
 from streamlink.stream.worker.faust_app import BatchApp
 from streamlink.stream.worker.group import claiming_output, consumer_settings
 from streamlink.stream.worker.health import Health, serving
+from streamlink.stream.worker.heap import keep_trimming
 from streamlink.stream.worker.linking import RecordLinker
 from streamlink.stream.worker.outages import watching_kafka
 from streamlink.stream.worker.settings import WorkerSettings
@@ -87,7 +88,8 @@ class _Worker:
                 )
             await create_missing(connection, topics, topics.all(), topics.worker_grants())
             producer = await stack.enter_async_context(connection.producer())
-            jobs = []
+            jobs = [asyncio.create_task(keep_trimming())]
+            stack.callback(jobs[0].cancel)
             for starting in (
                 claiming_output(settings, producer, self._metrics),
                 watching_kafka(settings, self._health, self._metrics),

@@ -53,6 +53,8 @@ def credit_spans(text: str) -> list[tuple[int, int]]:
 def _lists_of_contributors(text: str) -> list[tuple[int, int]]:
     """Lines such as "... contributed to this report". A long one must be mostly names."""
     spans, tail = [], max(len(text) - _CONTRIBUTORS_TAIL, 0)
+    if text.find("contributed", tail) < 0:  # far quicker than the pattern
+        return []
     for found in _CONTRIBUTED.finditer(text, tail):
         start = max(text.rfind("\n", tail, found.start()) + 1, tail)
         words = (line := text[start : found.start()]).split()

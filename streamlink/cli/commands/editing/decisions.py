@@ -8,7 +8,7 @@ import click
 from streamlink.articles.options import ReadOptions
 from streamlink.cli.display.rejections import RejectionReporter
 from streamlink.cli.display.terminal import say, show_lines
-from streamlink.cli.options.common import option
+from streamlink.cli.options.common import INPUT_PATH, option
 from streamlink.cli.options.desk import desk_options
 from streamlink.cli.options.inputs import input_options
 
@@ -48,7 +48,7 @@ def undo(desk: "Desk", which: str) -> None:
 
 
 @command.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
+@click.argument("files", nargs=-1, required=True, type=INPUT_PATH)
 @desk_options(kb=None)
 @input_options
 def export(desk: "Desk", files: tuple[str, ...], read_options: ReadOptions) -> None:
