@@ -13,6 +13,7 @@ from streamlink.linking.ranking.ranker import SHIPPED_MODEL
 
 END_TO_END = ("aida-a", "reuters-128", "gum-wikinews", "reuters-2020")
 SPANS_GIVEN = ("wikinews-places", "current-events-2026q1", "rss-500", "ace2004")
+TEST_SET = "aida-b"  # for the headline only: its errors are never read
 BY_KB = ("aida-a", "reuters-128", "current-events-2026q1")
 COLUMNS = ("mention_f1", "link_f1", "accuracy", "candidate_recall", "calibration_error")
 
@@ -41,11 +42,12 @@ def main():
 
     print("| set | mention F1 | link F1 | accuracy | candidate recall | calibration error |")
     print("|---|---|---|---|---|---|")
-    for name in (*END_TO_END, *SPANS_GIVEN):
-        print_row(name, score(name, end_to_end=name in END_TO_END))
+    for name in (TEST_SET, *END_TO_END, *SPANS_GIVEN):
+        print_row(name, score(name, end_to_end=name not in SPANS_GIVEN))
     with tempfile.TemporaryDirectory() as model:
         run("train", gold / "aida-train.jsonl", "--kb", arguments.kb, "--out", model)
-        print_row("aida-a, after `train`", score("aida-a", model=model, end_to_end=True))
+        for name in (TEST_SET, "aida-a"):
+            print_row(f"{name}, after `train`", score(name, model=model, end_to_end=True))
 
     print(f"\n| KB, with the shipped model | {' | '.join(BY_KB)} |\n|---|---|---|---|")
     for kb in ("starter", *arguments.smaller_kb, arguments.kb):
