@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import subprocess
 from contextlib import closing, suppress
 
 import orjson
@@ -14,7 +15,7 @@ from streamlink.values.errors import StreamlinkError
 from tests.cli.test_link import LINK
 from tests.support.feed_server import FeedServer, rss
 from tests.support.kb import make_kb
-from tests.support.programs import Background
+from tests.support.programs import Background, user_environment
 
 NEWS = "Shares in Zentrovia Labs rose."
 
@@ -45,6 +46,21 @@ def test_a_signal_saves_exactly_what_was_written(tmp_path, number, jobs):
     with closing(Memory(None, state)) as memory:
         assert memory.clusters_of(written[-1]["id"])
         assert not memory.clusters_of(str(len(written)))
+
+
+def test_a_signal_cuts_no_record_short_when_python_is_unbuffered(tmp_path):
+    line = orjson.dumps({"id": "0", "text": NEWS, "meta": {"padding": "x" * 200_000}}) + b"\n"
+    (news := tmp_path / "news.jsonl").write_bytes(line)  # its record is more than a pipe holds
+    with subprocess.Popen(
+        [*LINK, news, "--kb", "starter"],
+        stdout=subprocess.PIPE,
+        bufsize=0,
+        env=user_environment() | {"PYTHONUNBUFFERED": "1"},
+    ) as link:
+        start = link.stdout.read(1)
+        link.terminate()
+        rest = link.communicate(timeout=60)[0]
+    assert orjson.loads(start + rest)["meta"] == orjson.loads(line)["meta"]
 
 
 def test_a_signal_ends_the_wait_for_a_silent_pipe(tmp_path):

@@ -113,5 +113,7 @@ def _write(outcomes: list[Outcome], rejections: RejectionReporter, *, for_person
         for line in lines:
             show_record(orjson.loads(line))
     else:
-        sys.stdout.buffer.write(b"\n".join([*lines, b""]))
+        rest = b"\n".join([*lines, b""])
+        while rest:  # with PYTHONUNBUFFERED, a signal cuts a write short
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
