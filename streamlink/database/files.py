@@ -54,13 +54,13 @@ def _updates(
     paths: Iterable[str], encoding: str | None, report: Callable[[Rejected], None]
 ) -> Iterator[Update]:
     options = ReadOptions(format="json", encoding=encoding)
-    for path in paths:
-        marked = order_marker()
+    marked = order_marker()
+    for number, path in enumerate(paths):
         for (where, content), _ in items_at(path, options):
             try:
                 if isinstance(content, BadArticle):
                     raise content
                 if update := update_of(content if isinstance(content, dict) else {}):
-                    yield marked(update)
+                    yield marked(update, number)
             except (*UNREADABLE, BadArticle, NewerFormat) as error:
                 report(Rejected(where, str(error)))

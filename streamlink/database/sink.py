@@ -55,7 +55,8 @@ class Sink:
 
     def load(self, records: Iterable[Mapping[str, Any]]) -> None:
         """Stores linked articles and cluster records. Raises ValueError if one is neither."""
-        self.store(list(map(order_marker(), filter(None, map(update_of, records)))))
+        marked = order_marker()
+        self.store([marked(update, 0) for record in records if (update := update_of(record))])
 
     def store(self, updates: Sequence[Update]) -> None:
         """For records that come from no topic."""

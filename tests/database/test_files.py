@@ -23,10 +23,24 @@ def run_sink(*arguments, given=None, **variables):
 def test_only_its_own_inputs_order_brings_the_same_unversioned_article_back(tmp_path):
     old, taken_back = (json.dumps(each) + "\n" for each in (article("a", "Q1"), withdrawal("a")))
     (file := tmp_path / "old.jsonl").write_text(old)
-    for files, given, expected in ([], old + taken_back + old, [("a",)]), ([file], taken_back, []):
+    for files, given, expected in ([file], old + taken_back, []), ([], taken_back + old, [("a",)]):
         assert run_sink("-", *files, "--db", tmp_path / "news.db", given=given).returncode == 0
         with Database(str(tmp_path / "news.db")) as database:
             assert rows(database, "SELECT id FROM articles") == expected
+
+
+def test_loading_the_same_files_again_keeps_an_unversioned_article_that_came_back(tmp_path):
+    def stored_after(*files):
+        assert run_sink(*files, "--db", tmp_path / "news.db").returncode == 0
+        with Database(str(tmp_path / "news.db")) as database:
+            return rows(database, "SELECT entity_id FROM article_entities")
+
+    days = [tmp_path / f"day{n}.jsonl" for n in range(3)]
+    news = article("a", "Q1"), withdrawal("a"), article("a", "Q2")
+    for day, record in zip(days, news, strict=True):
+        day.write_text(json.dumps(record))
+    assert stored_after(*days) == stored_after(*days) == [("Q2",)]
+    assert stored_after(days[1]) == stored_after(days[0], days[2]) == []
 
 
 def test_a_bad_record_loses_nothing_else_and_loading_twice_changes_nothing(tmp_path, broker):

@@ -121,7 +121,7 @@ class ArticleUpdate(NamedTuple):
     result: PublishedRecord
     json: bytes | None
     article: Article | None
-    follows_withdrawal: bool = False  # within one input
+    withdrawn_in: Literal["this input", "an earlier input"] | None = None  # of the same run
 
 
 class ClusterUpdate(NamedTuple):
