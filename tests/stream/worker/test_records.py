@@ -155,6 +155,12 @@ def test_an_article_with_too_many_mentions_is_a_dead_letter(live):
     assert outputs(live, "modest")
 
 
+def test_records_larger_than_one_fetch_are_not_skipped_on_any_partition(live):
+    names = [f"bulky {number}" for number in range(12)]
+    send(live, *(article(name, unused=noise(300_000)) for name in names))
+    assert all(outputs(live, name) for name in names)
+
+
 def test_a_dead_letter_too_large_to_copy_is_resent_from_its_origin(live):
     record = article("huge", meta=noise(400_000))
     send(live, record)
