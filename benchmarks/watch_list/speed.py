@@ -1,6 +1,7 @@
 """Times linking with and without a long list of made-up firms and people."""
 
 import csv
+import gc
 import random
 import re
 import time
@@ -11,6 +12,7 @@ from benchmarks.support.corpora import count_words, read_stream
 from benchmarks.support.local_group import parser_for, print_row
 from benchmarks.watch_list.support import scratch_kb
 from streamlink import Linker
+from streamlink.cli.process import tune_process
 
 ARTICLES = {"short": 4000, "long": 600}
 BATCH = 200
@@ -46,6 +48,7 @@ def compare(kbs, articles):
     with opened(kbs[-1]) as linker:  # else the first to read a record would pay for the disk
         linker.link_many(articles)
     opening, linkers = zip(*(timed(opened, kb) for kb in kbs), strict=True)
+    gc.freeze()  # else one turn would pay for a full collection of both linkers
     linking = [0.0] * len(kbs)
     for first in range(0, len(articles), BATCH):
         for turn, linker in enumerate(linkers):
@@ -56,6 +59,7 @@ def compare(kbs, articles):
 
 
 def main():
+    tune_process()
     parser = parser_for(__doc__)
     parser.add_argument("--names", type=int, default=100_000)
     arguments = parser.parse_args()
