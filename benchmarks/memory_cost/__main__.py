@@ -1,13 +1,9 @@
-"""The memory's share of linking time, what it costs a group, and whether its size levels off."""
+"""The memory's share of linking time, and what it costs a group."""
 
 import argparse
 from pathlib import Path
 
-from benchmarks.memory_cost.measurements import (
-    evidence_cost,
-    linking_cost,
-    print_sizes,
-)
+from benchmarks.memory_cost.measurements import evidence_cost, linking_cost
 from benchmarks.support.corpora import STREAMS, read_stream
 from streamlink.articles.parse import to_article
 
@@ -18,10 +14,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds news/")
     parser.add_argument("--kb", required=True)
-    parser.add_argument("--articles", type=int, default=200_000, help="for the size; 0 skips it")
     arguments = parser.parse_args()
-    if arguments.articles:
-        print_sizes(read_stream(arguments.data, "short"), arguments.kb, arguments.articles)
     print(
         "| articles | linking | of which the memory | evidence | applying it "
         "| workers at half efficiency | most articles a second |\n|---|---|---|---|---|---|---|"

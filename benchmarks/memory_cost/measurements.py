@@ -1,18 +1,14 @@
-"""Measures the memory's CPU time, the size of its evidence, and its growth."""
+"""Measures the memory's CPU time, and the size of its evidence."""
 
 import itertools
 import time
 
-import psutil
-
-from benchmarks.support.endless_news import endless_news
 from streamlink import Linker
 from streamlink.memory.replication.group_memory import GroupMemory
 from streamlink.memory.settings import MemorySettings
 
 MEMORY_STAGES = ("stories", "second_pass", "clusters")
 BATCH = 100
-SAMPLES = 8
 
 
 def batches(articles):
@@ -62,17 +58,3 @@ def evidence_cost(articles, kb):
     spent = time.process_time() - start
     follower.close()
     return sum(map(len, messages)) / len(articles), spent / len(articles)
-
-
-def print_sizes(news, kb, count):
-    """Anonymous memory: the KB's files are mapped, and shared by every process on the host."""
-    print("| distinct articles | NIL clusters | private memory |\n|---|---|---|")
-    feed = endless_news(news)
-    with Linker.open(kb) as linker:
-        for sample in range(1, SAMPLES + 1):
-            for batch in batches(itertools.islice(feed, count // SAMPLES)):
-                linker.link_many(batch)
-            size = sum(region.anonymous for region in psutil.Process().memory_maps())
-            done, clusters = sample * (count // SAMPLES), linker.memory.cluster_count
-            print(f"| {done:,} | {clusters:,} | {size / 1e6:.0f} MB |", flush=True)
-    print()
