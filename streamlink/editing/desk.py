@@ -19,7 +19,6 @@ from streamlink.kb.storage.folder import KbFolder
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.linking.corrections import correction_key, lacks_target
-from streamlink.linking.decisions import entity_ref
 from streamlink.memory.clusters.cluster import cluster_id
 from streamlink.memory.clusters.emerging import emerging
 from streamlink.memory.editing.operations import released_id
@@ -133,7 +132,7 @@ class Desk:
             editor = Editor(kb, resend=True)
             known = None if entity is None else _find(kb, entity)
             namesake = kb.number_of_title(record["name"]) if entity is None else None
-            notes = [describe_namesake(entity_ref(kb.entity(namesake), kb))] if namesake else []
+            notes = [describe_namesake(kb.ref(kb.entity(namesake)))] if namesake else []
             entry = editor.add(row).id if (row := _row(record, known, kb)) else None
             if (target := known) is None:  # a new entity depends on no other edit
                 with KnowledgeBase(kb.folder, editor.edits) as edited:
@@ -345,7 +344,7 @@ def _row(record: NilCluster, entity: EntityRef | None, kb: KnowledgeBase) -> dic
 
 def _find(kb: KnowledgeBase, id_or_title: str) -> EntityRef:
     number = kb.number_of(Editor(kb).find(id_or_title))
-    return entity_ref(kb.entity(number or 0), kb)
+    return kb.ref(kb.entity(number or 0))
 
 
 def _checked_key(name: str) -> str:

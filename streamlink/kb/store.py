@@ -20,6 +20,7 @@ from streamlink.kb.storage.generation import NO_CANDIDATES, Generation
 from streamlink.kb.storage.spellings import SortedNames, most_similar
 from streamlink.kb.titles import title_url
 from streamlink.text.name_key import name_key
+from streamlink.values.records import EntityRef
 
 
 class KnowledgeBase:
@@ -97,6 +98,10 @@ class KnowledgeBase:
 
     def find(self, id_or_title: str) -> int | None:
         return self.number_of(id_or_title) or self.number_of_title(id_or_title)
+
+    def ref(self, entity: Entity) -> EntityRef:
+        """The entity as records name it."""
+        return {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": self.url(entity)}
 
     def url(self, entity: Entity) -> str | None:
         number = self._added.ids.get(entity.id, 0)

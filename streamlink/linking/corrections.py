@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.coreference.mentions import Mentions
-from streamlink.linking.decisions import Decision, entity_details, entity_ref
+from streamlink.linking.decisions import Decision, entity_details
 from streamlink.text.english.endings import without_possessive
 from streamlink.text.name_key import name_key
 from streamlink.values.decisions import DROP, NIL, EditorDecision
@@ -86,9 +86,7 @@ def given_decision(own: Decision, target: str, kb: KnowledgeBase) -> Decision | 
         return None
     entity = kb.entity(number)
     name_type = own.type if own.type == "MISC" else entity.type or own.type
-    return replace(
-        given, entity=entity_ref(entity, kb), details=entity_details(entity, kb), type=name_type
-    )
+    return replace(given, entity=kb.ref(entity), details=entity_details(entity, kb), type=name_type)
 
 
 def with_groups(article: GroupedArticle, kept: Sequence[int]) -> GroupedArticle:

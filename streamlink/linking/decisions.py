@@ -42,10 +42,6 @@ class StoryContext(NamedTuple):
     story: Story
 
 
-def entity_ref(entity: Entity, kb: KnowledgeBase) -> EntityRef:
-    return {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": kb.url(entity)}
-
-
 def entity_details(entity: Entity, kb: KnowledgeBase) -> EntityDetails:
     known = {"ticker": entity.ticker, "coordinates": entity.coordinates, "country": entity.country}
     attributes: dict[str, Any] = {name: value for name, value in known.items() if value}

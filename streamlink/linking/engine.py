@@ -25,7 +25,6 @@ from streamlink.linking.decisions import (
     Decision,
     StoryContext,
     entity_details,
-    entity_ref,
 )
 from streamlink.linking.escapes import unescaped
 from streamlink.linking.ranking.ranker import SHIPPED_MODEL, TAGGER_FILE, load_ranker, read_model
@@ -242,7 +241,7 @@ class Engine:
             entity, details = None, NO_DETAILS
         else:
             stored = self.kb.entity(number)
-            entity, details = entity_ref(stored, self.kb), entity_details(stored, self.kb)
+            entity, details = self.kb.ref(stored), entity_details(stored, self.kb)
         if explanation := own.explanation:
             explanation = explanation | {"searched": [antecedent.name, *explanation["searched"]]}
         return Decision(

@@ -11,7 +11,7 @@ import numpy as np
 
 from streamlink.kb.starter.build import starter_entries
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.decisions import Decision, entity_ref
+from streamlink.linking.decisions import Decision
 from streamlink.linking.engine import Engine, id_hash
 from streamlink.memory.clusters.cluster import Cluster, name_evidence
 from streamlink.memory.memory import Memory
@@ -50,7 +50,7 @@ def current_entity(kb: KnowledgeBase, old: str) -> EntityRef | None:
         number = kb.number_of_title(title) if title else None
         if number is not None and not named and kb.entity(number).qid:
             return None  # two QIDs are two things, whatever their titles
-    return None if number is None else entity_ref(kb.entity(number), kb)
+    return None if number is None else kb.ref(kb.entity(number))
 
 
 @cache

@@ -14,7 +14,6 @@ from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import wiki_id
 from streamlink.text.name_key import name_key
 from streamlink.values.errors import StreamlinkError
-from streamlink.values.records import EntityRef
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NAMING_FIELDS = {"id", "qid", "title", "aliases"}
@@ -212,8 +211,7 @@ class Editor:
 
     def _pass_on_corrections(self, public_id: str, entity: Entity) -> None:
         """Once the id is removed, nothing else tells which entity it stood for."""
-        url = self._kb.url(entity)
-        heir: EntityRef = {"id": entity.id, "qid": entity.qid, "title": entity.title, "url": url}
+        heir = self._kb.ref(entity)
         for corrections in self._kb.decisions.corrections.values():
             for each in corrections.values():
                 if each.target == public_id != entity.id:

@@ -14,7 +14,7 @@ from streamlink.kb.records import Entity
 from streamlink.kb.store import KnowledgeBase
 from streamlink.kb.titles import split_title
 from streamlink.linking.coreference.mention_groups import FEMALE, MALE
-from streamlink.linking.decisions import EntityDetails, entity_details, entity_ref
+from streamlink.linking.decisions import EntityDetails, entity_details
 from streamlink.linking.features.topics import (
     SPORT_COUNT,
     THEME_COUNT,
@@ -115,7 +115,7 @@ class EntityTable:
         if described is None:
             entity = self._kb.entity(int(self._arrays.numbers[slot]))
             described = self._refs[slot] = (
-                entity_ref(entity, self._kb),
+                self._kb.ref(entity),
                 entity_details(entity, self._kb),
             )
         return described

@@ -16,7 +16,6 @@ from streamlink.linking.decisions import (
     Decision,
     StoryContext,
     entity_details,
-    entity_ref,
 )
 from streamlink.linking.papers.candidate_table import (
     Calibration,
@@ -40,7 +39,7 @@ class PaperRanker:
         with checking(model.folder):
             self._calibration = Calibration.of(part_of(model.arrays, "calibration"))
         self._features = features
-        self._ref = lru_cache(CACHE_SIZE)(lambda number: entity_ref(kb.entity(number), kb))
+        self._ref = lru_cache(CACHE_SIZE)(lambda number: kb.ref(kb.entity(number)))
         self._details = lru_cache(CACHE_SIZE)(lambda number: entity_details(kb.entity(number), kb))
 
     def rerank(
