@@ -12,8 +12,6 @@ from aiokafka.structs import ConsumerRecord
 from streamlink.kb.edits.decisions import StandingDecisions
 from streamlink.kb.edits.log import Edit, read_edits, save_edits
 from streamlink.kb.storage.folder import EDITS
-from streamlink.memory.clusters.mark import UNMARKED
-from streamlink.memory.editing.operations import released_id
 from streamlink.memory.memory import Memory
 from streamlink.stream.connection import Connection
 from streamlink.stream.kafka.reading import fetch, read_to_end
@@ -28,23 +26,6 @@ Clusters = dict[str, NilCluster]
 Check = Callable[[Clusters], object]
 
 PATIENCE_SECONDS = 15
-
-
-class _FolderMemory(Memory):
-    def clusters_about(self, ids: Iterable[str]) -> Iterator[NilCluster]:
-        """Follows merges in both directions, and the new ids of released clusters."""
-        waiting, seen = list(ids), set()
-        while waiting:
-            if (identifier := waiting.pop()) in seen:
-                continue
-            seen.add(identifier)
-            if (cluster := self._state.clusters.get(identifier)) is None:
-                continue
-            mark = cluster.mark or UNMARKED
-            waiting += filter(None, (cluster.merged_into, mark.same_as, released_id(identifier)))
-            waiting += (*cluster.merged, *mark.members)
-            if record := self.record(cluster):
-                yield record
 
 
 @dataclass(frozen=True)
@@ -80,9 +61,9 @@ class StateFolder:
         return None
 
     @contextlib.contextmanager
-    def _memory(self) -> Iterator[_FolderMemory]:
+    def _memory(self) -> Iterator[Memory]:
         changes = StandingDecisions(self.edits()).about_clusters
-        with contextlib.closing(_FolderMemory(None, Path(self.path))) as memory:
+        with contextlib.closing(Memory(None, Path(self.path))) as memory:
             memory.decide(changes)
             yield memory
 

@@ -1,7 +1,7 @@
 """The memory of one process: recent stories, and NIL clusters."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,8 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from streamlink.memory.clusters.cluster import Cluster, Observation
-from streamlink.memory.clusters.mark import Mark
+from streamlink.memory.clusters.mark import UNMARKED, Mark
 from streamlink.memory.clusters.store import ClusterStore, Search
+from streamlink.memory.editing.operations import released_id
 from streamlink.memory.editing.views import public_record, survivor, whole
 from streamlink.memory.revisions import note_revision, with_target
 from streamlink.memory.settings import MemorySettings
@@ -153,6 +154,21 @@ class Memory:
     def clusters(self) -> Iterator[NilCluster]:
         """Every cluster that has not expired, merged ones included, by id."""
         return filter(None, (self.record(cluster) for _, cluster in self._state.clusters.items()))
+
+    def clusters_about(self, ids: Iterable[str]) -> Iterator[NilCluster]:
+        """Follows merges in both directions, and the new ids of released clusters."""
+        waiting, seen = list(ids), set()
+        while waiting:
+            if (identifier := waiting.pop()) in seen:
+                continue
+            seen.add(identifier)
+            if (cluster := self._state.clusters.get(identifier)) is None:
+                continue
+            mark = cluster.mark or UNMARKED
+            waiting += filter(None, (cluster.merged_into, mark.same_as, released_id(identifier)))
+            waiting += (*cluster.merged, *mark.members)
+            if record := self.record(cluster):
+                yield record
 
     def record(self, cluster: Cluster) -> NilCluster | None:
         return public_record(cluster, self._state.clusters.get)

@@ -1,4 +1,4 @@
-"""The starter's countries and regions as a gazetteer, for the builder."""
+"""The starter's countries, regions and cities as a gazetteer."""
 
 from collections import defaultdict
 from functools import cache
@@ -30,3 +30,9 @@ def place_names() -> frozenset[str]:
     """The names of countries and regions, without their demonyms."""
     places = (entry for entry in starter_entries() if entry.kind in ("country", "region"))
     return frozenset(without_qualifier(entry.title) for entry in places)
+
+
+@cache
+def city_names() -> frozenset[str]:
+    cities = (entry for entry in starter_entries() if entry.kind == "city")
+    return frozenset(name for city in cities for name in (city.title, *city.aliases))

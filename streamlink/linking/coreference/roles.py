@@ -1,10 +1,8 @@
 """What the conventions of news writing say of a single mention."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from streamlink.kb.starter.build import starter_entries
-from streamlink.kb.starter.places import place_names
+from streamlink.kb.starter.places import city_names, place_names
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.coreference.mentions import Mentions
@@ -169,11 +167,5 @@ def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str
 
 def _may_be_listed(first: str, second: str) -> bool:
     """A list seldom goes from a town to a region or a country, but "London, New York" is one."""
-    regions, cities = place_names(), _city_names()
+    regions, cities = place_names(), city_names()
     return second not in regions or first in regions or (first in cities and second in cities)
-
-
-@cache
-def _city_names() -> frozenset[str]:
-    cities = (entry for entry in starter_entries() if entry.kind == "city")
-    return frozenset(name for city in cities for name in (city.title, *city.aliases))
