@@ -11,7 +11,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -24,7 +24,8 @@ from streamlink.values.processes import process_pool
 
 Result = TypeVar("Result")
 Placements = Sequence[Placement | Exception]
-_Packed = list[tuple[bytes, bytes] | Exception]  # each article's evidence, and its whole first pass
+# An article's first pass. From a helper that writes, its evidence and its whole, each as bytes.
+_Packed = FirstPass | tuple[bytes, bytes] | Exception
 
 _BATCHES_PER_HELPER = 3
 _WAKE_SECONDS = 0.2
@@ -102,7 +103,7 @@ class _Helper:
     def __init__(self, open_engine: Callable[[], Engine], *, writes: bool) -> None:
         self._process = process_pool(1)
         self._writes = writes
-        self._reading: deque[tuple[list[Article], Future[_Packed]]] = deque()
+        self._reading: deque[tuple[list[Article], Future[Sequence[_Packed]]]] = deque()
         # Ctrl-C and a service manager signal a whole group, and the parent needs its helpers to
         # finish. The process inherits this mask, so it is safe from its very start.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
@@ -124,7 +125,7 @@ class _Helper:
     def take(self) -> ReadBatch:
         """Waits for its oldest batch."""
         articles, future = self._reading.popleft()
-        firsts = list(map(self._unpack, future.result()))
+        firsts = list(map(_unpack, future.result()))
         return ReadBatch(articles, firsts, self._write if self._writes else None)
 
     def stop(self) -> None:
@@ -133,13 +134,12 @@ class _Helper:
     def _write(self, placements: Placements, include_text: bool) -> Future[list[Outcome]]:
         return self._process.submit(_write, placements, include_text)
 
-    def _unpack(self, packed: tuple[bytes, bytes] | Exception) -> FirstPass | Exception:
-        if isinstance(packed, Exception):
-            return packed
-        evidence, whole = packed
-        if not self._writes:
-            return cast(FirstPass, pickle.loads(whole))
-        return FirstPass(None, [], _decode_evidence(evidence), pickled=whole)
+
+def _unpack(packed: _Packed) -> FirstPass | Exception:
+    if not isinstance(packed, tuple):
+        return packed
+    evidence, whole = packed
+    return FirstPass(None, [], _decode_evidence(evidence), pickled=whole)
 
 
 def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]) -> None:
@@ -150,10 +150,11 @@ def _start(open_engine: Callable[[], Engine], gc_threshold: tuple[int, int, int]
     _engine.first_pass([Article(id="warm-up", text="Loads the compiled code in Paris.")], 0)
 
 
-def _read(batch: list[Article], explained: int, keep: bool) -> _Packed:
+def _read(batch: list[Article], explained: int, keep: bool) -> Sequence[_Packed]:
     firsts = _engine.first_pass(batch, explained)
-    if keep:
-        _unwritten.append((batch, firsts))
+    if not keep:
+        return firsts
+    _unwritten.append((batch, firsts))
     return [
         first
         if isinstance(first, Exception)
