@@ -9,11 +9,11 @@ import orjson
 
 from streamlink.values.article import Article
 
-_BATCH_CHARACTERS = 100_000
+_BATCH_CHARACTERS = 400_000
 _ARTICLE_OVERHEAD = 300
 _SPAN_OVERHEAD = 10
-_ARTICLES_AHEAD = 512
-_CHARACTERS_AHEAD = 40 * _BATCH_CHARACTERS
+_ARTICLES_AHEAD = 2048
+_CHARACTERS_AHEAD = 10 * _BATCH_CHARACTERS
 
 
 def _size(article: Article) -> int:

@@ -15,12 +15,12 @@ _SPACED_POSSESSIVE = re.compile(r" (?=['’]s\b)")
 
 def name_key(name: str) -> str:
     """Folds case, accents, punctuation and a leading "the": "The U.S." becomes "us"."""
-    if name.isascii():
-        if name.isalpha():
-            return name.lower()
-    else:
+    if not name.isascii():
         name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
-    words = _WORD.findall(_SPACED_POSSESSIVE.sub("", name.casefold()).translate(_FOLD))
+    if name.isascii() and name.replace(" ", "").isalpha():  # most names, and much faster
+        words = name.lower().split()
+    else:
+        words = _WORD.findall(_SPACED_POSSESSIVE.sub("", name.casefold()).translate(_FOLD))
     if len(words) > 1 and words[0] == ARTICLE:
         del words[0]
     return " ".join(words)

@@ -58,8 +58,8 @@ def test_spans_past_the_limit_on_their_total_are_refused(linker):
 
 
 def test_spans_count_toward_a_batch():
-    articles = [Article(id=str(seed), **overlapping_spans(seed)) for seed in range(3)]
-    assert [len(batch) for batch in batched(articles)] == [1, 1, 1]
+    articles = [Article(id=str(seed), **overlapping_spans(seed)) for seed in range(12)]
+    assert max(map(len, batched(articles))) <= 2
 
 
 def test_one_long_word_does_not_stall_the_search_for_phrases():

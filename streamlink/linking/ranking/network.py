@@ -10,6 +10,8 @@ from streamlink.compiled.kernel import kernel
 
 HIDDEN = 64
 SECOND_HIDDEN = 32
+# So many rows are scored at a time, which keeps their layers in the processor's cache.
+_IN_ORDER = np.arange(1, 513, dtype=np.int32).reshape(-1, 1)
 
 
 class Network(NamedTuple):
@@ -27,26 +29,25 @@ class Scorer:
 
     def logits(self, features: Floats, wanted: NDArray[np.bool_]) -> Floats:
         """Scores the wanted rows of (rows, features); the others get a logit that never wins."""
-        rows = wanted.nonzero()[0].astype(np.int32)
-        size = 1 + len(rows)  # `apply` leaves row 0 of its output empty
-        hidden = apply(features, rows.reshape(-1, 1), *self._first, size, RECTIFIED)
-        in_order = np.arange(1, size, dtype=np.int32).reshape(-1, 1)
-        top = apply(hidden, in_order, *self._second, size, RECTIFIED)
-        return _weighted_sums(top, self._output, rows, len(features))
+        scores = np.full(len(features), -1e4, np.float32)
+        all_rows = wanted.nonzero()[0].astype(np.int32)
+        for start in range(0, len(all_rows), len(_IN_ORDER)):
+            rows = all_rows[start : start + len(_IN_ORDER)]
+            size = 1 + len(rows)  # `apply` leaves row 0 of its output empty
+            hidden = apply(features, rows.reshape(-1, 1), *self._first, size, RECTIFIED)
+            top = apply(hidden, _IN_ORDER[: len(rows)], *self._second, size, RECTIFIED)
+            _weigh(top, self._output, rows, scores)
+        return scores
 
 
 @kernel
-def _weighted_sums(top: Floats, output: Floats, rows: NDArray[np.int32], size: int) -> Floats:
-    """(size,) logits, from the (1 + rows, SECOND_HIDDEN or more) top layer of the given rows."""
-    scores = np.empty(size, np.float32)
-    for row in range(size):
-        scores[row] = -1e4
+def _weigh(top: Floats, output: Floats, rows: NDArray[np.int32], scores: Floats) -> None:
+    """Sets the rows' scores from their (1 + rows, SECOND_HIDDEN or more) top layer."""
     for index in range(len(rows)):
         total = np.float32(0)
         for unit in range(SECOND_HIDDEN):
             total += top[index + 1, unit] * output[unit]
         scores[rows[index]] = total
-    return scores
 
 
 @kernel

@@ -15,7 +15,7 @@ from streamlink.names.trimming import MAX_NAME_TOKENS, clean_spans
 from streamlink.text.tokenizer.tokens import FIRST, STOP, TokenBatch
 
 NO_RANGES = np.empty((0, 2), np.int64)
-_CHUNK_CHARACTERS = 30_000  # keeps the network's arrays in the processor's cache
+_CHUNK_CHARACTERS = 120_000  # keeps the network's arrays in the processor's cache
 
 
 class Tagger:
