@@ -71,8 +71,13 @@ def _topic_cosine(
 ) -> float:
     ours = _topic(terms, left_out, known, known_rows, vectors)
     theirs = _topic(others, left_out, known, known_rows, vectors)
-    lengths = (ours * ours).sum() * (theirs * theirs).sum()
-    return (ours * theirs).sum() / lengths**0.5 if lengths else 1.0
+    product = our_square = their_square = 0.0
+    for i in range(len(ours)):  # numba's `sum` would import scipy, which is slow to load
+        product += ours[i] * theirs[i]
+        our_square += ours[i] ** 2
+        their_square += theirs[i] ** 2
+    lengths = our_square * their_square
+    return product / lengths**0.5 if lengths else 1.0
 
 
 @kernel

@@ -1,6 +1,8 @@
 """Workers whose evidence topic is a list, so that every interleaving can be chosen."""
 
 import random
+import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -179,3 +181,15 @@ def test_the_record_of_a_merged_cluster_loses_a_withdrawn_name_too():
     link_one(other, withdrawal("a", "2"))
     follow(other, log + other.take_messages()[0])
     assert [record["name"] for record in other.clusters()] == ["Okafor"] * 2
+
+
+def test_warming_up_loads_the_kernels_that_the_first_batches_would_wait_for():
+    program = """
+from streamlink.memory.replication.group_memory import GroupMemory
+from streamlink.memory.settings import MemorySettings
+from streamlink.memory.similarity import _topic_cosine
+from streamlink.memory.stories.centroids import drop_rows
+GroupMemory(MemorySettings(), None, "linked").warm_up()
+assert drop_rows.signatures and _topic_cosine.signatures
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -34,6 +34,7 @@ from streamlink.memory.replication.messages import (
 )
 from streamlink.memory.revisions import note_revision, restore_revision
 from streamlink.memory.settings import MemorySettings
+from streamlink.memory.similarity import topic_similarity
 from streamlink.memory.storage.state import StatePosition, Turn
 from streamlink.memory.stories.detection import MOST_UNCOMMITTED, founded_by
 from streamlink.memory.stories.window import trimmed
@@ -104,6 +105,11 @@ class GroupMemory(Memory):
             if change.version == AUTOMATIC or identity not in self._sent_decisions:
                 self._sent_decisions.add(identity)
                 self._unsent_changes.append(change)
+
+    def warm_up(self) -> None:
+        """Loads the compiled code that linking a few articles does not reach. Nothing changes."""
+        self._state.stories.roll_back()
+        topic_similarity(b"", b"", "")
 
     def seed_messages(self) -> Iterator[bytes]:
         """What a backfill left in the state, for the whole group. Then call `join`."""

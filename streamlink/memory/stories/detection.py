@@ -100,9 +100,8 @@ class Stories:
         self._committed = self._next
 
     def roll_back(self) -> None:
-        if self._next > self._committed:
-            centroids.drop_rows(*self._ring, self._committed, self._next, self._size)
-            self._next = self._committed
+        centroids.drop_rows(*self._ring, self._committed, self._next, self._size)
+        self._next = self._committed
 
     def save(self, batch: WriteBatch) -> None:
         """Writes the new rows as one value, and deletes those that have left the ring."""

@@ -140,6 +140,7 @@ class _Worker:
         with contextlib.closing(Memory(MemorySettings(size=2))) as linker.memory:
             linker.link_many([f"{name} loads the compiled code in Paris." for name in _WARM_UP])
         linker.memory = shared.memory
+        shared.memory.warm_up()
         return linker
 
     async def _join(self, agent: LinkingAgent) -> None:
