@@ -1,6 +1,5 @@
 """The memory of one process: recent stories, and NIL clusters."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from streamlink.memory.clusters.cluster import Cluster, Observation
 from streamlink.memory.clusters.mark import UNMARKED, Mark
 from streamlink.memory.clusters.store import ClusterStore, Search
+from streamlink.memory.editing.namesakes import with_namesakes
 from streamlink.memory.editing.operations import released_id
 from streamlink.memory.editing.views import public_record, survivor, whole
 from streamlink.memory.revisions import note_revision, with_target
@@ -128,6 +128,9 @@ class Memory:
                 ticket.story, ticket.antecedent_articles = story_of(
                     ticket.evidence, similar, self._state.window
                 )
+            if self._state.has_marks:
+                seen = ticket.observation(0, ())
+                ticket.story = with_namesakes(ticket.story, evidence.names, seen, self._store)
             tickets.append(ticket)
         return tickets
 
@@ -180,8 +183,8 @@ class Memory:
         return [cluster.id for cluster in clusters if cluster]
 
     def marked_clusters(self) -> Iterator[Cluster]:
-        has_marks = self._state.progress.renew_at < math.inf
-        return (row for _, row in (self._state.clusters.items() if has_marks else ()) if row.mark)
+        rows = self._state.clusters.items() if self._state.has_marks else ()
+        return (row for _, row in rows if row.mark)
 
     def open_clusters(self) -> Iterator[Cluster]:
         """Those that stand for themselves, each with the articles of its members."""

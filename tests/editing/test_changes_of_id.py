@@ -172,3 +172,19 @@ def test_a_correction_follows_its_entity_to_another_id(room):
     assert id_of(room.link("strike")[0], "Lagos") == "Q90"
     make_kb(room.kb, [ENTITIES[0], {"title": "Paris"}])
     assert id_of(room.link("strike")[0], "Lagos") == "enwiki:Paris"
+
+
+@pytest.mark.parametrize("promotes_paint", [False, True])
+def test_a_later_namesake_stays_out_of_the_entity_that_it_was_split_from(room, promotes_paint):
+    paint, entity = room.split_off_paint(), "user:Zentrovia_Labs"
+    room.run("clusters", "promote", paint if promotes_paint else room.labs)
+    later = [id_of(each, "Zentrovia Labs") for each in room.link("varnish", "malaria")]
+    assert later == ([entity, room.labs] if promotes_paint else [paint, entity])
+
+
+def test_later_namesakes_follow_a_split_whose_halves_are_both_entities(room):
+    paint = room.split_off_paint()
+    room.run("clusters", "promote", room.labs)
+    room.run("clusters", "promote", paint, "--as", "Vienna")
+    later = [id_of(each, "Zentrovia Labs") for each in room.link("varnish", "malaria")]
+    assert later == ["enwiki:Vienna", "user:Zentrovia_Labs"]

@@ -16,7 +16,7 @@ from streamlink.memory.clusters.cluster import (
 from streamlink.memory.clusters.mark import UNMARKED, Mark
 from streamlink.memory.clusters.retraction import leave
 from streamlink.memory.clusters.store import ClusterStore
-from streamlink.memory.editing.views import survivor, with_members
+from streamlink.memory.editing.views import current, entities_apart, survivor
 from streamlink.values.decisions import AUTOMATIC, ClusterChange, EditorDecision
 from streamlink.values.evidence import Evidence
 
@@ -51,11 +51,7 @@ class ClusterEditor:
             self._put(cluster)
 
     def _current(self, identifier: str | None) -> Cluster | None:
-        """Follows the merges that evidence made, and the new ids of released clusters."""
-        cluster = self._get(identifier or "")
-        while cluster is not None and cluster.merged_into is not None:
-            cluster = self._get(cluster.merged_into)
-        return cluster
+        return current(identifier, self._get)
 
     def _put(self, cluster: Cluster, **marked: Any) -> None:
         cluster.mark = replace(_mark_of(cluster), **marked)
@@ -95,9 +91,7 @@ class ClusterEditor:
 
     def _refused(self, cluster: Cluster) -> set[str | None]:
         """The entities that an editor said it is not: by an undo, or by a split from them."""
-        apart = (each for part in with_members(cluster, self._get) for each in _mark_of(part).apart)
-        halves = (survivor(half, self._get) for half in filter(None, map(self._current, apart)))
-        return {_mark_of(cluster).refused, *(_mark_of(half).same_as for half in halves)}
+        return {_mark_of(cluster).refused, *entities_apart(cluster, self._get)}
 
     def _release(self, cluster: Cluster) -> Cluster:
         """Takes it out of what it was merged into, under a new id.

@@ -1,4 +1,4 @@
-"""Marked clusters as they are published."""
+"""Reads marked clusters: what they lead to, what they are not, and how they are published."""
 
 from collections.abc import Callable, Iterator
 from copy import copy
@@ -9,6 +9,14 @@ from streamlink.memory.clusters.cluster import Cluster
 from streamlink.values.records import NilCluster
 
 Lookup = Callable[[str], Cluster | None]
+
+
+def current(identifier: str | None, get: Lookup) -> Cluster | None:
+    """Follows the merges that evidence made, and the new ids of released clusters."""
+    cluster = get(identifier or "")
+    while cluster is not None and cluster.merged_into is not None:
+        cluster = get(cluster.merged_into)
+    return cluster
 
 
 def survivor(cluster: Cluster, get: Lookup) -> Cluster:
@@ -41,6 +49,14 @@ def with_members(cluster: Cluster, get: Lookup) -> Iterator[Cluster]:
     for each in waiting:
         yield each
         waiting += filter(None, map(get, each.mark.members if each.mark else ()))
+
+
+def entities_apart(cluster: Cluster, get: Lookup) -> set[str]:
+    """The entities that the other halves of its splits have become."""
+    marks = filter(None, (part.mark for part in with_members(cluster, get)))
+    halves = filter(None, (current(each, get) for mark in marks for each in mark.apart))
+    theirs = (survivor(half, get).mark for half in halves)
+    return {mark.same_as for mark in theirs if mark and mark.same_as}
 
 
 def public_record(cluster: Cluster, get: Lookup) -> NilCluster | None:

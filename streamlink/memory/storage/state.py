@@ -104,6 +104,11 @@ class State:
         self.progress.renew_at = min(self.progress.renew_at, watermark)
         return ClusterEditor(store, self.window, position, watermark)
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether a decision may have marked a cluster."""
+        return self.progress.renew_at < math.inf
+
     def renew_marked(self, store: ClusterStore, position: int, watermark: float) -> None:
         """Keeps the clusters that decisions have marked from expiring."""
         if watermark > self.progress.renew_at:
