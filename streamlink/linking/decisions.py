@@ -31,6 +31,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     antecedent: NameEvidence | None = None  # the earlier article's full name that decided it
     details: EntityDetails = NO_DETAILS
     is_given: bool = False  # by an editor, so nothing overrules it
+    is_taught: bool = False  # by a gold document, so an antecedent can only agree with it
 
     @property
     def entity_id(self) -> str | None:

@@ -222,9 +222,10 @@ class Engine:
     ) -> list[Decision]:
         resolved = list(decisions)
         for index, antecedent in story.antecedents.items():
-            if decisions[index].is_given:
+            own = decisions[index]
+            if own.is_given or (own.is_taught and own.entity_id != antecedent.entity):
                 continue
-            decision = self._resolve(article.groups[index], decisions[index], antecedent)
+            decision = self._resolve(article.groups[index], own, antecedent)
             resolved[index] = _citing(story, decision)
         return resolved
 

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from streamlink import Linker, StreamlinkError
 from streamlink.cli.main import streamlink
 from streamlink.linking.ranking.ranker import read_model, write_model
+from streamlink.values.records import referent_id
 from tests.support.mercury_wiki import gold_line
 
 # An article, a name in it, and what the user makes of that name.
@@ -121,3 +122,27 @@ def test_damaged_corrections_are_refused(corrected, tmp_path):
     write_model(model, tmp_path)
     with pytest.raises(StreamlinkError, match="is damaged"):
         link([], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "marked"),
+    [
+        ("Barack Obama", "[Obama|] judged the marrow contest at the village fete."),
+        ("Angela Merkel", "[Merkel|Barack Obama] judged the marrow contest at the village fete."),
+        ("Vera Orvelle", "[Orvelle|Barack Obama] judged the marrow contest at the village fete."),
+    ],
+)
+def test_an_earlier_full_name_does_not_overrule_a_correction(tmp_path, earlier, marked):
+    line = gold_line("a", marked)
+    texts = [f"{earlier} will open the village fete and see its marrow contest.", line["text"]]
+    first, second = link(texts)
+    assert referent_id(second["mentions"][0]) == referent_id(first["mentions"][0])
+    _, second = link(texts, train(tmp_path, [line]))
+    assert list(titles(second).values()) == [line["mentions"][0].get("title")]
+
+
+def test_a_gold_nil_still_joins_the_cluster_of_its_full_name(tmp_path):
+    line = gold_line("a", "[Orvelle|] judged the marrow contest at the village fete.")
+    texts = ["Ada Orvelle will open the village fete and see its marrow contest.", line["text"]]
+    _, second = link(texts, train(tmp_path, [line]))
+    assert second["mentions"][0]["nil"]["name"] == "Ada Orvelle"

@@ -1,7 +1,8 @@
 """What makes a trained ranker give its gold documents' answers where the networks would not.
 
 A correction lifts one answer to one name: fully in the article that it is from and in its
-near copies, less in similar ones, and not at all in the rest.
+near copies, less in similar ones, and not at all in the rest. In the first two, no earlier article
+changes that answer either, so a correction may have no lift.
 """
 
 from collections import Counter, defaultdict
@@ -68,9 +69,9 @@ class Corrector:
         terms: TextTerms,
         arrays: BatchArrays,
         entities: Entities,
-    ) -> Floats:
-        """(rows,) what the corrections add to the logits."""
-        lifts = np.zeros(len(arrays.rows), np.float32)
+    ) -> tuple[Floats, set[int]]:
+        """(rows,) what the corrections add to the logits, and the groups that one fully reaches."""
+        lifts, taught = np.zeros(len(arrays.rows), np.float32), set()
         firsts = arrays.group_bounds.tolist()
         for article, own, first in zip(articles, top_terms(terms), firsts, strict=False):
             for group, name in enumerate(names_of(article), first):
@@ -80,7 +81,9 @@ class Corrector:
                     if similarity > _UNRELATED:
                         share = min((similarity - _UNRELATED) / (_NEAR_COPY - _UNRELATED), 1)
                         lifts[_rows_of(number, group, arrays, entities)] += lift * share**2
-        return lifts
+                    if similarity >= _NEAR_COPY:
+                        taught.add(group)
+        return lifts, taught
 
     def corrected(
         self, logits: Floats, lifts: Floats, features: Floats, bounds: NDArray[np.int64]

@@ -128,9 +128,9 @@ class DefaultRanker:
             for article, context, first in zip(articles, contexts, firsts, strict=False)
         ]
 
-    def logits(self, batch: FeaturizedBatch) -> tuple[Floats, Floats]:
-        """Returns (rows, FEATURES), and the (rows,) final logits."""
-        arrays = batch.arrays
+    def logits(self, batch: FeaturizedBatch) -> tuple[Floats, Floats, set[int]]:
+        """Returns (rows, FEATURES), the (rows,) final logits, and the groups with a gold answer."""
+        arrays, taught = batch.arrays, set[int]()
         features, live = add_relations(batch, self._local)
         logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
         if self._knows_places:
@@ -138,16 +138,18 @@ class DefaultRanker:
             doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
         doubt_foreign(logits, batch.articles, arrays, batch.entities, self._kb)
         if self._corrector:
-            lifts = self._corrector.lifts(batch.articles, batch.terms, arrays, batch.entities)
+            lifts, taught = self._corrector.lifts(
+                batch.articles, batch.terms, arrays, batch.entities
+            )
             logits = self._corrector.corrected(logits, lifts, features, arrays.row_bounds)
-        return features, logits
+        return features, logits, taught
 
     def _score(
         self, batch: FeaturizedBatch, explained: int
     ) -> Callable[[int, MentionGroup, NameType], Decision]:
         """Scores the batch. Returns what makes the decision of a group, given its index there."""
         arrays, table = batch.arrays, self._featurizer.entities
-        features, logits = self.logits(batch)
+        features, logits, taught = self.logits(batch)
         follow_tickers(logits, batch.articles, arrays, table, self._kb)
         scores = softmax(logits, arrays.row_bounds)
         chosen = choose(scores, arrays.rows, arrays.row_bounds, features)
@@ -161,9 +163,18 @@ class DefaultRanker:
             if slot >= 0 and confidence > _TYPING_CONFIDENCE and name_type != "MISC":
                 name_type = table.stated_types[slot] or name_type
             entity, details = (None, NO_DETAILS) if slot < 0 else table.described(slot)
-            settled = rivals[index] < _RIVAL_SCORE
+            is_taught = index in taught
+            settled = is_taught or rivals[index] < _RIVAL_SCORE
             explanation = explainer.explain(index, group) if explained else None
-            return Decision(entity, confidence, name_type, settled, explanation, details=details)
+            return Decision(
+                entity,
+                confidence,
+                name_type,
+                settled,
+                explanation,
+                details=details,
+                is_taught=is_taught,
+            )
 
         return decide
 

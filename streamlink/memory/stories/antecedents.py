@@ -11,6 +11,7 @@ from streamlink.text.generic_names import is_generic_word
 from streamlink.text.name_variants import core_of
 from streamlink.text.terms import TERM
 from streamlink.values.evidence import UNCOUNTED, Evidence, NameEvidence
+from streamlink.values.records import NameType
 
 # Confidences of a link.
 CONFIDENT = 0.85  # below this, it may give way to an antecedent
@@ -30,6 +31,11 @@ class Antecedent(NamedTuple):
     similarity: float
     article: Evidence
     name: NameEvidence
+
+
+def is_open(key: str, name_type: NameType, link_confidence: float) -> bool:
+    """Whether a name may take an antecedent. A NIL has a `link_confidence` of 0."""
+    return link_confidence < CONFIDENT or (name_type == "PER" and " " not in key)
 
 
 def full_name_for(name: NameEvidence, evidence: Evidence, window: Window) -> Antecedent | None:

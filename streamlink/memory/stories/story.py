@@ -1,6 +1,12 @@
 """What the earlier articles of a story know that bears on a new one."""
 
-from streamlink.memory.stories.antecedents import CONFIDENT, TRUSTED, full_name_for, link_for
+from streamlink.memory.stories.antecedents import (
+    CONFIDENT,
+    TRUSTED,
+    full_name_for,
+    is_open,
+    link_for,
+)
 from streamlink.memory.stories.window import SimilarArticles, Window
 from streamlink.text.story_names import MOST_NAMES
 from streamlink.text.terms import TERM
@@ -26,7 +32,7 @@ def story_of(
     similarities: dict[str, float] = {}
     in_doubt = False
     for index, name in enumerate(evidence.names[:MOST_NAMES]):
-        if name.entity and name.confidence >= CONFIDENT and (name.type != "PER" or " " in name.key):
+        if not is_open(name.key, name.type, name.confidence if name.entity else 0):
             continue
         found = full_name_for(name, evidence, window)
         if found is None and is_brief and name.entity is None:

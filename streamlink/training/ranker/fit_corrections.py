@@ -23,6 +23,7 @@ from streamlink.linking.ranking.default_ranker import DefaultRanker, Featurizer
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.network import softmax
 from streamlink.linking.ranking.set_apart import surroundings, words_of
+from streamlink.memory.stories.antecedents import is_open
 from streamlink.names.recogniser import Recogniser
 from streamlink.training.ranker.examples import (
     LabelledBatch,
@@ -48,7 +49,7 @@ def fit_trust(unseen: Sequence[LabelledBatch], weights: DefaultWeights, kb: Know
     ranker = _ranker(weights, Corrections(), kb)
     likelihoods = _HELD * np.log(_TRUSTS) + _FAILED * np.log1p(-_TRUSTS)
     for batch, targets in unseen:
-        features, logits = ranker.logits(batch)
+        features, logits, _ = ranker.logits(batch)
         bounds, right = batch.arrays.row_bounds, targets > 0
         scores, shares = softmax(logits, bounds), features[:, TAUGHT_SHARE]
         for index, trust in enumerate(_TRUSTS.tolist()):
@@ -106,9 +107,13 @@ def _ranker(weights: DefaultWeights, corrections: Corrections, kb: KnowledgeBase
 def _corrected(
     labelled: LabelledBatch, ranker: DefaultRanker, kb: KnowledgeBase
 ) -> Iterator[CorrectedArticle]:
-    """A group gets one answer, so it is lifted to the one that most of its mentions have."""
+    """A group gets one answer, so it is lifted to the one that most of its mentions have.
+
+    An answer that is right gets a correction too, with no lift, if an antecedent could change it.
+    """
     batch, targets = labelled
-    arrays, logits = batch.arrays, ranker.logits(batch)[1]
+    arrays, (_, logits, taught) = batch.arrays, ranker.logits(batch)
+    scores = softmax(logits, arrays.row_bounds)
     bounds, firsts = arrays.row_bounds.tolist(), arrays.group_bounds.tolist()
     for article, terms, first in zip(batch.articles, top_terms(batch.terms), firsts, strict=False):
         corrections = []
@@ -118,9 +123,11 @@ def _corrected(
                 continue
             right = np.lexsort((logits[rows], targets[rows]))[-1]
             lead = float(logits[rows][right] - np.delete(logits[rows], right).max())
-            if right != UNFOUND_ROW and lead < _LEAST_LEAD:
-                slot = arrays.rows[rows][right, SLOT]
+            lift = round(_LEAD - lead, 2) if lead < _LEAST_LEAD else 0
+            slot, own = arrays.rows[rows][right, SLOT], article.groups[group - first]
+            may_change = is_open(own.key, own.type, scores[rows][right] if slot >= 0 else 0)
+            if right != UNFOUND_ROW and (lift or (may_change and group not in taught)):
                 entity = kb.entity(batch.entities.numbers[slot]).id if slot >= 0 else ""
-                corrections.append(Correction(*name, entity, round(_LEAD - lead, 2)))
+                corrections.append(Correction(*name, entity, lift))
         if corrections:
             yield CorrectedArticle([(t, round(w, 3)) for t, w in terms.items()], corrections)
