@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -147,7 +146,6 @@ class _Worker:
         app, topics = agent.app, self._settings.topics
         app.agent(app.topic(topics.input, acks=False))(agent.link_articles)
         app.deliver_held = agent.deliver_held
-        gc.freeze()  # a full collection need never walk what has been loaded
         self._health.expect_progress()
         await app.join()
         fields = {"group": self._settings.group, "input": topics.input, "output": topics.output}

@@ -1,6 +1,7 @@
 """Edits and rebuilt KBs reach workers that are busy."""
 
 import json
+import sys
 import time
 
 import msgspec
@@ -81,3 +82,18 @@ def test_a_worker_switches_to_a_rebuilt_kb_without_stopping(group, tmp_path):
     assert record_count(broker, topics.output) + record_count(broker, topics.dead_letters) == 3004
     lines = [json.loads(line) for line in worker.log.splitlines()]
     assert [line["kb"]["name"] for line in lines if "kb" in line] == ["old", "new"]
+
+
+def test_a_worker_frees_the_caches_of_the_kb_that_it_started_with(group, tmp_path):
+    program = """
+from streamlink.cli.main import main
+from streamlink.linking.candidates.search import CandidateSearch
+CandidateSearch.__del__ = lambda _: print("A cache was freed", flush=True)
+main()
+"""
+    kb = make_kb(tmp_path / "kb", [OBAMA], name="old")
+    worker = group.start("--kb", kb, program=(sys.executable, "-c", program)).wait_ready()
+    assert "A cache was freed" not in worker.log
+    make_kb(kb, [OBAMA, ZENTROVIA], name="new")
+    wait_until(lambda: worker.metric("streamlink_kb_info", name="new"), "the new KB")
+    assert "A cache was freed" in worker.log
