@@ -35,7 +35,7 @@ _Result = TypeVar("_Result")
 _Writer = Callable[[Article, FirstPass, Placement], _Result]
 
 _SAVE_SECONDS = 3.0
-_RETRY_SECONDS = 60.0  # after a changed KB could not be opened
+_RETRY_SECONDS = 10.0  # after a changed KB could not be opened
 _log = logging.getLogger(__name__)
 
 
@@ -230,6 +230,15 @@ class Linker:
             self.follow_kb()
         return True
 
+    def try_refresh(self) -> bool:
+        """As `refresh`, for a service: a KB that cannot be opened is logged, and tried later."""
+        try:
+            return self._is_refresh_due() and self.refresh()
+        except (StreamlinkError, OSError) as error:
+            _log.error("The changed KB cannot be opened, so the old one stays in use: %s", error)
+            self._refresh_after = time.monotonic() + _RETRY_SECONDS
+            return False
+
     def follow_kb(self) -> None:
         """Brings the memory's ids up to date with the KB. Call it only for a passed-in memory."""
         self._check_open()
@@ -281,12 +290,12 @@ class Linker:
             if is_stopped():
                 feed.close()
                 return False
-            return refreshes and time.monotonic() >= self._refresh_after and self.kb.is_stale()
+            return refreshes and self._is_refresh_due()
 
         try:
             while not feed.ended:
                 if needs_refresh():
-                    self._try_refresh()
+                    self.try_refresh()
                 yield from spread(
                     feed,
                     self._engine,
@@ -304,12 +313,8 @@ class Linker:
         if feed.failure is not None and not is_stopped():
             raise feed.failure
 
-    def _try_refresh(self) -> None:
-        try:
-            self.refresh()
-        except (StreamlinkError, OSError) as error:
-            _log.warning("The changed KB cannot be opened, so the old one stays: %s", error)
-            self._refresh_after = time.monotonic() + _RETRY_SECONDS
+    def _is_refresh_due(self) -> bool:
+        return time.monotonic() >= self._refresh_after and self.kb.is_stale()
 
     def _save_if_due(self) -> None:
         """For a stream that waits for input. A busy one is saved as its write buffer fills."""

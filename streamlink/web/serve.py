@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from streamlink.web.review.routes import Review
 
 _REFRESH_SECONDS = 1
-_RETRY_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
@@ -128,9 +127,5 @@ async def keep_fresh(link: LinkHandler) -> None:
     """Switches to a rebuilt or edited KB, as the workers do."""
     while True:
         await asyncio.sleep(_REFRESH_SECONDS)
-        try:
-            async with link.linking:
-                link.linker.refresh()
-        except (StreamlinkError, OSError) as error:
-            log.warning("The changed KB cannot be opened, so the old one stays: %s", error)
-            await asyncio.sleep(_RETRY_SECONDS)
+        async with link.linking:
+            link.linker.try_refresh()

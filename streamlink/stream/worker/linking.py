@@ -14,9 +14,7 @@ from streamlink.stream.monitoring.metrics import WorkerMetrics
 from streamlink.stream.results import BatchResults, PendingInputs
 from streamlink.stream.worker.settings import WorkerSettings
 from streamlink.values.article import Outcome
-from streamlink.values.errors import StreamlinkError
 
-_REFRESH_RETRY_SECONDS = 10
 _EDITS_PATIENCE_SECONDS = 10
 _BYTES_AT_A_TIME = 2 * 2**20
 _log = logging.getLogger(__name__)
@@ -27,7 +25,6 @@ class RecordLinker:
         self._linker = linker
         self._settings = settings
         self._metrics = metrics
-        self._refresh_after = 0.0
         self._waited_for = 0  # the version of an edit
         self._followed: object = None  # the KB that the memory was last brought up to date with
         self._announce_kb()
@@ -83,14 +80,8 @@ class RecordLinker:
         self._linker.follow_kb()
 
     def _refresh_kb(self) -> None:
-        if time.monotonic() < self._refresh_after:
-            return
-        try:
-            if self._linker.refresh():
-                self._announce_kb()
-        except (StreamlinkError, OSError) as error:
-            _log.error("The changed KB cannot be opened, so the old one stays in use: %s", error)
-            self._refresh_after = time.monotonic() + _REFRESH_RETRY_SECONDS
+        if self._linker.try_refresh():
+            self._announce_kb()
 
     def _announce_kb(self) -> None:
         kb = self._linker.kb
