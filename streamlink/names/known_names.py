@@ -45,6 +45,7 @@ class KnownNames:
         self._kb = kb
         self._usage = lru_cache(_CACHED)(self._read_usage)
         self._traits = lru_cache(_CACHED)(self._read_traits)
+        self.is_linked_title = lru_cache(_CACHED)(self._is_linked_title)
         self.is_proper_noun = lru_cache(_CACHED)(self._is_proper_noun)
 
     def is_title(self, name: str) -> bool:
@@ -55,6 +56,15 @@ class KnownNames:
         """Whether its likeliest entity has just this title, "The" and all."""
         title = self._traits(name).title
         return name in (title, title.upper())
+
+    def _is_linked_title(self, name: str) -> bool:
+        """Whether any entity has just this title, and several links use it for that one."""
+        rows = self._kb.candidates(name_key(name)).tolist()
+        return any(
+            anchors >= _SEVERAL_LINKS and self._kb.entity(number).title == name
+            for number, anchors, _, sources, _ in rows
+            if sources & NameSource.TITLE
+        )
 
     def is_name(self, name: str) -> bool:
         """Whether it is a title, a redirect or the text of several links."""

@@ -49,6 +49,14 @@ CASES = {
     "Ships left the Port of Acajutla for the U. S. on Monday.": "Port of Acajutla|U. S.",
     "Shares of Zentro Energy corp fell.": "Zentro Energy corp",
     "She told The Guardian about The WHO.": "The Guardian|WHO",
+    "The Church of Norway said no. Critics say the Church is slow.": "Church of Norway|Church",
+    "The Church of Norway said no, as did the Church of Sweden.": (
+        "Church of Norway|Church of Sweden"
+    ),
+    "She runs the Ana Quill Foundation for the Performing Arts.": (
+        "Ana Quill Foundation for the Performing Arts"
+    ),
+    "Hello. I'm Ana Quill, and I teach.": "Ana Quill",
     "_Angela Merkel_ read _Le Monde_ in **Berlin**.": "Angela Merkel|Le Monde|Berlin",
 }
 PIECES = sorted({word for text in CASES for word in text.split(" ")})

@@ -89,7 +89,8 @@ def _mend(site: Site, first_rule: int, next_start: int) -> list[Site] | None:
     numbers, before = [*_rules_inside(text[start:end])], start
     if _ANY_THEN[site.type](text, end):
         numbers += [i for i, pattern in _BY_THEN[site.type].items() if pattern.match(text, end)]
-    for words in _BY_TAIL.get(text[start - _TAIL : start], ()):
+    filed = _BY_TAIL.get(text[start - _TAIL : start], ())
+    for words in filed if text.endswith(filed, 0, start) else ():
         at = start - len(words)
         if text.endswith(words, 0, start) and not text[at - 1 : at + 1].isalnum():
             numbers.append(_BY_BEFORE[words])

@@ -28,7 +28,12 @@ def extend(site: Site, cue: Cue) -> Repair:
 
 def extend_one_word(site: Site, cue: Cue) -> Repair:
     """The Times needs its article to be recognised, and the New York Times does not."""
-    return None if " " in site.name else extend(site, cue)
+    if " " in site.name:
+        return None
+    known, name = site.field.known, site.field.text[cue.before : site.end]
+    # A paper may be named with a word that mostly means something else, as The Observer is.
+    is_named = known.is_exact_title(name) or (site.type == "ORG" and known.is_linked_title(name))
+    return extend(site, cue) if is_named else None
 
 
 def join(site: Site, cue: Cue) -> Repair:
@@ -40,6 +45,12 @@ def join(site: Site, cue: Cue) -> Repair:
 def join_at_cue(site: Site, cue: Cue) -> Repair:
     following = site.field.name_from(site.end)
     return join(site, cue) if following and following.start == cue.then else None
+
+
+def join_cause(site: Site, cue: Cue) -> Repair:
+    """Takes in what a body is for. A person or a place there is rather whom it works for."""
+    following = site.field.name_from(site.end)
+    return join_at_cue(site, cue) if following and following.type in ("ORG", "MISC") else None
 
 
 def join_person(site: Site, cue: Cue) -> Repair:
@@ -95,6 +106,31 @@ def split_after_famous(site: Site, cue: Cue) -> Repair:
     return (
         cut(site, cue) if first in english.CHAMBERS or site.field.known.is_famous(first) else None
     )
+
+
+def split_after_title(site: Site, cue: Cue) -> Repair:
+    first = site.field.text[site.start : cue.inner_start]
+    return cut(site, cue) if " " in first and site.field.known.is_exact_title(first) else None
+
+
+def split_before_title(site: Site, cue: Cue) -> Repair:
+    last = site.field.text[cue.inner_end : site.end]
+    return cut(site, cue) if " " in last and site.field.known.is_exact_title(last) else None
+
+
+def add_later_heads(site: Site, cue: Cue) -> Repair:
+    """After "Church of Norway", makes a name of the noun in "the Church"."""
+    field, spans = site.field, [(site.start, site.end)]
+    head = field.text[site.start : cue.inner_end].rpartition(" ")[2]
+    if head in field.heads_sought:
+        return None
+    field.heads_sought.add(head)
+    words, end = english.BEFORE_HEAD + head, site.end
+    while (at := field.text.find(words, end)) >= 0:
+        end = at + len(words)
+        if not (field.is_in_name(end - 1) or english.THEN_MORE_NAME.match(field.text, end)):
+            spans.append((end - len(head), end))
+    return spans if len(spans) > 1 else None
 
 
 def spell_out(site: Site, cue: Cue) -> Repair:

@@ -63,6 +63,14 @@ _TRIMS = (
         unless=Known.is_title,
         typing="alone",
     ),
+    Rule(cut, starts=english.LEADING_PRONOUN, types=_PER, unless=Known.is_name),
+    Rule(
+        cut,
+        gap=english.OFFICE_OF_PLACE,
+        unless=Known.is_name,
+        only_if=Known.is_famous,
+        typing="alone",
+    ),
     Rule(cut, gap=english.TRAILING_DAY, unless=Known.is_name),
     Rule(cut, gap=english.TRAILING_NUMBER, then=english.THEN_MORE_FIGURES),
 )
@@ -72,12 +80,15 @@ _SPLITS = (
     Rule(
         repairs.split_after_famous, gap=english.PARTY_MEMBERS, unless=Known.is_title, typing="alone"
     ),
+    Rule(repairs.split_after_title, gap=english.RUN_ON, unless=Known.is_name, typing="alone"),
+    Rule(repairs.split_before_title, gap=english.RUN_IN, unless=Known.is_name, typing="alone"),
     Rule(repairs.split_joined, gap=english.JOINER, typing="alone"),
 )
 _JOINS = (
     Rule(join_person, then=english.THEN_PARTICLE, types=_PER),
     Rule(join_person, then=english.THEN_NICKNAME, types=_PER),
     Rule(repairs.join_at_cue, starts=english.PLACE_NOUN, then=english.THEN_OF, typing="alone"),
+    Rule(repairs.join_cause, gap=english.BODY_WITH_CAUSE, then=english.THEN_FOR, types=("ORG",)),
     Rule(join, between=(" ",), then=english.THEN_NO_TITLE, only_if=Known.is_name, typing="alone"),
     Rule(join, between=english.CONNECTORS, types=("ORG",), only_if=Known.is_title, typing="alone"),
 )
@@ -86,12 +97,28 @@ _EXTENSIONS = (
     Rule(extend, starts=english.SHORT_STATE, then=english.THEN_INNER_DOT, types=("LOC",)),
     Rule(extend, then=english.THEN_GENERATION, types=_PER),
     Rule(extend, then=english.THEN_WORD, types=_PER, only_if=Known.is_title, typing="alone"),
+    Rule(
+        extend,
+        then=english.THEN_LAST_WORDS,
+        types=_NOT_PER,
+        only_if=Known.is_exact_title,
+        typing="alone",
+    ),
+    Rule(extend, then=english.THEN_OF_WORDS, types=("ORG",), only_if=Known.is_exact_title),
+    Rule(extend, then=english.THEN_SPACED_HYPHEN, types=("ORG",), only_if=Known.is_title),
+    Rule(extend, then=english.THEN_MARK, types=_ORG_OR_MISC, only_if=Known.is_exact_title),
+    Rule(extend, then=english.THEN_YEAR, types=_ORG_OR_MISC, only_if=Known.is_name),
     Rule(extend, then=english.THEN_HEAD_NOUN, only_if=Known.is_title),
     Rule(extend, then=english.THEN_LEGAL_FORM),
     Rule(repairs.spell_out, then=english.THEN_ACRONYM),
-    Rule(repairs.extend_one_word, before=english.BEFORE_ARTICLE, only_if=Known.is_exact_title),
+    Rule(repairs.extend_one_word, before=english.BEFORE_ARTICLE),
     Rule(extend, before=english.BEFORE_EDITION, types=_ORG_OR_MISC, only_if=Known.is_name),
+    Rule(extend, before=english.BEFORE_NUMBERED, only_if=Known.is_exact_title, typing="alone"),
     Rule(extend, before=english.BEFORE_PARTICLE, types=_PER),
     Rule(extend, before=english.BEFORE_FIRST_WORD, only_if=Known.is_title),
 )
-RULES = _NOT_NAMES + _TRIMS + _SPLITS + _JOINS + _EXTENSIONS
+_ADDITIONS = (
+    Rule(repairs.add_later_heads, starts=english.FIRST_HEAD_NOUN, types=("ORG",)),
+    Rule(repairs.add_later_heads, gap=english.LATER_HEAD_NOUN, types=("ORG",)),
+)
+RULES = _NOT_NAMES + _TRIMS + _SPLITS + _JOINS + _EXTENSIONS + _ADDITIONS

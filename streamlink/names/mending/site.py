@@ -1,6 +1,6 @@
 """A name in its text, as a rule sees it."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -32,6 +32,15 @@ class Field:
     def surnames(self) -> set[str]:
         """The last word of each name of several words."""
         return {name.rpartition(" ")[2] for name in self.names if " " in name}
+
+    @cached_property
+    def heads_sought(self) -> set[str]:
+        """The nouns whose later uses are already found, so that the text is read once for each."""
+        return set()
+
+    def is_in_name(self, at: int) -> bool:
+        index = bisect_right(self.starts, at) - 1
+        return index >= 0 and at < self.ends[index]
 
     def name_from(self, at: int) -> "Site | None":
         """The first name that starts at or after an offset."""

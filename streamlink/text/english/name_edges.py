@@ -6,7 +6,7 @@ The other patterns match inside a name.
 
 import re
 
-from streamlink.text.english.name_words import HONORIFICS, word_set
+from streamlink.text.english.name_words import HONORIFICS, INSTITUTIONS, word_set
 from streamlink.text.english.respellings import US_STATES
 
 
@@ -25,6 +25,10 @@ _MONTHS = "January February March April May June July August September October N
 _SHORT_STATES = _any(" ".join([*US_STATES, r"w\.va"]).title())
 _STATES = f"{'|'.join(US_STATES.values()).title()}|Alaska|Hawaii|Idaho|Iowa|Maine|Ohio|Utah"
 _SHORT_TITLES = _any("Sens? Reps? Govs? Gens? Lt Col Maj Brig Capt Sgt Adm Rev Amb Supt Insp")
+_OFFICE = _any(
+    """Ambassador Attorney Chairman Chief Councill?or Director Governor Judge Justice Mayor Minister
+    Premier President Prosecutor Secretary Senator Sheriff"""
+)
 # The titles that the tagger's training text lacks.
 _RARE_TITLES = _any(
     r"""Madame? Mme Justice Comandante Comrade Advocate Barrister Engr Alhaji Dato Datuk_Seri Datuk
@@ -83,6 +87,10 @@ PARTY_MEMBERS = re.compile(
     r" (?=(?:Democrats?|Republicans?|Dems?|Democratic|GOP)$)"
 )  # "Texas Democrat"
 CHAMBERS = ("House", "Senate")
+OFFICE_OF_PLACE = re.compile(rf" {_OFFICE}$")  # "Leeds Mayor"
+RUN_ON = re.compile(r" in (?=[A-Z])| of the (?=[A-Z][A-Z.]+$)|\n")
+RUN_IN = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
+LEADING_PRONOUN = re.compile(r"I['’](?:m|ve|d|ll) ")
 JOINER = re.compile(r"[-–/](?=[A-Z])")
 ONE_NAME = re.compile(  # "Franco-German", "Al-Jazeera", "T-Mobile", "Asian-American"
     rf"^(?:[a-z]+|[A-Z]|{_any('Al El Afro Anglo Austro Euro Franco Indo Russo Sino')})-"
@@ -96,6 +104,10 @@ PLACE_NOUN = re.compile(
     rf"{_any('Port City State Municipality Governorate Republic Kingdom Province County')}$"
 )
 THEN_OF = re.compile(r" of (?=[A-Z])")
+BODY_WITH_CAUSE = re.compile(  # "Ohio Center for the Performing Arts"
+    rf" {_any('Alliance Association Center Centre Coalition Foundation Institute Society')}$"
+)
+THEN_FOR = re.compile(r" for (?:the )?(?=[A-Z])")
 THEN_NO_TITLE = re.compile(
     rf" (?=[A-Z][a-z])(?!(?:{_SHORT_TITLES}|President|Prime|Democrat\w*|Republicans?|GOP)\b)"
 )
@@ -105,16 +117,35 @@ CONNECTORS = (" and ", " for ", " of ", " + ", " & ", " 's ", "’ s ")
 SPACED_INITIALS = re.compile(r"(?:[A-Z]\. )+[A-Z]$")
 THEN_DOT = re.compile(r"\.")
 SHORT_STATE = re.compile(f"{_SHORT_STATES}$")
+THEN_SHORT_STATE = re.compile(rf" ?, (?:{_SHORT_STATES}|N\.[CDHJMY]|R\.I|S\.[CD])\.")
 THEN_INNER_DOT = re.compile(r"\.(?=[,;)-]| [a-z(—–-])")  # one that does not end the sentence
 THEN_GENERATION = re.compile(r",? (?:Jn?r|Sn?r)\b(?:\.(?=,| [a-z(]))?| (?:II|III|IV)\b")
 THEN_WORD = re.compile(rf" (?![A-Z]{{4}}){_WORD}|(?:-[a-z]{{1,4}}){{1,2}}\b")
+_LAST_WORDS = rf"(?: (?!{_OFFICE}\b)[A-Z][a-z]+\b){{1,2}}+(?! [A-Z])"  # an office is no name
+THEN_LAST_WORDS = re.compile(_LAST_WORDS)
+THEN_OF_WORDS = re.compile(rf"(?: [A-Z][a-z]+){{0,2}}+ (?:of|for)(?: the)?{_LAST_WORDS}")
+THEN_SPACED_HYPHEN = re.compile(f" -{_LAST_WORDS}")
+THEN_MARK = re.compile(r"!(?=[ .,])")
+THEN_YEAR = re.compile(r" (?:19|20)\d\d\b(?![-–/,.]\d)")
 THEN_HEAD_NOUN = re.compile(rf" {_any('province river pandemic vaccines?')}\b")
 THEN_LEGAL_FORM = re.compile(r" (?:corp|inc|ltd|plc)\b")
 THEN_ACRONYM = re.compile(r" \( ?[A-Z]{3,8} ?\)")
 BEFORE_EDITION = tuple(f"{year} " for year in range(1900, 2050))
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+BEFORE_NUMBERED = (  # "60 Minutes", "82nd Airborne Division"
+    *(f"{n} " for n in range(10, 100)),
+    *(f"{n}{'th' if n % 100 // 10 == 1 else _ORDINALS.get(n % 10, 'th')} " for n in range(1, 200)),
+)
 BEFORE_ARTICLE = _spaced("The THE")
 BEFORE_PARTICLE = _spaced("bin von van")
 BEFORE_FIRST_WORD = (
     *("Anti-", "Non-", "Sub-", "sub-", "Pan-", "Inter-", "Trans-"),
     *_spaced("Prince Princess Queen King Pope Cyclone Hurricane Typhoon Storm"),
 )
+
+# The noun that a body's name is built on, and by which an article may call it again.
+_HEAD = _any(" ".join(sorted(INSTITUTIONS | {"church", "museum"})).title())
+FIRST_HEAD_NOUN = re.compile(rf"{_HEAD}(?= (?:of|for|on) )")
+LATER_HEAD_NOUN = re.compile(rf" {_HEAD}(?= (?:of|for|on) |$)")
+BEFORE_HEAD = "he "  # the end of "the" and "The"
+THEN_MORE_NAME = re.compile(r"\w|-| [A-Z]| of | for ")
