@@ -6,7 +6,8 @@ from streamlink.kb.entries import Entry
 from streamlink.kb.starter.build import build_from_entries
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
-from streamlink.linking.candidates.search import COLUMNS, FIRST_CANDIDATE, SLOT, CandidateSearch
+from streamlink.linking.candidates.rows import COLUMNS, FIRST_CANDIDATE, SLOT
+from streamlink.linking.candidates.search import CandidateSearch
 from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.text.name_key import name_key
 from tests.support.kb import make_kb

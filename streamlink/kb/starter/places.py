@@ -33,6 +33,14 @@ def place_names() -> frozenset[str]:
 
 
 @cache
+def cities_by_initials() -> dict[str, str]:
+    """Maps such a name as "L.A.", with its dots and without, to the city's title."""
+    cities = (entry for entry in starter_entries() if entry.kind == "city")
+    dotted = {name: city.title for city in cities for name in city.aliases if name.isupper()}
+    return dotted | {name.replace(".", ""): title for name, title in dotted.items()}
+
+
+@cache
 def city_names() -> frozenset[str]:
     cities = (entry for entry in starter_entries() if entry.kind == "city")
     return frozenset(name for city in cities for name in (city.title, *city.aliases))

@@ -73,6 +73,13 @@ class Entities(NamedTuple):
     pool: NDArray[np.uint32]  # every entity's parts, end to end
 
 
+def kind_of(entity: Entity) -> int:
+    """Its value of KIND."""
+    if team := TEAM_TITLE.match(entity.title):
+        return NATIONAL_TEAM if team["national"] else TEAM
+    return _KINDS.get(entity.kind, OTHER)
+
+
 class EntityTable:
     """Hands out a slot for an entity at once, and fills all new slots together in `arrays`."""
 
@@ -157,9 +164,7 @@ class EntityTable:
 
     def _plain_facts(self, entity: Entity, qualifier: str) -> tuple[float, ...]:
         """The columns before COMMON_WORDS. In-links count in multiples of the KB's mean."""
-        kind = _KINDS.get(entity.kind, OTHER)
-        if team := TEAM_TITLE.match(entity.title):
-            kind = NATIONAL_TEAM if team["national"] else TEAM
+        kind = kind_of(entity)
         country = entity.title if kind == NATION else entity.country
         return (
             entity.in_link_count / self._usual_links,

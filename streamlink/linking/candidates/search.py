@@ -1,70 +1,58 @@
 """Finds the entities that a name may stand for."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 import msgspec
 
 from streamlink.kb.derived_names import MAX_KEY_LENGTH
-from streamlink.kb.derived_names import PART as PART_OF_TITLE
 from streamlink.kb.records import Entity, NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
+from streamlink.linking.candidates.implied import ImpliedSenses, Sense
+from streamlink.linking.candidates.lookup import (
+    FOUND_SOURCES,
+    OWN_NAME,
+    REGION_KINDS,
+    SPELLED,
+    Found,
+    Lookup,
+)
+from streamlink.linking.candidates.rows import (
+    ALIAS,
+    DEMONYM,
+    DIRECT,
+    EQUIVALENT,
+    EXACT,
+    FUZZY,
+    IN_REGION,
+    LEARNED,
+    NIL,
+    PART,
+    SEAT,
+    SURNAME,
+    UNFOUND,
+)
 from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.text import short_forms
 from streamlink.text.english import respellings
-from streamlink.text.english.name_words import COMPANY_SUFFIXES, LEGAL_SUFFIXES, POSSESSIVES
+from streamlink.text.english.name_words import (
+    COMPANY_SUFFIXES,
+    LEGAL_SUFFIXES,
+    POSSESSIVES,
+)
 from streamlink.text.generic_names import is_generic_body
 from streamlink.text.name_key import name_key
 from streamlink.text.stems import split_stems
 from streamlink.text.terms import unpack_terms
 from streamlink.values.records import NameType
 
-# The columns of a candidate row: the entity's slot in the EntityTable, the route by which it was
-# found, its NameSource flags and link counts under that key, the key's similarity to the name in
-# percent, and the number of gold documents in which the name meant this entity.
-COLUMNS = 7
-SLOT, ROUTE, SOURCES, ANCHORS, NEWS_ANCHORS, SIMILARITY, GOLD_DOCUMENTS = range(COLUMNS)
-# The routes.
-NIL, UNFOUND, EXACT, EQUIVALENT, DEMONYM, SEAT = range(6)
-IN_REGION, SURNAME, ALIAS, PART, FUZZY, LEARNED = range(6, 12)
-WHOLE_NAME_ROUTES = (EXACT, EQUIVALENT, DEMONYM)  # the key means just what the name does
-# Each group's rows start with NIL and with UNFOUND, which is "in the KB, but not among these".
-NIL_ROW, UNFOUND_ROW, FIRST_CANDIDATE = range(3)
-
-# The sources which show that an entity really goes by a name.
-DIRECT = int(
-    NameSource.TITLE
-    | NameSource.REDIRECT
-    | NameSource.ANCHOR
-    | NameSource.BOLD
-    | NameSource.INFOBOX
-    | NameSource.USER
-    | NameSource.BASE_TITLE
-    | NameSource.BARE_COMPANY
-)
-_OWN_NAME = int(NameSource.TITLE | NameSource.BASE_TITLE)
-_SPELLED = int(NameSource.TITLE | NameSource.REDIRECT)
-_MOST_PER_KEY = {
-    EXACT: 36,
-    EQUIVALENT: 6,
-    DEMONYM: 2,
-    SEAT: 1,
-    IN_REGION: 2,
-    SURNAME: 16,
-    ALIAS: 3,
-    PART: 2,
-    FUZZY: 2,
-}
-_ALWAYS_KEPT, _LEAST_IN_LINKS = 8, 2
 _CACHED_PLACES = 1 << 12
 _FUZZY_LENGTHS = range(7, 36)
 
 # From gold documents: name key -> public id, or "" for NIL -> documents.
 LearnedPriors = Mapping[str, Mapping[str, int]]
-_Found = dict[int, tuple[int, ...]]  # entity number -> the columns ROUTE to SIMILARITY
-_SOURCES = SOURCES - ROUTE
 
 
 class _Query(msgspec.Struct, frozen=True, gc=False):
@@ -74,6 +62,7 @@ class _Query(msgspec.Struct, frozen=True, gc=False):
     is_person: bool
     region: str
     not_in: str
+    sense: Sense | None
     at_home: tuple[str, ...]  # the keys that an institution has in its places
     may_be_seat: bool
     is_possessive: bool
@@ -86,6 +75,8 @@ class CandidateSearch:
         self._kb = kb
         self._entities = entities
         self._priors = priors
+        self._add = Lookup(kb).add
+        self._implied = ImpliedSenses(kb)
         self._places = lru_cache(_CACHED_PLACES)(self._read_places)
         self._at_home = lru_cache(_CACHED_PLACES)(self._read_at_home)
         self.cache: dict[object, bytes] = {}
@@ -97,6 +88,7 @@ class CandidateSearch:
             name_type == "PER",
             group.region,
             group.not_in,
+            self._implied.sense(group, name_type),
             at_home,
             key in respellings.GOVERNMENTS and not (group.name.isupper() or group.role),
             group.name.endswith(POSSESSIVES),
@@ -118,48 +110,58 @@ class CandidateSearch:
         rows = self.cache.get(entity_id)
         if rows is None:
             number = None if entity_id is None else self._kb.number_of(entity_id)
-            found: _Found = {} if number is None else {number: (EXACT, 0, 0, 0, 100)}
+            found: Found = {} if number is None else {number: (EXACT, 0, 0, 0, 100)}
             rows = self.cache[entity_id] = self._pack("", found)
         return rows
 
-    def _search(self, query: _Query) -> tuple[_Found, bool]:
+    def _search(self, query: _Query) -> tuple[Found, bool]:
         """Also returns whether an entity really goes by the name."""
         key, is_person = query.key, query.is_person
-        found: _Found = {}
+        found: Found = {}
         direct = self._add(found, [key], EXACT)
+        if query.sense and (meant := self._implied.entities(query.key, query.sense, found)):
+            listed = {
+                n: match for n, match in found.items() if match[FOUND_SOURCES] & NameSource.USER
+            }
+            return meant | listed, True
+        if key in respellings.NO_PARTIES:
+            titles = {number: self._kb.entity(number).title for number in found}
+            found = {n: found[n] for n in found if not respellings.is_party_of(key, titles[n])}
         if query.not_in:
-            namesakes = _Found()
-            self._add(namesakes, respellings.in_region(key, query.not_in), IN_REGION, _SPELLED)
+            namesakes = Found()
+            self._add(namesakes, respellings.in_region(key, query.not_in), IN_REGION, SPELLED)
             for number in namesakes.keys() & list(found)[1:]:
                 del found[number]
         if query.region:
-            usual, in_region = next(iter(found), None), _Found()
+            usual, in_region = next(iter(found), None), Found()
             keys = list(respellings.in_region(key, query.region))
             # "Paris, Texas" is no other Paris.
-            if self._add(in_region, keys, EQUIVALENT, _SPELLED) and not (
+            if self._add(in_region, keys, EQUIVALENT, SPELLED) and not (
                 usual and _may_precede(self._kb.entity(usual), keys[0].removeprefix(key))
             ):
                 towns = {n: (EQUIVALENT, *found.get(n, row)[1:]) for n, row in in_region.items()}
                 return towns, True
             direct |= self._add(found, keys, IN_REGION, DIRECT)
         is_legal_name = " " in key and key.rpartition(" ")[2] in LEGAL_SUFFIXES
-        if is_legal_name and any(match[_SOURCES] & _SPELLED for match in found.values()):
+        if is_legal_name and not direct and (in_full := respellings.spelled_out(key)) != key:
+            direct = self._add(found, [in_full], EXACT, SPELLED)  # "Corp" is "Corporation"
+        if is_legal_name and any(match[FOUND_SOURCES] & SPELLED for match in found.values()):
             return found, True  # "Rolls-Royce plc" is no other Rolls-Royce
         direct |= self._add(found, respellings.equivalents(key), EQUIVALENT)
         if not is_person and key.count(" ") < 2:
-            direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, _OWN_NAME)
-        self._add(found, query.at_home, IN_REGION, _SPELLED)
+            direct |= self._add(found, respellings.places_of_demonym(key), DEMONYM, OWN_NAME)
+        self._add(found, query.at_home, IN_REGION, SPELLED)
         if not (direct or is_person):
             for owner, body in respellings.with_owner(key):
                 direct |= self._add_owned(found, self._places(owner), body)
         if query.may_be_seat:
-            self._add(found, [respellings.GOVERNMENTS[key]], SEAT, _OWN_NAME)
+            self._add(found, [respellings.GOVERNMENTS[key]], SEAT, OWN_NAME)
         if not direct and query.is_possessive:
             direct = self._add(found, [key[:-1]], EXACT)
         return found, direct
 
     def _add_guesses(
-        self, found: _Found, key: str, is_person: bool, aliases: tuple[str, ...]
+        self, found: Found, key: str, is_person: bool, aliases: tuple[str, ...]
     ) -> None:
         if surname := respellings.surname_after_initials(key):
             self._add(found, [surname], SURNAME, NameSource.LAST_WORDS.value)
@@ -188,44 +190,25 @@ class CandidateSearch:
         named = (self._kb.entity(number) for number, _, _, sources, _ in rows if sources & DIRECT)
         return any(entity.stated_type == "LOC" for entity in named)
 
-    def _add_owned(self, found: _Found, places: list[str], body: str) -> bool:
-        """Of "UK National Crime Agency", the title may put the place elsewhere, or lack it."""
-        if self._add(found, respellings.at_home(body, places), EQUIVALENT, _SPELLED):
+    def _add_owned(self, found: Found, places: list[str], body: str) -> bool:
+        """Of "UK National Crime Agency", the title may put the place elsewhere, or lack it.
+
+        A title without it must be of that country or, if the KB gives none, be a distinctive one.
+        """
+        if self._add(found, respellings.at_home(body, places), EQUIVALENT, SPELLED):
             return True
-        is_unique = bool(places) and not is_generic_body(body) and body.count(" ") > 1
-        return is_unique and self._add(found, [body], EQUIVALENT, _SPELLED)
+        bodies: Found = {}
+        if not (places and self._add(bodies, [body], EQUIVALENT, SPELLED)):
+            return False
+        is_unique = not is_generic_body(body) and body.count(" ") > 1
+        countries = {number: self._kb.entity(number).country for number in bodies}
+        owned = [
+            n for n, home in countries.items() if (name_key(home) in places if home else is_unique)
+        ]
+        found |= {number: bodies[number] for number in owned}
+        return bool(owned)
 
-    def _add(
-        self,
-        found: _Found,
-        keys: Iterable[str],
-        route: int,
-        wanted: int = -1,
-        similarity: int = 100,
-    ) -> bool:
-        """Adds the keys' entities that have a `wanted` source. Returns whether any is DIRECT."""
-        seen = 0
-        for key in keys:
-            if not len(stored := self._kb.candidates(key)):
-                continue
-            room, rows = _MOST_PER_KEY[route], stored.tolist()
-            if route == EXACT and len(rows) > _ALWAYS_KEPT:
-                rows = _without_long_shots(rows[:room])
-            for number, anchors, _, sources, in_news in rows:
-                if sources & wanted:
-                    seen |= sources
-                    old = found.get(number)
-                    # A demonym or a spelled-out form says more than a weak exact match does.
-                    if not old or (route in WHOLE_NAME_ROUTES and not old[_SOURCES] & DIRECT):
-                        found[number] = (route, sources, anchors, in_news, similarity)
-                    elif route in (DEMONYM, SEAT, IN_REGION):
-                        found[number] = (route, *old[1:])
-                    room -= 1
-                    if not room:
-                        break
-        return bool(seen & DIRECT)
-
-    def _pack(self, key: str, found: _Found) -> bytes:
+    def _pack(self, key: str, found: Found) -> bytes:
         by_id = self._priors.get(key, {})
         by_number = {}
         for entity_id, documents in by_id.items():
@@ -241,23 +224,7 @@ class CandidateSearch:
         return array("i", rows).tobytes()
 
 
-def _without_long_shots(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
-    """Drops the last of the little-linked entities that only have the name as part of their title.
-
-    They are a third of all the entities that would be read, and hardly one of them ever wins.
-    """
-    rest = rows[_ALWAYS_KEPT:]
-    rows[_ALWAYS_KEPT:] = [
-        (number, anchors, in_links, sources, in_news)
-        for number, anchors, in_links, sources, in_news in rest
-        if in_links >= _LEAST_IN_LINKS or sources & ~PART_OF_TITLE
-    ]
-    return rows
-
-
 def _may_precede(entity: Entity, region: str) -> bool:
     """Whether its page names that region, or it is itself one, as in "Nevada, Iowa, Ohio"."""
     terms = set(unpack_terms(entity.terms)["term"].tolist())
-    return entity.kind in ("region", "country") or terms.issuperset(
-        split_stems([region]).hashes.tolist()
-    )
+    return entity.kind in REGION_KINDS or terms.issuperset(split_stems([region]).hashes.tolist())

@@ -1,5 +1,6 @@
 """The ways to group an article's mentions. Each ranker says which one it wants."""
 
+from streamlink.linking.coreference.implied_nouns import read_implied_nouns
 from streamlink.linking.coreference.institutions import place_institutions
 from streamlink.linking.coreference.mention_groups import (
     GENDERED,
@@ -73,6 +74,7 @@ def group_by_referent(mentions: Mentions) -> GroupedArticle:
     twins = {plain[key]: index for key, index in with_role.items() if key in plain}
     article = GroupedArticle(mentions, groups, group_of)
     article = merge_short_names(article, confidences, acronyms, twins)
+    read_implied_nouns(article)
     place_institutions(article)
     mark_credits(article)
     return article
@@ -109,5 +111,7 @@ def _full_form(mentions: Mentions, acronym: int) -> str | None:
     ):
         return None
     _, first, last = mentions.located(acronym - 1)
-    is_gloss = start - last < 4 and "(" in field[last:start] and field.count(" ", first, last) > 1
+    # After a full stop, as in "said the Bank of Ghana. (BBC)", the bracket holds a source.
+    is_beside = start - last < 4 and field[last:start].strip() == "("
+    is_gloss = is_beside and field.count(" ", first, last) > 1
     return field[first:last] if is_gloss and end - start > 2 else None

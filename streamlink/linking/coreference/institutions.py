@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from streamlink.kb.starter.places import countries_by_name, place_names
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.text.english.cues import AFTER_CHAMBER, AFTER_OWNER, BEFORE_OWNER, REGIONAL_BODY
+from streamlink.text.english.name_words import OF
 from streamlink.text.english.respellings import GOVERNMENTS, INSTITUTION
+from streamlink.text.name_key import name_key
 from streamlink.text.short_cache import ShortCache
 
 _MOST_HOMES = 3
@@ -22,7 +24,8 @@ def place_institutions(article: GroupedArticle) -> None:
         return
     places = [group for group in groups if group.type in ("LOC", "MISC") and not group.region]
     places.sort(key=lambda place: -place.count)
-    homes = tuple(place.key for place in places[:_MOST_HOMES])
+    # Without any, a name such as "Bank of Japan" may show the place.
+    homes = tuple([place.key for place in places] or _owners_in_names(groups))[:_MOST_HOMES]
     by_owner: dict[tuple[int, str, str], int] = {}
     unseen = set(institutions)
     for mention in [m for m in article.mentions.body_first() if group_of[m] in institutions]:
@@ -46,6 +49,10 @@ def place_institutions(article: GroupedArticle) -> None:
     for group in map(groups.__getitem__, (*institutions, *by_owner.values())):
         if group.part_of is not None and group.province not in groups[group.part_of].name:
             group.part_of = None  # "Ohio's Senate" is not short for "U.S. Senate"
+
+
+def _owners_in_names(groups: list[MentionGroup]) -> list[str]:
+    return [name_key(group.key.partition(OF)[2]) for group in groups if OF in group.key]
 
 
 def _is_provincial(article: GroupedArticle, mention: int, owner: MentionGroup) -> bool:

@@ -28,6 +28,7 @@ class MentionGroup(msgspec.Struct, gc=False):
     homes: tuple[str, ...] = ()  # for "Senate", the keys of the places that it may belong to
     country: str = ""  # the title of the country in "Kenya's Senate"
     province: str = ""  # "Ohio" in "Ohio's Senate"
+    noun: str = ""  # what the text implies it to be: "oblast" in "the Kyiv and Odesa oblasts"
     part_of: int | None = None  # the index of a group whose name this one may be short for
 
 
@@ -35,3 +36,5 @@ class GroupedArticle(msgspec.Struct):
     mentions: Mentions
     groups: list[MentionGroup]
     group_of: list[int]  # for each mention, an index into `groups`
+    with_nouns: list[int] = []  # the mentions whose groups have a `noun`
+    place_lists: list[range] = []  # the mentions of each list such as "Ohio, Iowa and Utah"

@@ -10,12 +10,12 @@ from streamlink.linking.coreference.spelling import spelling
 from streamlink.text.english import cues
 from streamlink.text.english.acronyms import bracketed_full_form
 from streamlink.text.english.credits import is_in_credit
+from streamlink.text.english.name_edges import THEN_SHORT_STATE
 from streamlink.text.english.respellings import GOVERNMENTS, US_STATES
 from streamlink.text.lexicon import VECTOR_LENGTH, load_lexicon
 from streamlink.text.terms import TextTerms, direction
 from streamlink.values.records import NAME_TYPES, NameType
 
-_COMMAS = (", ", " , ")
 _DATELINE_WITHIN = 400  # characters from the start, which leaves room for a caption and a byline
 _TITLE_LENGTH, _VERB_LENGTH, _ROUTE_LENGTH = 8, 12, 32
 _UNSETTLED = 0.5  # the probability of a type that the text casts doubt on
@@ -85,7 +85,7 @@ def _place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
         opens_line = not text[max(start - 1, 0) : start].strip("\n")
         signs = opens_line + reads_as_place + (end - start > 3 and text[start:end].isupper())
         role = roles.DATELINE if signs > 1 else 0
-    if (reads_as_place or role) and text.startswith(_COMMAS, end):
+    if text.startswith(cues.COMMAS, end) and (reads_as_place or role or _is_town(text, start, end)):
         if region := _region_after(mentions, mention, is_dateline=bool(role)):
             return role | roles.BEFORE_REGION, region
     elif (
@@ -99,6 +99,11 @@ def _place_role(mentions: Mentions, mention: int) -> tuple[int, str]:
             else roles.BRACKETED
         )
     return role, ""
+
+
+def _is_town(text: str, start: int, end: int) -> bool:
+    """One word before a state is a town, however it reads alone: "Wayne, N.J."."""
+    return bool(THEN_SHORT_STATE.match(text, end)) and " " not in text[start:end]
 
 
 def _is_place(mentions: Mentions, mention: int) -> bool:
@@ -153,7 +158,7 @@ def _region_after(mentions: Mentions, mention: int, *, is_dateline: bool) -> str
     # No comma is longer than three characters, and given spans may lie far apart.
     if (
         after == len(starts)
-        or text[ends[mention] : min(starts[after], ends[mention] + 4)] not in _COMMAS
+        or text[ends[mention] : min(starts[after], ends[mention] + 4)] not in cues.COMMAS
     ):
         return ""
     name, region, _ = spelling(text[starts[after] : ends[after]])

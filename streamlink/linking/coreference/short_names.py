@@ -195,4 +195,4 @@ def _merged(
         for group in kept.values()
     ]
     group_of = [new_index[roots[index]] for index in article.group_of]
-    return GroupedArticle(article.mentions, groups, group_of), list(kept)
+    return replace(article, groups=groups, group_of=group_of), list(kept)

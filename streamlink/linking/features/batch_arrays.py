@@ -8,7 +8,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from streamlink.linking.candidates.search import COLUMNS, CandidateSearch
+from streamlink.linking.candidates.rows import COLUMNS
+from streamlink.linking.candidates.search import CandidateSearch
 from streamlink.linking.coreference.mention_groups import GroupedArticle, MentionGroup
 from streamlink.linking.decisions import StoryContext
 from streamlink.text.stems import split_stems

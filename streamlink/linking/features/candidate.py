@@ -8,7 +8,7 @@ from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.compiled.prefetch import prefetch
 from streamlink.kb.records import NameSource
 from streamlink.linking.candidates import entity_table as e
-from streamlink.linking.candidates import search as c
+from streamlink.linking.candidates import rows as c
 from streamlink.linking.candidates.entity_table import Entities
 from streamlink.linking.coreference.mention_groups import GENDERED
 from streamlink.linking.features import mention as m

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import borrowing_kernel, kernel
-from streamlink.linking.candidates import search as c
+from streamlink.linking.candidates import rows as c
 from streamlink.linking.coreference import mention_groups as roles
 from streamlink.linking.features import neighbours as n
 from streamlink.linking.features import topics as t

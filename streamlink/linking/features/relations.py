@@ -9,7 +9,7 @@ from streamlink.compiled.hash_table import slot_of, table_size
 from streamlink.compiled.kernel import fastmath_kernel, kernel
 from streamlink.linking.candidates import entity_table as e
 from streamlink.linking.candidates.entity_table import Entities
-from streamlink.linking.candidates.search import SLOT
+from streamlink.linking.candidates.rows import SLOT
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
 from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES, RelationFeatures, put
 from streamlink.linking.features.topics import contains, dot

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from streamlink.compiled.dense import Floats
 from streamlink.compiled.kernel import borrowing_kernel, kernel
 from streamlink.kb.records import NameSource
-from streamlink.linking.candidates.search import (
+from streamlink.linking.candidates.rows import (
     EQUIVALENT,
     FIRST_CANDIDATE,
     NIL_ROW,

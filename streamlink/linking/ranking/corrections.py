@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from streamlink.compiled.dense import Floats
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import Entities
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
+from streamlink.linking.candidates.rows import FIRST_CANDIDATE, NIL_ROW, SLOT
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.features.batch_arrays import BatchArrays
 from streamlink.linking.features.table import LOCAL_FEATURES

@@ -27,12 +27,15 @@ from streamlink.linking.ranking.choice import choose, shortlist
 from streamlink.linking.ranking.corrections import Corrector
 from streamlink.linking.ranking.default_weights import DefaultWeights, shipped_listed_network
 from streamlink.linking.ranking.explain import Explainer
+from streamlink.linking.ranking.fuller_names import doubt_nil
 from streamlink.linking.ranking.listed_names import rescored
 from streamlink.linking.ranking.network import Scorer, softmax
+from streamlink.linking.ranking.place_lists import favour_like_items
 from streamlink.linking.ranking.places import (
     doubt_cities,
     doubt_foreign,
     doubt_located,
+    doubt_nil_of_implied,
     knows_places,
 )
 from streamlink.linking.ranking.ranker import Model
@@ -133,10 +136,13 @@ class DefaultRanker:
         arrays, taught = batch.arrays, set[int]()
         features, live = add_relations(batch, self._local)
         logits = rescored(self._final.logits(features, live), features, live, arrays, self._listed)
+        doubt_foreign(logits, batch.articles, arrays, batch.entities, self._kb)
         if self._knows_places:
             doubt_located(logits, features, arrays.roles, arrays.row_bounds)
             doubt_cities(logits, features, arrays.roles, arrays.row_bounds)
-        doubt_foreign(logits, batch.articles, arrays, batch.entities, self._kb)
+            favour_like_items(logits, batch.articles, arrays, batch.entities)
+            doubt_nil_of_implied(logits, batch.articles, arrays)
+            doubt_nil(logits, features, arrays.row_bounds)
         if self._corrector:
             lifts, taught = self._corrector.lifts(
                 batch.articles, batch.terms, arrays, batch.entities

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamlink.linking.candidates.entity_table import EntityTable
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
+from streamlink.linking.candidates.rows import FIRST_CANDIDATE, NIL_ROW, SLOT
 from streamlink.linking.coreference.mention_groups import MentionGroup
 from streamlink.linking.features.batch_arrays import BatchArrays
 from streamlink.linking.features.table import FEATURES, LOCAL_FEATURES, TABLE

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from streamlink.compiled.dense import Floats
 from streamlink.kb.records import NameSource
-from streamlink.linking.candidates.search import SOURCES
+from streamlink.linking.candidates.rows import SOURCES
 from streamlink.linking.features.batch_arrays import BatchArrays
 from streamlink.linking.features.table import FEATURES
 from streamlink.linking.ranking.network import Scorer, softmax

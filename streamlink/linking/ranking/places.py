@@ -15,7 +15,7 @@ from streamlink.kb.records import Entity
 from streamlink.kb.starter.places import countries_by_name, place_names
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import Entities
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT
+from streamlink.linking.candidates.rows import EQUIVALENT, FIRST_CANDIDATE, NIL_ROW, ROUTE, SLOT
 from streamlink.linking.coreference.mention_groups import (
     BEFORE_REGION,
     LOCATED,
@@ -76,6 +76,17 @@ def doubt_cities(
             names_region |= features[row, _REGION] * features[row, _LOCAL_SCORE] > _PLAUSIBLE
         for row in rows:
             logits[row] -= _DOUBT * names_region * features[row, _CITY]
+
+
+def doubt_nil_of_implied(
+    logits: Floats, articles: Sequence[GroupedArticle], arrays: BatchArrays
+) -> None:
+    """Changes the (rows,) logits. Found with its implied noun, a name is seldom NIL."""
+    for article, first_group in zip(articles, arrays.group_bounds.tolist(), strict=False):
+        for group in {article.group_of[mention] for mention in article.with_nouns}:
+            first, last = arrays.row_bounds[first_group + group :][:2].tolist()
+            if EQUIVALENT in arrays.rows[first:last, ROUTE].tolist():
+                logits[first + NIL_ROW] -= _NIL_DOUBT
 
 
 def doubt_foreign(

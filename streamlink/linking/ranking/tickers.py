@@ -6,7 +6,7 @@ from streamlink.compiled.dense import Floats
 from streamlink.kb.records import NameSource
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.candidates.entity_table import EntityTable
-from streamlink.linking.candidates.search import DIRECT, FIRST_CANDIDATE, SLOT
+from streamlink.linking.candidates.rows import DIRECT, FIRST_CANDIDATE, SLOT
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.features.batch_arrays import OPEN, BatchArrays
 from streamlink.text.english.tickers import find_tickers, symbol_of

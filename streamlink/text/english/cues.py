@@ -77,6 +77,26 @@ VISIT = re.compile(
     r"\b(?:(?:(?:visit|trip|travel|return|arriv|mov|head|go)(?:e?s?|l?ed|l?ing)|went|came|back"
     r"|way) (?:to|from)|from [A-Z]\w+ to) \Z"
 )
+GOVERNMENT, CLUB, OUTLET = "government", "club", "outlet"
+# The words around the source of a report. Without "the", which an agency's short name lacks.
+BEFORE_SOURCE = ("(", "( ", "/", "ccording to ", " told ", " tells ", " via ", " agency ")
+AFTER_SOURCE = ("/", " report", " news agency", " via ", " correspondent", " journalist", " photo")
+DIPLOMACY = re.compile(
+    r"\b(?:(?:pressure|criticism|retaliation|backing|approval|demands?|rebuke|condemnation) from"
+    r"|(?:warning|signal|concession|ultimatum|overture|assurance)s? (?:to|from)) \Z"
+)
+# In "pressure from Berlin residents" or "from London's mayor", the name is still the city's.
+THEN_OWNED = re.compile(r" ?['’]s\b|-| [A-Z]| (?!as\b|is\b|[hw]as\b|this\b)[a-z]+(?:s|ice)\b")
+TRANSFERS = tuple(
+    f" {word}{preposition}"
+    for word in ("loan", "loaned", "loan move", "sold", "signed", "transfer", "transferred")
+    for preposition in BEFORE_PARTY
+)
+# Money and paintings are loaned too, so a transfer needs one of these nearby.
+PLAYER = re.compile(
+    r"\b(?:striker|midfielder|defender|winger|goalkeeper|playmaker|footballer|the forward"
+    r"|(?:full|centre|left|right)-back|season-long|transfer window)s?\b"
+)
 TITLE = re.compile(
     r"\b(?:(?P<female>Mrs|Ms|Miss|Lady|Dame)|(?P<male>Mr|Sir|Lord)"
     r"|Dr|Prof|Sen|Rep|Gov|Gen|Col|Capt|Sgt|Rev|Judge) ?\.? \Z"
@@ -102,6 +122,26 @@ LIST_CONTINUATION = re.compile(
     r",? (?:and|or) (?!(?:[a-z]{2,}ed|is|are|was|were|has|have|had|will|would|went|grew|became"
     r"|took|left|said|he|she|it|they|we)\b)"
 )
+COMMAS = (", ", " , ")
+LAST_JOINTS = (" and ", ", and ", " , and ")  # before the last item of a list
+# The nouns that the items of a list may share, from the plural to the singular.
+SHARED_NOUNS = {
+    re.sub("y$", "ie", noun) + "s": noun
+    for noun in (
+        *("province", "state", "oblast", "region", "county", "district", "governorate", "canton"),
+        *("prefecture", "department", "regency", "river", "island", "sea", "ocean"),
+        *("airport", "international airport", "stock exchange"),
+    )
+}
+# With a capital, "States" and "Islands" belong to one name, as in "Peru and United States".
+_SHARED_NOUN = rf"(?!States|Islands)(?P<noun>(?ai:{'|'.join(SHARED_NOUNS)}))\b"
+_NAME_WORD = r"[^\W\d_a-z][\w'’-]{0,30}+"
+LAST_ITEM = re.compile(
+    rf"(?:{'|'.join(LAST_JOINTS)})(?P<name>{_NAME_WORD})"
+    rf"(?:(?: {_NAME_WORD}){{0,3}}? {_SHARED_NOUN})?"
+)
+PLURAL_OF = "s of "
+SHARED_NOUN_OF = re.compile(rf"\b{_SHARED_NOUN} of \Z")
 # Bodies that a state or a territory has of its own, unlike an army or a party.
 REGIONAL_BODY = re.compile(
     r"\b(?:senate|house|assembly|parliament|court|cabinet|government|department|ministry)\b"

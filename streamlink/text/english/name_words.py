@@ -5,7 +5,8 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLE = "the"
+ARTICLE, CAPITAL_ARTICLE = "the", "The "
+OF = " of "
 POSSESSIVES = ("'s", "’s")
 
 COMPANY_SUFFIXES = word_set(

@@ -68,8 +68,12 @@ _BODIES = word_set(
     organization parliament party police president senate service treasury"""
 )
 _BODY = rf"(?:{'|'.join(sorted(_BODIES))})"
-INSTITUTION = re.compile(rf"(?:\w+ ){{0,2}}{_BODY}|(?:{_BODY}|chamber|house|leader) of .*")
-_OWNED = re.compile(rf"(?:\w+ )?(?:{INSTITUTION.pattern})")
+INSTITUTION = re.compile(rf"(?:\w+ ){{0,2}}{_BODY}|(?:{_BODY}|chamber|chief|house|leader) of .*")
+# By itself, each of these is the thing, and not short for a party that is named after it.
+NO_PARTIES = _BODIES - {"congress"} | {"constitution"}
+# These are seldom called by a short name alone, but may follow their country's.
+_RARER_BODY = "administration|board|bureau|committee|foundation|fund|institute"
+_OWNED = re.compile(rf"(?:\w+ )?(?:{INSTITUTION.pattern})|(?:\w+ ){{1,4}}(?:{_RARER_BODY})")
 _VOWELS = frozenset("aeiou")
 _LONGEST_OWNER = 2  # words
 _WITH_ARTICLE = ("united ", "netherlands", "philippines", "czech ", "european ", "soviet ")
@@ -106,12 +110,16 @@ def equivalents(key: str) -> Iterator[str]:
         yield US_STATES[key]
     words = bare.split()
     if not _ABBREVIATIONS.keys().isdisjoint(words):
-        yield " ".join(_ABBREVIATIONS.get(word, word) for word in words)
+        yield spelled_out(bare)
     if len(words) > 1 and words[-1] in ("ministry", "department", "university"):
         owner = [_ABBREVIATIONS[words.pop(0)]] if words[0] in ("us", "uk") and words[2:] else []
         yield " ".join([*owner, words[-1], "of", *words[:-1]])
     if (plain := _UMLAUT.sub("", key)) != key:
         yield plain
+
+
+def spelled_out(key: str) -> str:
+    return " ".join([_ABBREVIATIONS.get(word, word) for word in key.split()])
 
 
 def places_of_demonym(key: str) -> Iterator[str]:
@@ -140,6 +148,14 @@ def surname_after_initials(key: str) -> str | None:
 
 def in_region(key: str, region: str) -> Iterator[str]:
     yield f"{key} {US_STATES.get(region, region)}"
+
+
+def with_noun(key: str, noun: str) -> tuple[str, ...]:
+    return f"{key} {noun}", f"{noun} of {key}"
+
+
+def is_party_of(key: str, title: str) -> bool:
+    return title.lower().startswith(f"{key} party")
 
 
 def with_owner(key: str) -> Iterator[tuple[str, str]]:

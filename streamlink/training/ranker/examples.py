@@ -11,7 +11,7 @@ from streamlink.evaluation.gold import GoldDocument
 from streamlink.evaluation.gold_entities import gold_numbers
 from streamlink.kb.store import KnowledgeBase
 from streamlink.linking.batches import batched
-from streamlink.linking.candidates.search import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
+from streamlink.linking.candidates.rows import FIRST_CANDIDATE, NIL_ROW, SLOT, UNFOUND_ROW
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.coreference.mentions import Mentions, find_mentions

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from streamlink.compiled.dense import Floats
-from streamlink.linking.candidates.search import UNFOUND_ROW, LearnedPriors
+from streamlink.linking.candidates.rows import UNFOUND_ROW
+from streamlink.linking.candidates.search import LearnedPriors
 from streamlink.linking.features.table import LOCAL_FEATURES
 from streamlink.linking.ranking.default_ranker import add_relations
 from streamlink.linking.ranking.default_weights import DefaultWeights

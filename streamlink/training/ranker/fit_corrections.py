@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.search import SLOT, UNFOUND_ROW
+from streamlink.linking.candidates.rows import SLOT, UNFOUND_ROW
 from streamlink.linking.coreference.mention_groups import GroupedArticle
 from streamlink.linking.coreference.spelling import spelling
 from streamlink.linking.ranking.corrections import (

@@ -14,7 +14,7 @@ from streamlink.kb.entries import Entry
 from streamlink.kb.records import WikiPassage
 from streamlink.kb.storage.generation import Generation
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.search import SLOT
+from streamlink.linking.candidates.rows import SLOT
 from streamlink.linking.ranking.default_ranker import Featurizer, add_relations
 from streamlink.linking.ranking.default_weights import DefaultWeights
 from streamlink.linking.ranking.listed_names import in_groups_with, inputs, listed_rows

@@ -8,7 +8,7 @@ import pytest
 
 from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.search import SLOT
+from streamlink.linking.candidates.rows import SLOT
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.features.relations import fill_relations

@@ -4,7 +4,7 @@ import pytest
 
 from streamlink.articles.parse import to_article
 from streamlink.kb.store import KnowledgeBase
-from streamlink.linking.candidates.search import FIRST_CANDIDATE
+from streamlink.linking.candidates.rows import FIRST_CANDIDATE
 from streamlink.linking.coreference.grouping import group_by_referent
 from streamlink.linking.coreference.mentions import find_mentions
 from streamlink.linking.features.table import FEATURES

@@ -29,6 +29,11 @@ from tests.support.engine.linking import answers, marked
             ["Washington, D.C.", "Seattle", "Washington (state)"],
         ),
         ("Protests spread to [London], [Paris], and elsewhere.", ["London", "Paris"]),
+        ("Judges in [California] and [New York] ruled.", ["California", "New York (state)"]),
+        (
+            "Offices in [Boston], [New York] and [Chicago] closed.",
+            ["Boston", "New York City", "Chicago"],
+        ),
         ("Markets in [London], [New York] and [Tokyo] fell.", ["London", "New York City", "Tokyo"]),
         (
             "[Arsenal] travel to [Liverpool] on Sunday in the [Premier League].",
@@ -42,6 +47,9 @@ from tests.support.engine.linking import answers, marked
         ("She moved to [Barcelona] from [Liverpool] to teach.", ["Barcelona", "Liverpool"]),
         ("The cricket team flew to [Australia] for a five-match tour.", ["Australia"]),
         ("The move is a signal to [Tehran] that sanctions will stay.", ["Iran"]),
+        ("It gave way under pressure from [Beijing].", ["China"]),
+        ("He sent a warning to [Washington].", ["United States"]),
+        ("It gave way under pressure from [Berlin] residents.", ["Berlin"]),
         ("The minister travelled to [Beijing] for talks.", ["Beijing"]),
         ("[Puerto Rico]'s [Senate] passed the bill.", ["Puerto Rico", None]),
         (
