@@ -56,6 +56,7 @@ CASES = {
     "She runs the Ana Quill Foundation for the Performing Arts.": (
         "Ana Quill Foundation for the Performing Arts"
     ),
+    "She left the Quill Foundation for Google last year.": "Quill Foundation|Google",
     "Hello. I'm Ana Quill, and I teach.": "Ana Quill",
     "_Angela Merkel_ read _Le Monde_ in **Berlin**.": "Angela Merkel|Le Monde|Berlin",
 }

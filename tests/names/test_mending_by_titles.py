@@ -61,6 +61,7 @@ def known(tmp_path_factory):
         ("They played the [Varley Festival] 2010 in June.", "Varley Festival 2010"),
         ("They played the [Varley Festival] 2011 in June.", "Varley Festival"),
         ("She told The [Beacon] so.", "The Beacon"),
+        ("It rained. The [Beacon] was lit.", "Beacon"),
         ("She teaches at [Varley University in Linguistics].", "Varley University|Linguistics"),
         ("She teaches at [Varley College in Linguistics].", "Varley College in Linguistics"),
         ("She teaches at [Varley University of the US].", "Varley University|US"),

@@ -26,7 +26,7 @@ from streamlink.values.records import NameType
 # A noun, and the title of the starter's entity that the name is short for, if there is one.
 Sense = tuple[str, str]
 
-_CITY, _MASTHEAD = "city", "masthead"
+_CITY = "city"
 _LINKED_TITLE = int(NameSource.TITLE | NameSource.ANCHOR)
 _SHORT_NAME = DIRECT | int(NameSource.ACRONYM)
 
@@ -37,14 +37,12 @@ class ImpliedSenses:
         self._cities, self._outlets = cities_by_initials(), outlets_by_short_name()
 
     def sense(self, group: MentionGroup, name_type: NameType) -> Sense | None:
-        """The group's noun. Without one, "L.A." is a city, and "The Observer" has its article."""
+        """The group's noun. Without one, "L.A." is a city."""
         name = group.name
         if group.noun:
             return group.noun, self._outlets.get(name, "")
         if name in self._cities and name_type == "LOC" and not group.role & REGION:
             return _CITY, self._cities[name]  # unlike the state in "Ruston, LA"
-        if name_type == "ORG" and name.startswith(CAPITAL_ARTICLE) and " " not in group.key:
-            return _MASTHEAD, ""
         return None
 
     def entities(self, key: str, sense: Sense, found: Found) -> Found:
@@ -58,7 +56,7 @@ class ImpliedSenses:
             return self._outlet(title, found)
         if noun == cues.CLUB:
             return {n: found[n] for n in found if kind_of(entity(n)) == TEAM}
-        if noun == _MASTHEAD:
+        if noun == cues.MASTHEAD:
             return {n: found[n] for n in found if entity(n).title.startswith(CAPITAL_ARTICLE)}
         return self._place(key, noun, found)
 
@@ -77,16 +75,16 @@ class ImpliedSenses:
         return outlet | {n: found[n] for n in found if sources[n] & _LINKED_TITLE == _LINKED_TITLE}
 
     def _place(self, key: str, noun: str, found: Found) -> Found:
-        usual = next(iter(found), None)
-        if usual is not None and self._kb.entity(usual).kind in REGION_KINDS:
+        usual, is_region = next(iter(found), None), noun in cues.REGION_NOUNS
+        if is_region and usual is not None and self._kb.entity(usual).kind in REGION_KINDS:
             return {}  # Ohio is a state already, and "Ohio State" is a university
         keys = respellings.with_noun(key, noun)
         if not self._add(named := Found(), keys, EQUIVALENT, SPELLED | OWN_NAME):
             return {}
         # A key gives only its first few entities, and many counties share a name.
-        return {n: found[n] for n in found if _may_be(self._kb.entity(n), keys)} | named
+        return {n: found[n] for n in found if _fits(self._kb.entity(n), keys, is_region)} | named
 
 
-def _may_be(entity: Entity, keys: tuple[str, ...]) -> bool:
-    """Whether it is a region, or its title is one of the keys but for a qualifier."""
-    return entity.kind == "region" or name_key(split_title(entity.title)[0]) in keys
+def _fits(entity: Entity, keys: tuple[str, ...], is_region: bool) -> bool:
+    """Whether it is a region where one is meant, or its title is a key but for a qualifier."""
+    return (is_region and entity.kind == "region") or name_key(split_title(entity.title)[0]) in keys

@@ -52,7 +52,9 @@ def place_institutions(article: GroupedArticle) -> None:
 
 
 def _owners_in_names(groups: list[MentionGroup]) -> list[str]:
-    return [name_key(group.key.partition(OF)[2]) for group in groups if OF in group.key]
+    """Only countries count: the University of Ohio may well be before the nation's court."""
+    owners = [group.name.partition(OF)[2] for group in groups]
+    return [name_key(owner) for owner in owners if countries_by_name().get(owner) == owner]
 
 
 def _is_provincial(article: GroupedArticle, mention: int, owner: MentionGroup) -> bool:

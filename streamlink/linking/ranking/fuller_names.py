@@ -1,7 +1,8 @@
 """Lowers NIL where the best candidate's title is the name in full. Arrays are as in `BatchArrays`.
 
-The network takes a title's extra words for a sign of something else. They are none in "Supreme
-Court of Nepal" in an article on Nepal, nor in "Ada N. Okafor" for an uncommon "Ada Okafor".
+The network distrusts a title with words that the name lacks. Two kinds of such words are harmless:
+the article's own country, as in "Supreme Court of Nepal", and the middle name of a person whose
+name is rare.
 """
 
 import numpy as np

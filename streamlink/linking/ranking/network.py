@@ -10,7 +10,7 @@ from streamlink.compiled.kernel import kernel
 
 HIDDEN = 64
 SECOND_HIDDEN = 32
-# So many rows are scored at a time, which keeps their layers in the processor's cache.
+# The places of one chunk of rows. A chunk of this size keeps its layers in the processor's cache.
 _IN_ORDER = np.arange(1, 513, dtype=np.int32).reshape(-1, 1)
 
 

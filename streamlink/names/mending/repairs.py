@@ -32,7 +32,8 @@ def extend_one_word(site: Site, cue: Cue) -> Repair:
         return None
     known, name = site.field.known, site.field.text[cue.before : site.end]
     # A paper may be named with a word that mostly means something else, as The Observer is.
-    is_named = known.is_exact_title(name) or (site.type == "ORG" and known.is_linked_title(name))
+    may_be_paper = site.type == "ORG" and english.INNER_ARTICLE.match(site.field.text, cue.before)
+    is_named = known.is_exact_title(name) or (may_be_paper and known.is_linked_title(name))
     return extend(site, cue) if is_named else None
 
 
@@ -48,9 +49,11 @@ def join_at_cue(site: Site, cue: Cue) -> Repair:
 
 
 def join_cause(site: Site, cue: Cue) -> Repair:
-    """Takes in what a body is for. A person or a place there is rather whom it works for."""
-    following = site.field.name_from(site.end)
-    return join_at_cue(site, cue) if following and following.type in ("ORG", "MISC") else None
+    """Takes in what a body is for. That is no person, no place and no well-known name."""
+    cause = site.field.name_from(site.end)
+    if cause is None or cause.type in ("PER", "LOC") or site.field.known.is_famous(cause.name):
+        return None
+    return join_at_cue(site, cue)
 
 
 def join_person(site: Site, cue: Cue) -> Repair:

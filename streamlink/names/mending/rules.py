@@ -88,7 +88,13 @@ _JOINS = (
     Rule(join_person, then=english.THEN_PARTICLE, types=_PER),
     Rule(join_person, then=english.THEN_NICKNAME, types=_PER),
     Rule(repairs.join_at_cue, starts=english.PLACE_NOUN, then=english.THEN_OF, typing="alone"),
-    Rule(repairs.join_cause, gap=english.BODY_WITH_CAUSE, then=english.THEN_FOR, types=("ORG",)),
+    Rule(
+        repairs.join_cause,
+        gap=english.BODY_WITH_CAUSE,
+        then=english.THEN_FOR,
+        types=("ORG",),
+        unless=Known.is_name,
+    ),
     Rule(join, between=(" ",), then=english.THEN_NO_TITLE, only_if=Known.is_name, typing="alone"),
     Rule(join, between=english.CONNECTORS, types=("ORG",), only_if=Known.is_title, typing="alone"),
 )

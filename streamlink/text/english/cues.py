@@ -1,6 +1,7 @@
 """The words around a name that tell what kind of thing it is."""
 
 import re
+from string import ascii_lowercase
 
 # Words that no other language writes. An article with them needs no language detector.
 PROSE = re.compile(" (?:the [a-z]|said[ .,]|that [a-z]|with [a-z]|from [a-z0-9]|and [a-z])")
@@ -77,19 +78,33 @@ VISIT = re.compile(
     r"\b(?:(?:(?:visit|trip|travel|return|arriv|mov|head|go)(?:e?s?|l?ed|l?ing)|went|came|back"
     r"|way) (?:to|from)|from [A-Z]\w+ to) \Z"
 )
-GOVERNMENT, CLUB, OUTLET = "government", "club", "outlet"
+GOVERNMENT, CLUB, OUTLET, MASTHEAD = "government", "club", "outlet", "masthead"
 # The words around the source of a report. Without "the", which an agency's short name lacks.
-BEFORE_SOURCE = ("(", "( ", "/", "ccording to ", " told ", " tells ", " via ", " agency ")
-AFTER_SOURCE = ("/", " report", " news agency", " via ", " correspondent", " journalist", " photo")
+BEFORE_SOURCE = (
+    *("(", "( ", "ccording to ", " told ", " tells ", " via ", " agency "),
+    *(f"{letter}/" for letter in ascii_lowercase),  # after a photographer's name
+)
+THEN_GLOSS_END = re.compile(r"\) [a-z]")  # "the federal police (AFP) charged him" cites nobody
+AFTER_SOURCE = (
+    "/Getty",
+    " report",
+    " news agency",
+    " via ",
+    " correspondent",
+    " journalist",
+    " photo",
+)
 DIPLOMACY = re.compile(
-    r"\b(?:(?:pressure|criticism|retaliation|backing|approval|demands?|rebuke|condemnation) from"
-    r"|(?:warning|signal|concession|ultimatum|overture|assurance)s? (?:to|from)) \Z"
+    r"\b(?:(?:pressure|criticism|retaliation|backing|approval|demands|rebuke|condemnation) from"
+    r"|(?:warning|concession|ultimatum|overture|assurance)s? (?:to|from)) \Z"
 )
 # In "pressure from Berlin residents" or "from London's mayor", the name is still the city's.
-THEN_OWNED = re.compile(r" ?['’]s\b|-| [A-Z]| (?!as\b|is\b|[hw]as\b|this\b)[a-z]+(?:s|ice)\b")
+THEN_PHRASE_END = re.compile(
+    r" ?[.,;:)\"”\n]|\Z| (?:that|to|on|over|for|in|at|by|after|about|against|as|is|[hw]as|had)\b"
+)
 TRANSFERS = tuple(
     f" {word}{preposition}"
-    for word in ("loan", "loaned", "loan move", "sold", "signed", "transfer", "transferred")
+    for word in ("loan", "loaned", "loan move", "sold", "signed")
     for preposition in BEFORE_PARTY
 )
 # Money and paintings are loaned too, so a transfer needs one of these nearby.
@@ -125,17 +140,17 @@ LIST_CONTINUATION = re.compile(
 COMMAS = (", ", " , ")
 LAST_JOINTS = (" and ", ", and ", " , and ")  # before the last item of a list
 # The nouns that the items of a list may share, from the plural to the singular.
-SHARED_NOUNS = {
-    re.sub("y$", "ie", noun) + "s": noun
-    for noun in (
-        *("province", "state", "oblast", "region", "county", "district", "governorate", "canton"),
-        *("prefecture", "department", "regency", "river", "island", "sea", "ocean"),
-        *("airport", "international airport", "stock exchange"),
-    )
-}
+STATE = "state"
+REGION_NOUNS = (
+    *("province", STATE, "oblast", "region", "county", "district", "governorate", "canton"),
+    *("prefecture", "department", "regency", "island"),
+)
+_OTHER_NOUNS = ("river", "sea", "ocean", "international airport", "stock exchange")
+SHARED_NOUNS = {re.sub("y$", "ie", noun) + "s": noun for noun in REGION_NOUNS + _OTHER_NOUNS}
 # With a capital, "States" and "Islands" belong to one name, as in "Peru and United States".
 _SHARED_NOUN = rf"(?!States|Islands)(?P<noun>(?ai:{'|'.join(SHARED_NOUNS)}))\b"
-_NAME_WORD = r"[^\W\d_a-z][\w'’-]{0,30}+"
+# No owner and no participle, as in "Ukraine's regions" and "rebel-held regions".
+_NAME_WORD = r"[^\W\d_a-z](?:\w|['’](?!s\b)|-(?![a-z]{3})){0,30}+"
 LAST_ITEM = re.compile(
     rf"(?:{'|'.join(LAST_JOINTS)})(?P<name>{_NAME_WORD})"
     rf"(?:(?: {_NAME_WORD}){{0,3}}? {_SHARED_NOUN})?"

@@ -137,6 +137,7 @@ BEFORE_NUMBERED = (  # "60 Minutes", "82nd Airborne Division"
     *(f"{n}{'th' if n % 100 // 10 == 1 else _ORDINALS.get(n % 10, 'th')} " for n in range(1, 200)),
 )
 BEFORE_ARTICLE = _spaced("The THE")
+INNER_ARTICLE = re.compile(r"(?:(?<=[a-z,] )|(?<=\())The ")  # a capital inside a sentence
 BEFORE_PARTICLE = _spaced("bin von van")
 BEFORE_FIRST_WORD = (
     *("Anti-", "Non-", "Sub-", "sub-", "Pan-", "Inter-", "Trans-"),

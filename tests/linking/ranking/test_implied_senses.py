@@ -3,8 +3,12 @@
 import pytest
 
 from streamlink import Linker
+from streamlink.articles.parse import to_article
 from streamlink.kb.entries import Entry
 from streamlink.kb.starter.build import build_from_entries
+from streamlink.linking.coreference.grouping import group_by_referent
+from streamlink.linking.coreference.mentions import find_mentions
+from streamlink.names.load import load_recogniser
 from tests.support.engine.linking import answers, marked
 
 
@@ -19,6 +23,8 @@ def body(title, popularity=20, **more):
 ENTRIES = [
     *(place(name, "city", 300) for name in ("Varlena", "Quillon")),
     *(place(f"{name} Province", "region") for name in ("Varlena", "Quillon")),
+    *(place(name, "region", 300) for name in ("Ostrel", "Marnia")),
+    *(Entry(title=f"{name} River", type="LOC") for name in ("Ostrel", "Marnia")),
     place("Nepal", "country", 300),
     place("Peru", "country", 300),
     place("Los Angeles", "city", 300),
@@ -63,7 +69,12 @@ def linker(tmp_path_factory):
             ["Varlena Province", "Quillon Province", "Varlena"],
         ),
         ("Floods hit [Varlena] and [Quillon] on Monday.", ["Varlena", "Quillon"]),
+        ("The [Ostrel] and [Marnia] rivers flooded.", ["Ostrel River", "Marnia River"]),
+        ("Talks between [Varlena] and [Peruvian] provinces failed.", ["Varlena", "Peru"]),
+        ("Talks between [Varlena] and [Peru]-held provinces failed.", ["Varlena", "Peru"]),
+        ("Power was cut in [Varlena] and [Peru]'s provinces.", ["Varlena", "Peru"]),
         # A club.
+        ("The hunger striker was transferred to [Monaco].", ["Monaco"]),
         ("The striker was loaned to [Monaco] in June.", ["AS Monaco FC"]),
         ("The painting was loaned to [Monaco] in June.", ["Monaco"]),
         # A city's initials.
@@ -73,6 +84,9 @@ def linker(tmp_path_factory):
         ("A ferry sank, and six people died. ([AFP])", ["Agence France-Presse"]),
         ("An officer told [AFP] that troops had withdrawn.", ["Agence France-Presse"]),
         ("Troops of the [AFP] have withdrawn.", ["Armed Forces of the Philippines"]),
+        ("The military ([AFP]) has withdrawn.", ["Armed Forces of the Philippines"]),
+        ("The PNP/[AFP] task force has withdrawn.", ["Armed Forces of the Philippines"]),
+        ("A ferry sank. Ana Quill/[AFP]", ["Agence France-Presse"]),
         ("She told [The Beacon] that she would resign.", ["The Beacon"]),
         (
             "It was found by the [Nepal Fisheries Research Institute]. ([BBC])",
@@ -93,3 +107,26 @@ def linker(tmp_path_factory):
 )
 def test_a_name_has_the_sense_that_its_sentence_implies(linker, text, expected):
     assert answers(linker.link(marked(text), remember=False)) == expected
+
+
+def test_a_headline_implies_senses_too(linker):
+    article = {"title": "Floods hit Varlena and Quillon provinces", "text": "Dams have burst."}
+    assert answers(linker.link(article, remember=False)) == ["Varlena Province", "Quillon Province"]
+
+
+def groups_of(text):
+    [mentions] = find_mentions([to_article(marked(text))], load_recogniser())
+    return group_by_referent(mentions).groups
+
+
+@pytest.mark.parametrize(
+    ("name", "homes"), [("Bank of Nepal", ("nepal",)), ("University of Ohio", ())]
+)
+def test_only_a_country_in_another_name_is_the_home_of_an_institution(name, homes):
+    assert groups_of(f"The [Senate] questioned the head of the [{name}].")[0].homes == homes
+
+
+def test_a_surname_before_a_short_state_is_a_town():
+    [town, _] = groups_of("[Wayne], [N.J.] police said so.")
+    [person, _] = groups_of("[Tom Wayne], [N.J.] police chief, said so.")
+    assert (town.region, person.region) == ("nj", "")

@@ -50,6 +50,13 @@ from tests.support.engine.linking import answers, marked
         ("It gave way under pressure from [Beijing].", ["China"]),
         ("He sent a warning to [Washington].", ["United States"]),
         ("It gave way under pressure from [Berlin] residents.", ["Berlin"]),
+        ("It drew criticism from [London] mayor Ana Quill.", ["London"]),
+        ("Strong demand from [Tokyo] lifted hotel prices.", ["Tokyo"]),
+        (
+            "The firm has offices in [Washington], [Virginia] and [Maryland].",
+            ["Washington, D.C.", "Virginia", "Maryland"],
+        ),
+        ("[The FBI] said so.", ["Federal Bureau of Investigation"]),
         ("The minister travelled to [Beijing] for talks.", ["Beijing"]),
         ("[Puerto Rico]'s [Senate] passed the bill.", ["Puerto Rico", None]),
         (
