@@ -10,8 +10,10 @@ demo: .venv/installed
 demo-kafka: .venv/installed
 	deploy/demo-kafka
 
-# The demo compiles the engine once for all. Many tests wait for Kafka, so three at a time fit on two cores.
+# The tests start hundreds of processes, so the bytecode and the engine are compiled once for all.
+# Many tests wait for Kafka, so three at a time fit on two cores.
 test: .venv/dev-installed
+	.venv/bin/python -m compileall -q streamlink tests benchmarks
 	.venv/bin/streamlink demo >/dev/null
 	.venv/bin/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
