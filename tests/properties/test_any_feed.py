@@ -7,7 +7,7 @@ from tests.support.programs import ROOT
 
 def test_no_feed_crashes_or_spoils_the_state_and_the_newest_word_wins():
     run = subprocess.run(
-        [sys.executable, "-m", "tests.properties.any_feed", "100"],
+        [sys.executable, "-m", "tests.properties.any_feed", "150"],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
         cwd=ROOT,
         capture_output=True,
